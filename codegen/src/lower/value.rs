@@ -1,0 +1,138 @@
+//! Strings, numbers, booleans and arrays: each becomes a newtype with checks.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use serde_json::{Value, json};
+
+use super::{Check, Definition, Keywords, Lowering};
+use crate::Error;
+
+type Constraints = Vec<(&'static str, TokenStream)>;
+
+pub(super) fn lower(
+    lowering: &mut Lowering<'_>,
+    keywords: &mut Keywords<'_>,
+    kind: &Value,
+    name: &str,
+) -> Result<Definition, Error> {
+    let mut schema = json!({ "type": kind });
+    let constraints = match kind.as_str() {
+        Some("string") => match string_enum(keywords)? {
+            Some(definition) => return Ok(definition),
+            None => string(lowering, keywords)?,
+        },
+        Some("number" | "integer") => bounds(keywords)?,
+        Some("boolean") => {
+            let constant = keywords.take_as("const", "true or false", Value::as_bool)?;
+            constant.map(|constant| ("const", quote!(self.0 == #constant))).into_iter().collect()
+        }
+        Some("array") => {
+            let items = keywords.take("items").unwrap_or(&Value::Bool(true));
+            let place = keywords.place.child("items");
+            schema["items"] = lowering.subschema(items, place, &format!("{name} item"))?;
+            array(keywords)?
+        }
+        _ => {
+            let cause = "`type` must be one of object, array, string, number, integer and boolean";
+            return Err(keywords.place.child("type").error(cause));
+        }
+    };
+    let checks = constraints
+        .into_iter()
+        .map(|(keyword, holds)| Check { holds, place: keywords.place.child(keyword) })
+        .collect();
+    Ok(Definition { schema, checks, ..Definition::default() })
+}
+
+/// `enum` or `const` with strings. typify drops `const`, so that becomes an enum of one.
+pub(super) fn string_enum(keywords: &mut Keywords<'_>) -> Result<Option<Definition>, Error> {
+    let values = match keywords.take_as("const", "a string here", Value::as_str)? {
+        Some(constant) => Some(vec![constant]),
+        None => keywords.take_strings("enum")?,
+    };
+    if let Some(values) = &values {
+        let letters =
+            |value: &&str| value.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_lowercase();
+        let names: BTreeSet<String> = values.iter().map(letters).collect();
+        if names.is_empty() || names.len() < values.len() {
+            let cause = "`enum` needs at least one value, and each must give another Rust name";
+            return Err(keywords.place.child("enum").error(cause));
+        }
+    }
+    Ok(values.map(|values| Definition {
+        schema: json!({ "type": "string", "enum": values }),
+        ..Definition::default()
+    }))
+}
+
+fn string(lowering: &Lowering<'_>, keywords: &mut Keywords<'_>) -> Result<Constraints, Error> {
+    let mut constraints = Constraints::new();
+    if let Some(last) = keywords.take_count("minLength")?.and_then(|least| least.checked_sub(1)) {
+        constraints.push(("minLength", quote!(self.0.chars().nth(#last).is_some())));
+    }
+    if let Some(most) = keywords.take_count("maxLength")? {
+        constraints.push(("maxLength", quote!(self.0.chars().nth(#most).is_none())));
+    }
+    if let Some(pattern) = keywords.take_as("pattern", "a string", Value::as_str)? {
+        let holds = match lowering.input.patterns.get(pattern) {
+            Some(function) => {
+                let function: syn::Path = syn::parse_str(function).map_err(|_| {
+                    keywords.place.child("pattern").error(format!("`{function}` is not a path"))
+                })?;
+                quote!(#function(&self.0))
+            }
+            None => quote!({
+                static PATTERN: ::std::sync::LazyLock<Option<::regress::Regex>> =
+                    ::std::sync::LazyLock::new(|| ::regress::Regex::new(#pattern).ok());
+                PATTERN.as_ref().is_some_and(|pattern| pattern.find(&self.0).is_some())
+            }),
+        };
+        constraints.push(("pattern", holds));
+    }
+    let known = "one of date, date-time, uri and uri-reference";
+    let function = keywords.take_as("format", known, |format| match format.as_str()? {
+        "date" => Some(quote!(is_date)),
+        "date-time" => Some(quote!(is_date_time)),
+        "uri" => Some(quote!(is_uri)),
+        "uri-reference" => Some(quote!(is_uri_reference)),
+        _ => None,
+    })?;
+    if let Some(function) = function {
+        constraints.push(("format", quote!(::cuddler_rules::syntax::#function(&self.0))));
+    }
+    Ok(constraints)
+}
+
+fn bounds(keywords: &mut Keywords<'_>) -> Result<Constraints, Error> {
+    let mut constraints = Constraints::new();
+    for (keyword, operator) in [
+        ("const", quote!(==)),
+        ("minimum", quote!(>=)),
+        ("exclusiveMinimum", quote!(>)),
+        ("maximum", quote!(<=)),
+        ("exclusiveMaximum", quote!(<)),
+    ] {
+        let finite = |value: &Value| value.as_f64().filter(|bound| bound.is_finite());
+        if let Some(bound) = keywords.take_as(keyword, "a number", finite)? {
+            constraints.push((keyword, quote!((self.0 as f64) #operator #bound)));
+        }
+    }
+    Ok(constraints)
+}
+
+fn array(keywords: &mut Keywords<'_>) -> Result<Constraints, Error> {
+    let mut constraints = Constraints::new();
+    if let Some(least) = keywords.take_count("minItems")?.filter(|&least| least > 0) {
+        constraints.push(("minItems", quote!(self.0.len() >= #least)));
+    }
+    if let Some(most) = keywords.take_count("maxItems")? {
+        constraints.push(("maxItems", quote!(self.0.len() <= #most)));
+    }
+    if keywords.take_as("uniqueItems", "true or false", Value::as_bool)? == Some(true) {
+        let holds = quote!(self.0.iter().enumerate().all(|(i, item)| !self.0[..i].contains(item)));
+        constraints.push(("uniqueItems", holds));
+    }
+    Ok(constraints)
+}

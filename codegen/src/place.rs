@@ -1,0 +1,23 @@
+use crate::Error;
+
+/// A position in the schemas as their author wrote them.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    pub(crate) file: String,
+    pub(crate) pointer: String,
+}
+
+impl Place {
+    pub(crate) fn root(file: &str) -> Self {
+        Self { file: file.into(), pointer: String::new() }
+    }
+
+    pub(crate) fn child(&self, key: impl ToString) -> Self {
+        let key = key.to_string().replace('~', "~0").replace('/', "~1");
+        Self { file: self.file.clone(), pointer: format!("{}/{key}", self.pointer) }
+    }
+
+    pub(crate) fn error(&self, cause: impl Into<String>) -> Error {
+        Error { place: self.clone(), cause: cause.into() }
+    }
+}
