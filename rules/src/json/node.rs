@@ -1,0 +1,200 @@
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use super::{Document, ESCAPED, Slot, escape};
+
+/// The type of a JSON value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Kind {
+    Null,
+    Boolean,
+    Number,
+    String,
+    Array,
+    Object,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Null => "null",
+            Self::Boolean => "a boolean",
+            Self::Number => "a number",
+            Self::String => "a string",
+            Self::Array => "an array",
+            Self::Object => "an object",
+        })
+    }
+}
+
+/// A value or a key of a [`Document`].
+#[derive(Debug, Clone, Copy)]
+pub struct Node<'a> {
+    document: &'a Document<'a>,
+    index: u32,
+}
+
+impl<'a> Document<'a> {
+    /// The outermost value.
+    pub fn root(&'a self) -> Node<'a> {
+        Node { document: self, index: 0 }
+    }
+
+    /// The text that was parsed.
+    pub fn text(&self) -> &'a str {
+        self.text
+    }
+
+    /// Every value and key, in document order.
+    pub fn nodes(&'a self) -> impl Iterator<Item = Node<'a>> {
+        (0..self.slots.len() as u32).map(|index| Node { document: self, index })
+    }
+}
+
+impl<'a> Node<'a> {
+    #[inline]
+    fn slot(self) -> Slot {
+        self.document.slots[self.index as usize]
+    }
+
+    /// Its type.
+    #[inline]
+    pub fn kind(self) -> Kind {
+        match self.document.text.as_bytes()[self.slot().start as usize] {
+            b'"' => Kind::String,
+            b'{' => Kind::Object,
+            b'[' => Kind::Array,
+            b't' | b'f' => Kind::Boolean,
+            b'n' => Kind::Null,
+            _ => Kind::Number,
+        }
+    }
+
+    #[inline]
+    fn is_container(self) -> bool {
+        matches!(self.document.text.as_bytes()[self.slot().start as usize], b'{' | b'[')
+    }
+
+    /// Where it is in the text. For an array or an object, that is its opening bracket.
+    #[inline]
+    pub fn span(self) -> Range<usize> {
+        let Slot { start, end } = self.slot();
+        let end = if self.is_container() { start + 1 } else { end & !ESCAPED };
+        start as usize..end as usize
+    }
+
+    /// The text of [`span`](Self::span), exactly as written.
+    #[inline]
+    pub fn spelling(self) -> &'a str {
+        &self.document.text[self.span()]
+    }
+
+    /// What stands between a string's quotes, and whether it has an escape.
+    #[inline]
+    pub(super) fn content(self) -> Option<(&'a str, bool)> {
+        let Slot { start, end } = self.slot();
+        let range = start as usize + 1..(end & !ESCAPED) as usize - 1;
+        (self.document.text.as_bytes()[start as usize] == b'"')
+            .then(|| (&self.document.text[range], end & ESCAPED != 0))
+    }
+
+    /// The value of a string, with U+FFFD for an unpaired surrogate.
+    #[inline]
+    pub fn as_str(self) -> Option<Cow<'a, str>> {
+        let (content, escaped) = self.content()?;
+        Some(if escaped { escape::unescape(content).into() } else { content.into() })
+    }
+
+    /// Whether it is the string `text`.
+    #[inline]
+    pub fn is(self, text: &str) -> bool {
+        match self.content() {
+            Some((content, false)) => content == text,
+            Some((content, true)) => escape::unescape(content) == text,
+            None => false,
+        }
+    }
+
+    /// Whether it is a string that no Rust string can hold.
+    pub fn has_unpaired_surrogate(self) -> bool {
+        self.content()
+            .is_some_and(|(text, escaped)| escaped && escape::has_unpaired_surrogate(text))
+    }
+
+    /// The `f64` nearest to a number; infinite for one that is too large.
+    pub fn as_f64(self) -> Option<f64> {
+        (self.kind() == Kind::Number).then(|| self.spelling().parse().ok())?
+    }
+
+    #[inline]
+    fn children(self, of: Kind) -> Elements<'a> {
+        let end = if self.kind() == of { self.slot().end } else { 0 };
+        Elements { document: self.document, next: self.index + 1, end }
+    }
+
+    /// The elements of an array; nothing for any other value.
+    #[inline]
+    pub fn elements(self) -> Elements<'a> {
+        self.children(Kind::Array)
+    }
+
+    /// The keys and values of an object; nothing for any other value.
+    #[inline]
+    pub fn members(self) -> Members<'a> {
+        Members(self.children(Kind::Object))
+    }
+
+    /// The value of an object's member.
+    #[inline]
+    pub fn get(self, key: &str) -> Option<Self> {
+        self.members().find(|(name, _)| name.is(key)).map(|(_, value)| value)
+    }
+
+    /// The value of an object's member, if it is a string.
+    #[inline]
+    pub fn text(self, key: &str) -> Option<Cow<'a, str>> {
+        self.get(key)?.as_str()
+    }
+
+    /// The elements of an object's member, if it is an array.
+    pub fn list(self, key: &str) -> Elements<'a> {
+        self.get(key).map_or(Elements { document: self.document, next: 0, end: 0 }, Self::elements)
+    }
+}
+
+/// The elements of an array.
+#[derive(Debug, Clone)]
+pub struct Elements<'a> {
+    document: &'a Document<'a>,
+    next: u32,
+    end: u32,
+}
+
+impl<'a> Iterator for Elements<'a> {
+    type Item = Node<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Node<'a>> {
+        let node =
+            (self.next < self.end).then_some(Node { document: self.document, index: self.next })?;
+        self.next = if node.is_container() { node.slot().end } else { self.next + 1 };
+        Some(node)
+    }
+}
+
+/// The keys and values of an object.
+#[derive(Debug, Clone)]
+pub struct Members<'a>(Elements<'a>);
+
+impl<'a> Iterator for Members<'a> {
+    type Item = (Node<'a>, Node<'a>);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let key = Node { document: self.0.document, index: self.0.next };
+        self.0.next += 1;
+        Some((key, self.0.next()?))
+    }
+}

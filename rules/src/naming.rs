@@ -1,0 +1,54 @@
+//! How one name is derived from another. Emitted bytes depend on these, so they never change.
+
+/// Splits at punctuation, before a capital that follows a small letter or digit, and before the
+/// last capital of an acronym: `HTTPServer2Name` is `HTTP`, `Server2`, `Name`.
+fn words(name: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for run in name.split(|c: char| !c.is_alphanumeric()).filter(|run| !run.is_empty()) {
+        let chars: Vec<(usize, char)> = run.char_indices().collect();
+        let mut start = 0;
+        for (index, &(offset, c)) in chars.iter().enumerate().skip(1) {
+            let before_small = chars.get(index + 1).is_some_and(|next| next.1.is_lowercase());
+            if c.is_uppercase() && (!chars[index - 1].1.is_uppercase() || before_small) {
+                words.push(&run[start..offset]);
+                start = offset;
+            }
+        }
+        words.push(&run[start..]);
+    }
+    words
+}
+
+/// `CaptureContext` and `capture_context` become `capture-context`.
+pub fn kebab_case(name: &str) -> String {
+    words(name).join("-").to_lowercase()
+}
+
+/// `TechSupport` becomes `Tech support`. An acronym keeps its capitals.
+pub fn sentence_case(name: &str) -> String {
+    let is_acronym = |word: &str| word.chars().filter(|c| c.is_uppercase()).count() > 1;
+    let words: Vec<String> = (words(name).into_iter())
+        .map(|word| if is_acronym(word) { word.to_owned() } else { word.to_lowercase() })
+        .collect();
+    let sentence = words.join(" ");
+    let mut chars = sentence.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// The default output key of a question: `customer-name` becomes `customerName`.
+pub fn output_key(id: &str) -> String {
+    let mut key = String::with_capacity(id.len());
+    let mut after_hyphen = false;
+    for c in id.chars() {
+        if c != '-' {
+            key.push(if after_hyphen { c.to_ascii_uppercase() } else { c });
+        }
+        after_hyphen = c == '-';
+    }
+    key
+}
+
+/// The id under which a feed lists a step's script.
+pub fn asset_id(workflow: &str, step: &str) -> String {
+    format!("{workflow}-{step}-script")
+}

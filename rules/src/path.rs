@@ -1,0 +1,115 @@
+//! The files of a catalog, and the paths that may name them.
+
+/// The file in which emit records what it wrote.
+pub const EMIT_RECORD: &str = ".cuddler-emit.json";
+
+/// A kind of file that the standard names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum FileKind {
+    Catalog,
+    Workflow,
+    Questionnaire,
+    Script,
+    Plugin,
+    Skill,
+    ExecWorkflow,
+    Feed,
+}
+
+impl FileKind {
+    const ALL: [Self; 8] = [
+        Self::Questionnaire,
+        Self::Workflow,
+        Self::Catalog,
+        Self::Script,
+        Self::Plugin,
+        Self::Skill,
+        Self::ExecWorkflow,
+        Self::Feed,
+    ];
+
+    /// The name of such a file; for a questionnaire or a script, how the name ends.
+    pub const fn file_name(self) -> &'static str {
+        match self {
+            Self::Catalog => "catalog.manifest.json",
+            Self::Workflow => "workflow.manifest.json",
+            Self::Questionnaire => ".process.json",
+            Self::Script => "script.ps1",
+            Self::Plugin => "plugin.manifest.json",
+            Self::Skill => "skill.manifest.json",
+            Self::ExecWorkflow => "exec.workflow.json",
+            Self::Feed => "feed.json",
+        }
+    }
+
+    /// The kind that the last segment of `path` announces.
+    pub fn of(path: &str) -> Option<Self> {
+        let name = path.rsplit('/').next()?;
+        Self::ALL.into_iter().find(|kind| match kind {
+            Self::Questionnaire | Self::Script => name.ends_with(kind.file_name()),
+            _ => name == kind.file_name(),
+        })
+    }
+
+    /// Whether `path` is a valid path to a file of this kind.
+    pub fn accepts(self, path: &str) -> bool {
+        is_relative(path) && Self::of(path) == Some(self)
+    }
+
+    /// Why `path` cannot name a file of this kind, if it cannot.
+    pub fn path_fault(self, path: &str) -> Option<String> {
+        let cause = match syntax_fault(path) {
+            Some(cause) => cause.to_owned(),
+            None if Self::of(path) == Some(self) => return None,
+            None => format!("it must end in `{}`", self.file_name()),
+        };
+        Some(format!("{path:?} is not a valid path: {cause}"))
+    }
+}
+
+/// Whether `path` is in the standard's path language, which cannot leave the catalog.
+pub fn is_relative(path: &str) -> bool {
+    syntax_fault(path).is_none()
+}
+
+/// What keeps `path` out of the standard's path language.
+pub fn syntax_fault(path: &str) -> Option<&'static str> {
+    let allowed = |b: u8| b.is_ascii_alphanumeric() || matches!(b, b'.' | b'_' | b'-' | b'/');
+    if path.contains('\\') {
+        Some("write `/` between its segments, not `\\`")
+    } else if path.starts_with('/') || path.as_bytes().get(1) == Some(&b':') {
+        Some("it must be relative to the catalog's folder")
+    } else if !path.bytes().all(allowed) {
+        Some("its segments may hold only A-Z, a-z, 0-9, `.`, `_` and `-`")
+    } else if path.split('/').any(|segment| matches!(segment, "" | "." | "..")) {
+        Some("it starts at the catalog's folder, and has no empty, `.` or `..` segment")
+    } else {
+        None
+    }
+}
+
+/// Why Windows cannot use `path`, if it cannot.
+pub fn windows_fault(path: &str) -> Option<String> {
+    path.split('/').find_map(|segment| {
+        let stem = segment.split('.').next().unwrap_or(segment);
+        if is_device_name(stem) {
+            Some(format!("Windows reserves the name `{stem}` for a device"))
+        } else if segment.ends_with('.') {
+            Some(format!("Windows drops the final dot of `{segment}`"))
+        } else if segment.len() > 255 {
+            Some(format!("a file name of {} characters is past the limit of 255", segment.len()))
+        } else {
+            None
+        }
+    })
+}
+
+fn is_device_name(stem: &str) -> bool {
+    let is_any =
+        |name: &[u8], of: &[&str]| of.iter().any(|n| name.eq_ignore_ascii_case(n.as_bytes()));
+    match stem.as_bytes() {
+        [port @ .., b'0'..=b'9'] => is_any(port, &["com", "lpt"]),
+        name => is_any(name, &["con", "prn", "aux", "nul"]),
+    }
+}

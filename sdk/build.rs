@@ -1,0 +1,65 @@
+//! Generates the private wire types from the schemas.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use cuddler_codegen::Generator;
+
+const VERSION: &str = r"^(?:0|[1-9][0-9]*)\.(?:0|[1-9][0-9]*)\.(?:0|[1-9][0-9]*)$";
+const SEGMENT: &str =
+    r"(?:[A-Za-z0-9_-][A-Za-z0-9._-]*|\.[A-Za-z0-9_-][A-Za-z0-9._-]*|\.\.[A-Za-z0-9._-]+)";
+
+fn main() -> ExitCode {
+    println!("cargo::rerun-if-changed=build.rs");
+    match generate() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn generate() -> Result<(), Box<dyn std::error::Error>> {
+    // The builders enforce these patterns with the same functions. Any other pattern makes the
+    // generated code ask for a regex crate, so the build fails until it is listed here.
+    let path = |file_name: &str| format!("^(?:{SEGMENT}/)*{file_name}$");
+    let mut generator = Generator::new()
+        .pattern("^[a-z][a-z0-9]*(?:-[a-z0-9]+)*$", "cuddler_rules::syntax::is_id")
+        .pattern("^[A-Za-z][A-Za-z0-9_]*$", "cuddler_rules::syntax::is_output_key")
+        .pattern("^[A-Fa-f0-9]{64}$", "cuddler_rules::syntax::is_sha256")
+        .pattern(VERSION, "cuddler_rules::syntax::is_version")
+        .pattern(&path(SEGMENT), "cuddler_rules::path::is_relative");
+    for (file_name, function) in [
+        (r"workflow\.manifest\.json", "is_workflow_path"),
+        (r"[A-Za-z0-9._-]*\.process\.json", "is_questionnaire_path"),
+        (r"[A-Za-z0-9._-]*script\.ps1", "is_script_path"),
+        (r"plugin\.manifest\.json", "is_plugin_path"),
+        (r"skill\.manifest\.json", "is_skill_path"),
+        (r"exec\.workflow\.json", "is_exec_workflow_path"),
+    ] {
+        generator =
+            generator.pattern(&path(file_name), &format!("crate::wire::scalar::{function}"));
+    }
+
+    // These keep a number as it was spelled, which `f64` cannot.
+    let version = format!(
+        r#"{{"anyOf": [{{"type": "string", "pattern": {VERSION:?}}}, {{"type": "integer", "minimum": 1}}]}}"#
+    );
+    generator = generator
+        .replace(&version, "crate::wire::scalar::Version")
+        .replace(
+            r#"{"anyOf": [{"type": "number"}, {"type": "string"}]}"#,
+            "crate::wire::scalar::Operand",
+        )
+        .replace(
+            r#"{"anyOf": [{"type": "number"}, {"type": "string", "format": "date"}]}"#,
+            "crate::wire::scalar::Bound",
+        );
+
+    for schema in cuddler_schemas::ALL {
+        generator = generator.schema(schema.file_name, schema.text);
+    }
+    let out = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("Cargo did not set OUT_DIR")?);
+    Ok(std::fs::write(out.join("wire.rs"), generator.generate()?)?)
+}

@@ -1,0 +1,34 @@
+//! Builders for questions, steps, workflows and catalogs.
+//!
+//! A builder's type tracks which required parts it has, so `build()` compiles only once it has
+//! them all. The first `ask`, `option`, `step` or `workflow` changes the type; after `dynamic()` it
+//! no longer does, so a `for` loop can add to it. Named with no type parameters, a builder is one
+//! that has every required part.
+//!
+//! `build()` reports every remaining fault at once, each with its [`Origin`](crate::Origin).
+
+mod catalog;
+mod condition;
+mod draft;
+mod gate;
+pub mod kind;
+mod layout;
+mod question;
+pub mod state;
+mod step;
+mod target;
+mod workflow;
+
+pub use catalog::CatalogBuilder;
+pub use condition::IntoCondition;
+pub use question::QuestionBuilder;
+pub use step::{IntoStep, StepBuilder};
+pub use target::IntoTarget;
+pub use workflow::{IntoWorkflow, WorkflowBuilder};
+
+mod sealed {
+    pub trait Sealed {}
+
+    /// Other crates cannot name this, so they cannot implement or call a method that takes it.
+    pub struct Token;
+}

@@ -1,0 +1,247 @@
+use std::fmt::Display;
+use std::marker::PhantomData;
+
+use super::kind::{
+    AnyAnswer, DateAnswer, NumberAnswer, PercentageAnswer, Select, SelectManyAnswer,
+    SelectOneAnswer, TextAnswer,
+};
+use super::sealed::Token;
+use super::state::{HasOptions, Set, Unset};
+use super::{IntoCondition, IntoTarget, layout};
+use crate::model::Target;
+use crate::{AnswerType, Guidance, Id, Message, Origin, Question, Route, Rule, SelectOption, Text};
+
+/// A question in the making. `ask` takes it as it is, and `into()` makes it a [`Question`].
+///
+/// `K` is the [kind](super::kind) of its answer, and `Options` says whether a select has any yet.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct QuestionBuilder<K = AnyAnswer, Options = Set> {
+    question: Question,
+    state: PhantomData<(K, Options)>,
+}
+
+#[track_caller]
+fn start<K, O>(id: Id, title: Text, answer_type: AnswerType) -> QuestionBuilder<K, O> {
+    let question = Question::new(id, title.0, answer_type, Origin::caller());
+    QuestionBuilder { question, state: PhantomData }
+}
+
+/// # Starting a question
+impl Question {
+    /// A question that is answered with one line of text.
+    #[track_caller]
+    pub fn short_text(id: Id, title: impl Into<Text>) -> QuestionBuilder<TextAnswer> {
+        start(id, title.into(), AnswerType::ShortText)
+    }
+
+    /// A question that is answered with text of any length.
+    #[track_caller]
+    pub fn long_text(id: Id, title: impl Into<Text>) -> QuestionBuilder<TextAnswer> {
+        start(id, title.into(), AnswerType::LongText)
+    }
+
+    /// A question that is answered with a number.
+    #[track_caller]
+    pub fn number(id: Id, title: impl Into<Text>) -> QuestionBuilder<NumberAnswer> {
+        start(id, title.into(), AnswerType::Number)
+    }
+
+    /// A question that is answered with a number from 0 to 100.
+    #[track_caller]
+    pub fn percentage(id: Id, title: impl Into<Text>) -> QuestionBuilder<PercentageAnswer> {
+        start(id, title.into(), AnswerType::Percentage)
+    }
+
+    /// A question that is answered with a date.
+    #[track_caller]
+    pub fn date(id: Id, title: impl Into<Text>) -> QuestionBuilder<DateAnswer> {
+        start(id, title.into(), AnswerType::Date)
+    }
+
+    /// A question that is answered with exactly one of its options.
+    #[track_caller]
+    pub fn select_one(id: Id, title: impl Into<Text>) -> QuestionBuilder<SelectOneAnswer, Unset> {
+        start(id, title.into(), AnswerType::SelectOne)
+    }
+
+    /// A question that is answered with any number of its options.
+    #[track_caller]
+    pub fn select_many(id: Id, title: impl Into<Text>) -> QuestionBuilder<SelectManyAnswer, Unset> {
+        start(id, title.into(), AnswerType::SelectMany)
+    }
+
+    /// A select-one with the options `yes` and `no`.
+    #[track_caller]
+    pub fn yes_no(id: Id, title: impl Into<Text>) -> QuestionBuilder<SelectOneAnswer> {
+        Self::select_one(id, title).option("yes", "Yes").option("no", "No")
+    }
+
+    /// A question whose answer type is known only at run time.
+    #[track_caller]
+    pub fn of_type(answer_type: AnswerType, id: Id, title: impl Into<Text>) -> QuestionBuilder {
+        start(id, title.into(), answer_type)
+    }
+}
+
+/// # Changing a question
+impl Question {
+    /// Changes it in place with its builder.
+    ///
+    /// In a step, follow-ups added here go on to where the question led by default.
+    pub fn edit(&mut self, change: impl FnOnce(QuestionBuilder) -> QuestionBuilder) {
+        let mut question = self.clone();
+        if question.nesting.is_placed && question.nesting.continuation.is_none() {
+            question.nesting.continuation = Some(Box::new(question.default.clone()));
+        }
+        *self = change(QuestionBuilder { question, state: PhantomData }).question;
+    }
+
+    /// Changes an option's value. Routes, default texts and later steps' gates follow.
+    ///
+    /// With no such option, nothing changes. Nor does a gate's own `yes` or `no`.
+    pub fn rename_option(&mut self, old: &str, new: &str) {
+        if self.gate.is_some() || self.options.iter().all(|option| option.value != old) {
+            return;
+        }
+        for option in self.options.iter_mut().filter(|option| option.value == old) {
+            option.value = new.into();
+        }
+        self.routes.iter_mut().for_each(|route| route.condition.rename_text(old, new));
+        self.renamed_options.push((old.into(), new.into()));
+    }
+}
+
+impl<K, O> QuestionBuilder<K, O> {
+    fn retype<O2>(self) -> QuestionBuilder<K, O2> {
+        QuestionBuilder { question: self.question, state: PhantomData }
+    }
+
+    /// Adds an option: the `value` that is recorded, and the `label` that the user sees.
+    #[track_caller]
+    pub fn option(mut self, value: impl Into<String>, label: impl Into<Text>) -> QuestionBuilder<K>
+    where
+        K: Select,
+    {
+        let origin = Some(Origin::caller());
+        self.question.options.push(SelectOption {
+            value: value.into(),
+            label: label.into().0,
+            origin,
+        });
+        self.retype()
+    }
+
+    /// Adds options from `(value, label)` pairs. `build()` checks that there is at least one.
+    #[track_caller]
+    pub fn options(
+        self,
+        options: impl IntoIterator<Item = (impl Into<String>, impl Into<Text>)>,
+    ) -> QuestionBuilder<K>
+    where
+        K: Select,
+    {
+        let mut builder = self.dynamic();
+        for (value, label) in options {
+            builder = builder.option(value, label);
+        }
+        builder
+    }
+
+    /// Leaves it to `build()` to check for options, so that a loop can add them.
+    pub fn dynamic(self) -> QuestionBuilder<K> {
+        self.retype()
+    }
+
+    /// Routes the answers that meet `condition`. The first route that matches wins.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let cause = Question::long_text(id!("cause"), "What went wrong?");
+    /// let score = Question::number(id!("score"), "What was the score?")
+    ///     .when(..5, cause)
+    ///     .when(9.., Next::Complete);
+    /// ```
+    #[track_caller]
+    pub fn when(mut self, condition: impl IntoCondition<K>, target: impl IntoTarget) -> Self {
+        let (target, leads_to_follow_up) = self.lead_to(target);
+        for condition in condition.alternatives(Some(self.question.answer_type), Token) {
+            let target = target.clone();
+            self.question.routes.push(Route { condition, target, leads_to_follow_up });
+        }
+        self
+    }
+
+    /// Routes the answers that no `when` matches. Without it they go on to the next question.
+    #[track_caller]
+    pub fn otherwise(mut self, target: impl IntoTarget) -> Self {
+        self.question.default = self.lead_to(target).0;
+        self
+    }
+
+    #[track_caller]
+    fn lead_to(&mut self, target: impl IntoTarget) -> (Target, bool) {
+        let (follow_ups, next) = target.into_target(Token);
+        let first = layout::adopt(&mut self.question, follow_ups);
+        let is_follow_up = first.is_some();
+        (Target { origin: Some(Origin::caller()), ..first.unwrap_or(next).into() }, is_follow_up)
+    }
+
+    /// Replaces the title.
+    pub fn title(mut self, title: impl Into<Text>) -> Self {
+        self.question.title = title.into().0;
+        self
+    }
+
+    /// Sets the key under which the answer is recorded. By default it is the id in camelCase.
+    pub fn output_key(mut self, key: impl Into<String>) -> Self {
+        self.question.output_key = Some(key.into());
+        self
+    }
+
+    /// Tells a model what to return: sets the `output` of the default `for-ai` entry.
+    pub fn for_ai(mut self, output: impl Into<Text>) -> Self {
+        self.question.for_ai = Some(output.into().0);
+        self
+    }
+
+    /// Adds a `for-ai` entry in full. These replace the default one, unless
+    /// [`for_ai`](Self::for_ai) is set too.
+    pub fn guidance(mut self, guidance: Guidance) -> Self {
+        self.question.guidance.push(guidance);
+        self
+    }
+
+    /// Adds a sample conversation. These replace the default one.
+    pub fn conversation(mut self, messages: impl IntoIterator<Item = Message>) -> Self {
+        self.question.conversations.push(messages.into_iter().collect());
+        self
+    }
+
+    /// Names where it came from, such as a spreadsheet row, for `build()` to report.
+    pub fn origin(mut self, place: impl Display) -> Self {
+        self.question.origin = Origin::named(place);
+        self
+    }
+
+    /// Makes an `SDK-` rule a warning for this question.
+    pub fn allow(mut self, rule: Rule) -> Self {
+        self.question.allowed = self.question.allowed.with(rule);
+        self
+    }
+}
+
+/// # Matching existing files
+impl<K, O> QuestionBuilder<K, O> {
+    /// Writes `"rules": []` when there are no routes, instead of leaving the key out.
+    pub fn write_empty_rules(mut self) -> Self {
+        self.question.writes_empty_rules = true;
+        self
+    }
+}
+
+impl<K, O: HasOptions> From<QuestionBuilder<K, O>> for Question {
+    fn from(builder: QuestionBuilder<K, O>) -> Self {
+        builder.question
+    }
+}

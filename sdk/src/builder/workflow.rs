@@ -1,0 +1,156 @@
+use std::fmt::Display;
+use std::marker::PhantomData;
+
+use super::sealed::Token;
+use super::state::{
+    HasSteps, HasWorkflowDescription, HasWorkflowName, HasWorkflowVersion, Set, Unset,
+};
+use super::{IntoStep, StepBuilder, gate};
+use crate::model::Header;
+use crate::{Error, Id, Origin, Rule, Step, Text, Version, Workflow, validate};
+
+/// A [`Workflow`] in the making. It needs a name, a description, a version and at least one step.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct WorkflowBuilder<Name = Set, Description = Set, Versioned = Set, Steps = Set> {
+    pub(super) header: Header,
+    pub(super) steps: Vec<StepBuilder>,
+    path: Option<String>,
+    state: PhantomData<(Name, Description, Versioned, Steps)>,
+}
+
+impl Workflow {
+    /// Starts a workflow.
+    #[track_caller]
+    pub fn builder(id: Id) -> WorkflowBuilder<Unset, Unset, Unset, Unset> {
+        let header = Header::new(id, Origin::caller());
+        WorkflowBuilder { header, steps: Vec::new(), path: None, state: PhantomData }
+    }
+
+    /// A builder that holds this workflow, to change it. What it was allowed stays allowed.
+    pub fn into_builder(self) -> WorkflowBuilder {
+        let steps = self.steps.into_iter().map(Step::into_builder).collect();
+        WorkflowBuilder { header: self.header, steps, path: self.path, state: PhantomData }
+    }
+}
+
+impl<N, D, V, S> WorkflowBuilder<N, D, V, S> {
+    fn retype<N2, D2, V2, S2>(self) -> WorkflowBuilder<N2, D2, V2, S2> {
+        WorkflowBuilder {
+            header: self.header,
+            steps: self.steps,
+            path: self.path,
+            state: PhantomData,
+        }
+    }
+
+    /// Sets the name.
+    pub fn name(mut self, name: impl Into<Text>) -> WorkflowBuilder<Set, D, V, S> {
+        self.header.name = name.into().0;
+        self.retype()
+    }
+
+    /// Sets the description.
+    pub fn description(mut self, description: impl Into<Text>) -> WorkflowBuilder<N, Set, V, S> {
+        self.header.description = description.into().0;
+        self.retype()
+    }
+
+    /// Sets the version.
+    pub fn version(mut self, version: Version) -> WorkflowBuilder<N, D, Set, S> {
+        self.header.version = version;
+        self.retype()
+    }
+
+    /// Adds a step, built or not. Steps run in the order they are added.
+    pub fn step(mut self, step: impl IntoStep) -> WorkflowBuilder<N, D, V, Set> {
+        self.steps.push(step.into_step(Token));
+        self.retype()
+    }
+
+    /// Adds steps from an iterator. `build()` checks that there is at least one.
+    pub fn steps(
+        self,
+        steps: impl IntoIterator<Item = impl IntoStep>,
+    ) -> WorkflowBuilder<N, D, V, Set> {
+        steps.into_iter().fold(self.dynamic(), WorkflowBuilder::step)
+    }
+
+    /// Leaves it to `build()` to check for steps, so that a loop can add them.
+    pub fn dynamic(self) -> WorkflowBuilder<N, D, V, Set> {
+        self.retype()
+    }
+
+    /// Names where it came from, such as a sheet, for `build()` to report.
+    pub fn origin(mut self, place: impl Display) -> Self {
+        self.header.origin = Origin::named(place);
+        self
+    }
+
+    /// Makes an `SDK-` rule a warning in this workflow.
+    pub fn allow(mut self, rule: Rule) -> Self {
+        self.header.allowed = self.header.allowed.with(rule);
+        self
+    }
+
+    /// Checks the workflow and its steps, and reports all their faults at once.
+    pub fn build(self) -> Result<Workflow, Error>
+    where
+        N: HasWorkflowName,
+        D: HasWorkflowDescription,
+        V: HasWorkflowVersion,
+        S: HasSteps,
+    {
+        validate::workflow(self.assemble())
+    }
+
+    pub(super) fn assemble(self) -> Workflow {
+        let mut steps: Vec<Step> = self.steps.into_iter().map(StepBuilder::assemble).collect();
+        gate::bind(&mut steps);
+        Workflow { header: self.header, steps, path: self.path }
+    }
+}
+
+/// # Matching existing files
+impl<N, D, V, S> WorkflowBuilder<N, D, V, S> {
+    /// Writes the manifest at another path from the catalog's folder.
+    pub fn path(mut self, path: impl Into<String>) -> Self {
+        self.path = Some(path.into());
+        self
+    }
+}
+
+/// What a catalog takes as a workflow: a [`Workflow`], or a builder with every required part.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a workflow",
+    label = "expected a `Workflow` or a `WorkflowBuilder`",
+    note = "`build()` returns a `Result`: add `?`, or pass the builder itself"
+)]
+pub trait IntoWorkflow {
+    #[doc(hidden)]
+    fn into_workflow(self, _: Token) -> WorkflowBuilder;
+}
+
+impl IntoWorkflow for Workflow {
+    fn into_workflow(self, _: Token) -> WorkflowBuilder {
+        self.into_builder()
+    }
+}
+
+impl IntoWorkflow for &Workflow {
+    fn into_workflow(self, _: Token) -> WorkflowBuilder {
+        self.clone().into_builder()
+    }
+}
+
+impl<N, D, V, S> IntoWorkflow for WorkflowBuilder<N, D, V, S>
+where
+    N: HasWorkflowName,
+    D: HasWorkflowDescription,
+    V: HasWorkflowVersion,
+    S: HasSteps,
+{
+    fn into_workflow(self, _: Token) -> WorkflowBuilder {
+        self.retype()
+    }
+}

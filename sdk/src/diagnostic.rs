@@ -1,0 +1,165 @@
+use std::fmt;
+use std::panic::Location;
+use std::sync::Arc;
+
+use crate::Rule;
+
+/// One broken rule: what is wrong, where, and how to fix it.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Diagnostic {
+    pub(crate) rule: Rule,
+    pub(crate) severity: Severity,
+    pub(crate) message: String,
+    pub(crate) help: Option<String>,
+    pub(crate) origin: Origin,
+    pub(crate) related: Option<Origin>,
+}
+
+/// Whether a [`Diagnostic`] makes its subject invalid.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// It does.
+    Error,
+    /// It does not, but it is probably a mistake.
+    Warning,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(rule: Rule, origin: Origin, message: impl Into<String>) -> Self {
+        let (severity, message) = (Severity::Error, message.into());
+        Self { rule, severity, message, help: None, origin, related: None }
+    }
+
+    pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    pub(crate) fn with_related(self, related: Origin) -> Self {
+        Self { related: Some(related), ..self }
+    }
+
+    /// The rule that is broken.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Whether it is an error or a warning.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// How to fix it.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
+    /// Where the faulty part came from.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// The other place involved, such as the first use of a repeated id.
+    pub fn related(&self) -> Option<&Origin> {
+        self.related.as_ref()
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}[{}]: {}\n  --> {}", self.severity, self.rule, self.message, self.origin)?;
+        if let Some(related) = &self.related {
+            write!(f, "\n  see also: {related}")?;
+        }
+        if let Some(help) = &self.help {
+            write!(f, "\n  help: {help}")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
+}
+
+/// Where a part of a catalog came from: a line of a file, or a place that a script named.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Origin(Place);
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+enum Place {
+    Code(&'static Location<'static>),
+    Named(Arc<str>),
+}
+
+impl Origin {
+    #[track_caller]
+    pub(crate) fn caller() -> Self {
+        Self(Place::Code(Location::caller()))
+    }
+
+    pub(crate) fn named(place: impl fmt::Display) -> Self {
+        Self(Place::Named(place.to_string().into()))
+    }
+
+    /// The origin of a part of this: its own, unless a script named the whole.
+    pub(crate) fn of_part(&self, part: Option<&Self>) -> Self {
+        match (&self.0, part) {
+            (_, Some(part @ Self(Place::Named(_)))) | (Place::Code(_), Some(part)) => part.clone(),
+            _ => self.clone(),
+        }
+    }
+
+    /// The file, unless a script named the place.
+    pub fn file(&self) -> Option<&str> {
+        match &self.0 {
+            Place::Code(location) => Some(location.file()),
+            Place::Named(_) => None,
+        }
+    }
+
+    /// The line and the column in that file, both from 1.
+    pub fn line_and_column(&self) -> Option<(usize, usize)> {
+        match &self.0 {
+            Place::Code(at) => Some((at.line() as usize, at.column() as usize)),
+            Place::Named(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Place::Code(location) => location.fmt(f),
+            Place::Named(place) => f.write_str(place),
+        }
+    }
+}
+
+/// The `SDK-` rules that an author has allowed somewhere.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Allowed(u64);
+
+impl Allowed {
+    pub(crate) fn with(self, rule: Rule) -> Self {
+        Self(self.0 | 1 << rule as u32)
+    }
+
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub(crate) fn contains(self, rule: Rule) -> bool {
+        self.0 & 1 << rule as u32 != 0
+    }
+}

@@ -1,0 +1,49 @@
+//! `.cuddler-emit.json`: which files emit owns.
+
+use std::collections::BTreeMap;
+
+use cuddler_rules::json;
+use cuddler_rules::path::{self, FileKind};
+use serde::{Deserialize, Serialize};
+
+const VERSION: u64 = 1;
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Record {
+    version: u64,
+    /// The SHA-256 of each file as it was written.
+    pub(super) files: BTreeMap<String, String>,
+    /// Only while an emit is under way: the digests of the files that it will replace or delete.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) previous: BTreeMap<String, String>,
+}
+
+impl Record {
+    pub(super) fn new(files: BTreeMap<String, String>, previous: BTreeMap<String, String>) -> Self {
+        Self { version: VERSION, files, previous }
+    }
+
+    /// `None` for a damaged record, or one of a version that we do not know. It owns nothing.
+    pub(super) fn parse(bytes: &[u8]) -> Option<Self> {
+        let record: Self = serde_json::from_str(&json::decode(bytes).ok()?).ok()?;
+        let could_be_ours = |path: &String| path::is_relative(path) && FileKind::of(path).is_some();
+        (record.version == VERSION && record.paths().all(could_be_ours)).then_some(record)
+    }
+
+    pub(super) fn paths(&self) -> impl Iterator<Item = &String> {
+        self.files.keys().chain(self.previous.keys())
+    }
+
+    pub(super) fn has(&self, path: &str, digest: &str) -> bool {
+        [&self.files, &self.previous]
+            .iter()
+            .any(|map| map.get(path).is_some_and(|own| own == digest))
+    }
+
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        // Maps of strings always serialise.
+        let mut bytes = serde_json::to_vec_pretty(self).unwrap_or_default();
+        bytes.push(b'\n');
+        bytes
+    }
+}

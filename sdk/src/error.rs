@@ -1,0 +1,111 @@
+use std::path::Path;
+use std::{fmt, io};
+
+use crate::Diagnostic;
+
+/// Anything that can go wrong in this crate.
+///
+/// `Debug` prints the same text as `Display`, so an error returned from `main` reads well.
+pub struct Error(Box<Inner>);
+
+struct Inner {
+    kind: ErrorKind,
+    message: String,
+    diagnostics: Vec<Diagnostic>,
+    io: Option<io::Error>,
+}
+
+/// The broad cause of an [`Error`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input breaks a rule or is past a limit.
+    Invalid,
+    /// Going on would overwrite someone's work, or change what is published.
+    Refused,
+    /// The files on disk are not the ones that would be written.
+    Drift,
+    /// A file could not be found, read or written.
+    Io,
+}
+
+impl Error {
+    /// An error of your own, for a script that returns this type from `main`.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Inner { kind, message: message.into(), diagnostics: Vec::new(), io: None }))
+    }
+
+    /// Its broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// Every broken rule, if that is the cause.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0.diagnostics
+    }
+
+    /// The error from the operating system, if that is the cause.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        self.0.io.as_ref()
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn refused(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Refused, message)
+    }
+
+    pub(crate) fn with_diagnostics(mut self, diagnostics: Vec<Diagnostic>) -> Self {
+        self.0.diagnostics = diagnostics;
+        self
+    }
+
+    /// For `map_err`: says what was being done, and to which file.
+    pub(crate) fn io<'a>(verb: &'a str, path: &'a Path) -> impl FnOnce(io::Error) -> Self + 'a {
+        move |cause| {
+            let mut error = Self::from(cause);
+            error.0.message = format!("cannot {verb} {}: {}", path.display(), error.0.message);
+            error
+        }
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(cause: io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::Io, cause.to_string());
+        error.0.io = Some(cause);
+        error
+    }
+}
+
+/// How many diagnostics are printed for people.
+pub(crate) const MOST_SHOWN: usize = 200;
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.message)?;
+        for diagnostic in self.diagnostics().iter().take(MOST_SHOWN) {
+            write!(f, "\n\n{diagnostic}")?;
+        }
+        match self.diagnostics().len().saturating_sub(MOST_SHOWN) {
+            0 => Ok(()),
+            more => write!(f, "\n\n… and {more} more"),
+        }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// `1 file`, `2 files`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

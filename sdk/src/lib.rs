@@ -1,0 +1,87 @@
+//! Write [Cuddler Process] catalogs in Rust, so that a wrong one does not compile.
+//!
+//! A [`Catalog`] holds [`Workflow`]s, a workflow holds ordered [`Step`]s, and a step is a
+//! questionnaire with deterministic routing. **An invalid catalog has no Rust value:** those three
+//! types never break a rule of the standard, and everything that writes a catalog takes one.
+//!
+//! ```
+//! use cuddler::prelude::*;
+//!
+//! # fn main() -> Result<(), cuddler::Error> {
+//! # let out = tempfile::tempdir()?;
+//! let reason = Question::long_text(id!("reason"), "Why not?");
+//! let review = Step::builder(id!("review"))
+//!     .title("Review")
+//!     .ask(Question::yes_no(id!("approved"), "Do you approve the claim?").when(false, reason));
+//! let claims = Workflow::builder(id!("claims"))
+//!     .name("Claims")
+//!     .description("Settle an expense claim.")
+//!     .version(version!("1.0.0"))
+//!     .step(review);
+//! let catalog = Catalog::builder(id!("finance"))
+//!     .name("Finance")
+//!     .description("How we handle money.")
+//!     .version(version!("1.0.0"))
+//!     .workflow(claims)
+//!     .build()?;
+//! catalog.emit(&out)?; // writes <out>/finance/
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! The schemas behind this crate are a reconstruction from the text of the standard, not its
+//! official files.
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `publish` | yes | `Feed`: zip packages and `feed.json` |
+//!
+//! [Cuddler Process]: https://www.cuddler.dev/standards/document-role/process/
+
+pub mod builder;
+mod diagnostic;
+mod disk;
+pub mod emit;
+mod error;
+mod macros;
+mod model;
+#[cfg(feature = "publish")]
+pub mod publish;
+mod text_diff;
+mod validate;
+mod value;
+mod wire;
+
+#[doc(inline)]
+pub use cuddler_rules::{AnswerType, Comparison, Rule};
+pub use diagnostic::{Diagnostic, Origin, Severity};
+pub use error::{Error, ErrorKind};
+pub use model::{
+    Adjunct, AdjunctKind, Catalog, Condition, Gate, Guidance, Message, Next, Operand, Question,
+    Role, Route, SelectOption, Step, Workflow,
+};
+pub use value::{Date, Id, Text, Version};
+
+/// What a program that writes catalogs needs: `use cuddler::prelude::*;`.
+pub mod prelude {
+    #[doc(no_inline)]
+    pub use crate::emit::EmitMode;
+    #[cfg(feature = "publish")]
+    #[doc(no_inline)]
+    pub use crate::publish::Feed;
+    #[doc(no_inline)]
+    pub use crate::{
+        Adjunct, AdjunctKind, AnswerType, Catalog, Comparison, Condition, Date, Guidance, Id,
+        Message, Next, Question, Rule, Step, Version, Workflow, date, id, version,
+    };
+}
+
+/// For the expansions of our macros only; it may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use cuddler_derive::{date_numbers, id_text, version_numbers};
+
+    pub use crate::macros::{date, id, version};
+}

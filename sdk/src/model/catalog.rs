@@ -1,0 +1,90 @@
+use super::Header;
+use crate::{Adjunct, AdjunctKind, Diagnostic, Id, Version, Workflow};
+
+/// A valid catalog of workflows, ready to be written.
+///
+/// Make one with [`Catalog::builder`]. Two catalogs are equal when they are written the same.
+#[derive(Debug, Clone)]
+pub struct Catalog {
+    pub(crate) header: Header,
+    pub(crate) workflows: Vec<Workflow>,
+    pub(crate) source_repository: Option<String>,
+    pub(crate) exported_at: Option<String>,
+    pub(crate) source_plugin: Option<String>,
+    /// At most one of each kind, in the order of the kinds.
+    pub(crate) adjuncts: Vec<Adjunct>,
+    pub(crate) warnings: Vec<Diagnostic>,
+}
+
+impl Catalog {
+    pub(crate) fn new(header: Header) -> Self {
+        Self {
+            header,
+            workflows: Vec::new(),
+            source_repository: None,
+            exported_at: None,
+            source_plugin: None,
+            adjuncts: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Its id, which is also the name of its folder.
+    pub fn id(&self) -> &Id {
+        &self.header.id
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.header.name
+    }
+
+    /// Its description.
+    pub fn description(&self) -> &str {
+        &self.header.description
+    }
+
+    /// Its version.
+    pub fn version(&self) -> Version {
+        self.header.version
+    }
+
+    /// Its workflows.
+    pub fn workflows(&self) -> &[Workflow] {
+        &self.workflows
+    }
+
+    /// The workflow with this id.
+    pub fn workflow(&self, id: impl AsRef<str>) -> Option<&Workflow> {
+        self.workflows.iter().find(|workflow| workflow.id() == id.as_ref())
+    }
+
+    /// The URI of its source.
+    pub fn source_repository(&self) -> Option<&str> {
+        self.source_repository.as_deref()
+    }
+
+    /// When it was exported, as it was spelled.
+    pub fn exported_at(&self) -> Option<&str> {
+        self.exported_at.as_deref()
+    }
+
+    /// The tool that produced it.
+    pub fn source_plugin(&self) -> Option<&str> {
+        self.source_plugin.as_deref()
+    }
+
+    /// Its adjuncts.
+    pub fn adjuncts(&self) -> &[Adjunct] {
+        &self.adjuncts
+    }
+
+    /// What is probably a mistake, though the standard permits it or the author allowed it.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    pub(crate) fn adjunct_path(&self, kind: AdjunctKind) -> Option<&str> {
+        self.adjuncts.iter().find(|adjunct| adjunct.kind == kind).map(Adjunct::path)
+    }
+}

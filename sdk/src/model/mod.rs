@@ -1,0 +1,23 @@
+//! The data of a catalog, and read access to it.
+
+mod adjunct;
+mod catalog;
+mod condition;
+mod gate;
+mod prompt;
+mod question;
+mod route;
+mod step;
+mod workflow;
+
+pub use adjunct::{Adjunct, AdjunctKind};
+pub use catalog::Catalog;
+pub use condition::{Condition, Operand};
+pub use gate::Gate;
+pub use prompt::{Guidance, Message, Role};
+pub use question::{Question, SelectOption};
+pub(crate) use route::Target;
+pub use route::{Next, Route};
+pub use step::Step;
+pub(crate) use workflow::Header;
+pub use workflow::Workflow;

@@ -1,0 +1,123 @@
+use crate::diagnostic::Allowed;
+use crate::{Id, Origin, Question};
+
+/// One valid step of a workflow: a questionnaire, and perhaps a script.
+///
+/// Make one with [`Step::builder`]. Two steps are equal when they are written the same.
+#[derive(Debug, Clone)]
+pub struct Step {
+    pub(crate) id: Id,
+    pub(crate) title: String,
+    pub(crate) summary: Option<String>,
+    pub(crate) instructions: Option<String>,
+    pub(crate) questions: Vec<Question>,
+    pub(crate) script: Option<Vec<u8>>,
+    pub(crate) entry: Option<Id>,
+    pub(crate) manifest_title: Option<String>,
+    pub(crate) manifest_summary: Option<Option<String>>,
+    pub(crate) writes_format: bool,
+    pub(crate) questionnaire_path: Option<String>,
+    pub(crate) script_path: Option<String>,
+    pub(crate) origin: Origin,
+    pub(crate) allowed: Allowed,
+    /// Old and new question ids, kept until the workflow has updated its gates.
+    pub(crate) renamed_questions: Vec<(Id, Id)>,
+}
+
+impl Step {
+    pub(crate) fn new(id: Id, origin: Origin) -> Self {
+        Self {
+            id,
+            title: String::new(),
+            summary: None,
+            instructions: None,
+            questions: Vec::new(),
+            script: None,
+            entry: None,
+            manifest_title: None,
+            manifest_summary: None,
+            writes_format: false,
+            questionnaire_path: None,
+            script_path: None,
+            origin,
+            allowed: Allowed::default(),
+            renamed_questions: Vec::new(),
+        }
+    }
+
+    /// Its id.
+    pub fn id(&self) -> &Id {
+        &self.id
+    }
+
+    /// Its title.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Its summary.
+    pub fn summary(&self) -> Option<&str> {
+        self.summary.as_deref()
+    }
+
+    /// Its operating notes, in Markdown.
+    pub fn instructions(&self) -> Option<&str> {
+        self.instructions.as_deref()
+    }
+
+    /// All its questions in written order, gates and follow-ups included.
+    pub fn questions(&self) -> &[Question] {
+        &self.questions
+    }
+
+    /// The question with this id.
+    pub fn question(&self, id: impl AsRef<str>) -> Option<&Question> {
+        self.questions.iter().find(|question| question.id == id.as_ref())
+    }
+
+    /// The id of the question that is asked first.
+    pub fn entry(&self) -> &Id {
+        self.entry.as_ref().or(self.questions.first().map(Question::id)).unwrap_or(&self.id)
+    }
+
+    /// The bytes of its PowerShell script.
+    pub fn script(&self) -> Option<&[u8]> {
+        self.script.as_deref()
+    }
+
+    /// Its title in the workflow's manifest.
+    pub fn manifest_title(&self) -> &str {
+        self.manifest_title.as_ref().unwrap_or(&self.title)
+    }
+
+    /// Its summary in the workflow's manifest.
+    pub fn manifest_summary(&self) -> Option<&str> {
+        self.manifest_summary.as_ref().unwrap_or(&self.summary).as_deref()
+    }
+
+    /// Whether it is written with `"format": "markdown"`.
+    pub fn writes_format(&self) -> bool {
+        self.writes_format
+    }
+
+    /// The path of its questionnaire, unless that is the usual one.
+    pub fn questionnaire_path(&self) -> Option<&str> {
+        self.questionnaire_path.as_deref()
+    }
+
+    /// The path of its script, unless that is the usual one.
+    pub fn script_path(&self) -> Option<&str> {
+        self.script_path.as_deref()
+    }
+
+    pub(crate) fn questionnaire_path_in(&self, workflow: &Id) -> String {
+        let usual = || format!("{workflow}/{}.process.json", self.id);
+        self.questionnaire_path.clone().unwrap_or_else(usual)
+    }
+
+    /// `None` if it has no script.
+    pub(crate) fn script_path_in(&self, workflow: &Id) -> Option<String> {
+        let usual = || format!("{workflow}/{}/script.ps1", self.id);
+        self.script.as_ref().map(|_| self.script_path.clone().unwrap_or_else(usual))
+    }
+}

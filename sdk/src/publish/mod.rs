@@ -1,0 +1,152 @@
+//! Packages and the feed that lists them: see [`Feed`].
+
+mod index;
+mod package;
+mod transaction;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::wire::listing::Metadata;
+use crate::{Catalog, Error, Id, Text, Version};
+use package::Package;
+
+/// A folder of published catalogs: `feed.json`, and a zip for each version under `packages/`.
+///
+/// What is published never changes. Publishing the same version again does nothing if its content
+/// and metadata are the same, and is refused if they are not. Any number of processes may publish
+/// to one feed at once.
+///
+/// ```
+/// # use cuddler::prelude::*;
+/// # fn publish(catalog: &Catalog) -> Result<(), cuddler::Error> {
+/// let published = Feed::at("feed").organization("Support").tags(["intake"]).publish(catalog)?;
+/// println!("{published}");
+/// # Ok(())
+/// # }
+/// ```
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Feed {
+    folder: PathBuf,
+    metadata: Metadata,
+    time: Option<SystemTime>,
+    is_dry_run: bool,
+}
+
+impl Feed {
+    /// The feed in `folder`. The first publish creates it.
+    pub fn at(folder: impl AsRef<Path>) -> Self {
+        let folder = folder.as_ref();
+        let folder = if folder.as_os_str().is_empty() { ".".into() } else { folder.into() };
+        Self { folder, metadata: Metadata::default(), time: None, is_dry_run: false }
+    }
+
+    /// Lists what is published next under this author.
+    pub fn author(mut self, author: impl Into<Text>) -> Self {
+        self.metadata.author = Some(author.into().0);
+        self
+    }
+
+    /// Lists it under this organization.
+    pub fn organization(mut self, organization: impl Into<Text>) -> Self {
+        self.metadata.organization = Some(organization.into().0);
+        self
+    }
+
+    /// Lists it in these categories.
+    pub fn categories(mut self, categories: impl IntoIterator<Item = impl Into<Text>>) -> Self {
+        self.metadata.categories = categories.into_iter().map(|text| text.into().0).collect();
+        self
+    }
+
+    /// Lists it with these tags.
+    pub fn tags(mut self, tags: impl IntoIterator<Item = impl Into<Text>>) -> Self {
+        self.metadata.tags = tags.into_iter().map(|text| text.into().0).collect();
+        self
+    }
+
+    /// Says what installing it does.
+    pub fn installation_summary(mut self, summary: impl Into<Text>) -> Self {
+        self.metadata.installation_summary = Some(summary.into().0);
+        self
+    }
+
+    /// Records this time instead of the current one, for a reproducible feed.
+    pub fn published_on(self, time: SystemTime) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Makes every check and returns the same result, but writes nothing.
+    pub fn dry_run(self, is_dry_run: bool) -> Self {
+        Self { is_dry_run, ..self }
+    }
+
+    /// Packages a catalog and lists it.
+    ///
+    /// # Errors
+    ///
+    /// [`Refused`](crate::ErrorKind::Refused) if the version is already published with other
+    /// content or metadata, or if the catalog holds an `<UNRESOLVED…>` marker.
+    /// [`Invalid`](crate::ErrorKind::Invalid) if `feed.json` is damaged, or is missing though there
+    /// are packages.
+    pub fn publish(&self, catalog: &Catalog) -> Result<Published, Error> {
+        self.publish_all([catalog]).map(|mut published| published.remove(0))
+    }
+
+    /// Publishes several catalogs. If one is refused, none is published.
+    pub fn publish_all<'a>(
+        &self,
+        catalogs: impl IntoIterator<Item = &'a Catalog>,
+    ) -> Result<Vec<Published>, Error> {
+        let packages: Vec<Package> =
+            catalogs.into_iter().map(Package::of).collect::<Result<_, _>>()?;
+        transaction::publish(self, &packages)
+    }
+}
+
+/// One catalog's place in a feed. It displays as one line.
+#[derive(Debug, Clone)]
+pub struct Published {
+    id: Id,
+    version: Version,
+    package: PathBuf,
+    sha256: String,
+    is_new: bool,
+}
+
+impl Published {
+    /// The catalog's id.
+    pub fn id(&self) -> &Id {
+        &self.id
+    }
+
+    /// The version that is listed.
+    pub fn version(&self) -> Version {
+        self.version
+    }
+
+    /// The path of the zip.
+    pub fn package(&self) -> &Path {
+        &self.package
+    }
+
+    /// The SHA-256 of the zip, in lower-case hexadecimal.
+    pub fn sha256(&self) -> &str {
+        &self.sha256
+    }
+
+    /// False if exactly this was in the feed already.
+    pub fn is_new(&self) -> bool {
+        self.is_new
+    }
+}
+
+impl fmt::Display for Published {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { id, version, package, sha256, is_new } = self;
+        let state = if *is_new { "published" } else { "already published" };
+        write!(f, "{state} {id} {version}: {} (sha256 {sha256})", package.display())
+    }
+}

@@ -1,0 +1,177 @@
+//! One publish: decide everything under the lock, then write the packages, then the feed.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use cuddler_rules::json::{self, Document, Node};
+use cuddler_rules::path::{self, FileKind};
+use cuddler_rules::syntax;
+
+use super::index::{self, Index};
+use super::{Feed, Package, Published};
+use crate::Error;
+use crate::disk::{self, Confined, Durability, Lock};
+use crate::wire::listing::Metadata;
+
+pub(super) fn publish(feed: &Feed, packages: &[Package]) -> Result<Vec<Published>, Error> {
+    check_metadata(&feed.metadata)?;
+    let time = utc_time(feed.time.unwrap_or_else(SystemTime::now))?;
+    let items = packages.iter().map(|p| p.contents.item(&feed.metadata, &p.sha256, &time));
+    let items = format!("[{}]", items.collect::<Result<Vec<_>, _>>()?.join(","));
+    let items = Document::parse(&items).map_err(|fault| Error::invalid(fault.to_string()))?;
+
+    let _lock = (!feed.is_dry_run).then(|| Lock::folder(&feed.folder)).transpose()?;
+    let mut folder = Confined::new(&feed.folder);
+    let (feed_path, feed_file) = folder.file(FileKind::Feed.file_name())?;
+    let bytes = match feed_file {
+        Some(_) => disk::read(&feed_path)?,
+        None => refuse_orphans(&feed.folder).map(|()| b"[]".into())?,
+    };
+    let text = json::decode(&bytes).map_err(|fault| index::damaged(&feed_path, fault))?;
+    let document = Document::parse(&text).map_err(|fault| index::damaged(&feed_path, fault))?;
+    let mut index = Index::read(&document, &feed_path)?;
+
+    let mut results = Vec::new();
+    let mut writes = Vec::new();
+    for (package, item) in packages.iter().zip(items.root().elements()) {
+        let (id, version) = (package.contents.id.clone(), package.contents.version);
+        let listed = index.0.get(&(id.clone(), version)).copied();
+        let place = match listed {
+            Some(listed) => republish(package, listed, item, &mut folder, &mut writes)?,
+            None => add(package, &index, &mut folder, &mut writes)?,
+        };
+        index.0.entry((id.clone(), version)).or_insert(item);
+        let sha256 = package.sha256.clone();
+        results.push(Published { id, version, package: place, sha256, is_new: listed.is_none() });
+    }
+    if feed.is_dry_run {
+        return Ok(results);
+    }
+
+    // An empty feed comes first, so that a kill never leaves packages with no feed beside them.
+    if feed_file.is_none() {
+        write_synced(&feed.folder, &feed_path, b"[]\n", None)?;
+    }
+    for (place, bytes) in writes {
+        write_synced(&feed.folder, &place, bytes, None)?;
+    }
+    if results.iter().any(Published::is_new) {
+        let permissions = feed_file.map(|file| file.permissions());
+        write_synced(&feed.folder, &feed_path, index.to_text().as_bytes(), permissions)?;
+    }
+    Ok(results)
+}
+
+type Writes<'a> = Vec<(PathBuf, &'a [u8])>;
+
+fn add<'a>(
+    package: &'a Package,
+    index: &Index<'_>,
+    folder: &mut Confined<'_>,
+    writes: &mut Writes<'a>,
+) -> Result<PathBuf, Error> {
+    let url = package.contents.download_url();
+    let has_url = |item: &Node<'_>| {
+        item.text("downloadUrl").is_some_and(|own| own.trim_start_matches("./") == url)
+    };
+    if let Some(((id, version), _)) = index.0.iter().find(|(_, item)| has_url(item)) {
+        return Err(Error::refused(format!(
+            "{url} is already listed as the package of {id} {version}; correct that item's `downloadUrl`"
+        )));
+    }
+    // An unlisted file here is left from a publish that was killed.
+    let (place, _) = folder.file(&url)?;
+    writes.push((place.clone(), &package.zip));
+    Ok(place)
+}
+
+fn republish<'a>(
+    package: &'a Package,
+    listed: Node<'_>,
+    item: Node<'_>,
+    folder: &mut Confined<'_>,
+    writes: &mut Writes<'a>,
+) -> Result<PathBuf, Error> {
+    let refuse = |difference: String| {
+        Err(Error::refused(format!(
+            "{} {} is already published with {difference}\nhelp: what is published never changes, \
+             so raise the catalog's version",
+            package.contents.id, package.contents.version
+        )))
+    };
+    let digest = listed.text("packageSha256").unwrap_or_default();
+    if !digest.eq_ignore_ascii_case(&package.sha256) {
+        return refuse(format!(
+            "other content\n  listed: sha256 {digest}\n  new:    sha256 {}",
+            package.sha256
+        ));
+    }
+    if let Some(difference) = index::metadata_difference(listed, item) {
+        return refuse(format!("other metadata: {difference}"));
+    }
+    let url = listed.text("downloadUrl").unwrap_or_default();
+    if !path::is_relative(&url) {
+        return Ok(url.into_owned().into());
+    }
+    let (place, file) = folder.file(&url)?;
+    if file.is_none() {
+        writes.push((place.clone(), &package.zip));
+    } else if fs::read(&place).map_err(Error::io("read", &place))? != package.zip {
+        return Err(Error::refused(format!(
+            "{} does not have the digest that the feed lists; delete it and publish again to restore it",
+            place.display()
+        )));
+    }
+    Ok(place)
+}
+
+fn refuse_orphans(folder: &Path) -> Result<(), Error> {
+    let packages = folder.join("packages");
+    if packages.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(Error::invalid(format!(
+            "{} holds packages, but feed.json is missing, and a new one would not list them\n\
+             help: restore feed.json, or move the packages away",
+            packages.display()
+        )));
+    }
+    Ok(())
+}
+
+fn check_metadata(metadata: &Metadata) -> Result<(), Error> {
+    let fields = [
+        ("the author", metadata.author.as_slice()),
+        ("the organization", metadata.organization.as_slice()),
+        ("a category", &metadata.categories),
+        ("a tag", &metadata.tags),
+        ("the installation summary", metadata.installation_summary.as_slice()),
+    ];
+    match fields.iter().find(|(_, texts)| texts.iter().any(|text| syntax::is_blank(text))) {
+        Some((what, _)) => {
+            Err(Error::invalid(format!("{what} is blank; write it, or leave it out")))
+        }
+        None => Ok(()),
+    }
+}
+
+fn utc_time(time: SystemTime) -> Result<String, Error> {
+    (jiff::Timestamp::try_from(time).ok().map(|time| format!("{time:.0}")))
+        .filter(|text| syntax::is_date_time(text))
+        .ok_or_else(|| Error::invalid("the time of publishing must be in the years 0 to 9999"))
+}
+
+fn write_synced(
+    root: &Path,
+    path: &Path,
+    bytes: &[u8],
+    permissions: Option<fs::Permissions>,
+) -> Result<(), Error> {
+    let parent = path.parent().unwrap_or(root);
+    fs::create_dir_all(parent).map_err(Error::io("create the folder", parent))?;
+    disk::replace(path, bytes, permissions, Durability::Synced)?;
+    // The new names must last too. Not every system can sync a folder, so a failure is no error.
+    for folder in parent.ancestors().take_while(|folder| folder.starts_with(root)) {
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    }
+    Ok(())
+}

@@ -1,0 +1,203 @@
+//! From the model to the bytes of its files.
+
+use std::collections::BTreeMap;
+
+use cuddler_rules::path::FileKind;
+
+use super::generated::{catalog_manifest as c, questionnaire as q, workflow_manifest as w};
+use super::{canonical, scalar};
+use crate::{
+    AdjunctKind, AnswerType, Catalog, Comparison, Condition, Error, Guidance, Id, Message, Next,
+    Question, Role, Step, Workflow,
+};
+
+/// The bytes of each file, by its path from the catalog's folder.
+pub(crate) type Files = BTreeMap<String, Vec<u8>>;
+
+impl Catalog {
+    pub(crate) fn files(&self) -> Result<Files, Error> {
+        let mut files = Files::new();
+        files.insert(FileKind::Catalog.file_name().into(), canonical(&catalog(self))?);
+        for adjunct in &self.adjuncts {
+            files.insert(adjunct.path().into(), adjunct.json.clone().into());
+        }
+        for workflow in &self.workflows {
+            files.insert(workflow.manifest_path(), canonical(&self::workflow(workflow))?);
+            for step in &workflow.steps {
+                let path = step.questionnaire_path_in(workflow.id());
+                files.insert(path, canonical(&questionnaire(step))?);
+                files.extend(step.script_path_in(workflow.id()).zip(step.script.clone()));
+            }
+        }
+        Ok(files)
+    }
+}
+
+impl Step {
+    pub(crate) fn has_same_questionnaire(&self, other: &Self) -> bool {
+        questionnaire(self) == questionnaire(other)
+    }
+}
+
+impl PartialEq for Step {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+            && step(self, &self.id) == step(other, &other.id)
+            && self.script == other.script
+            && self.has_same_questionnaire(other)
+    }
+}
+
+impl PartialEq for Workflow {
+    fn eq(&self, other: &Self) -> bool {
+        self.manifest_path() == other.manifest_path()
+            && workflow(self) == workflow(other)
+            && (self.steps.iter().zip(&other.steps))
+                .all(|(a, b)| a.script == b.script && a.has_same_questionnaire(b))
+    }
+}
+
+impl PartialEq for Catalog {
+    fn eq(&self, other: &Self) -> bool {
+        catalog(self) == catalog(other)
+            && self.adjuncts.iter().zip(&other.adjuncts).all(|(a, b)| a.json == b.json)
+            && self.workflows == other.workflows
+    }
+}
+
+impl Eq for Step {}
+impl Eq for Workflow {}
+impl Eq for Catalog {}
+
+/// A wire newtype around a string.
+pub(super) fn text<T: From<String>>(text: impl AsRef<str>) -> T {
+    text.as_ref().to_owned().into()
+}
+
+/// A wire newtype around a list.
+pub(super) fn list<T: From<Vec<I>>, I>(items: impl IntoIterator<Item = I>) -> T {
+    Vec::from_iter(items).into()
+}
+
+fn catalog(catalog: &Catalog) -> c::CatalogManifest {
+    c::CatalogManifest {
+        schema: Default::default(),
+        id: text(catalog.id()),
+        version: scalar::Version(catalog.version()),
+        name: text(catalog.name()),
+        description: text(catalog.description()),
+        source_repository: catalog.source_repository().map(text),
+        exported_at: catalog.exported_at().map(text),
+        source_plugin: catalog.source_plugin().map(text),
+        plugin_manifest_path: catalog.adjunct_path(AdjunctKind::Plugin).map(text),
+        skill_manifest_path: catalog.adjunct_path(AdjunctKind::Skill).map(text),
+        workflow_bundle_path: catalog.adjunct_path(AdjunctKind::ExecWorkflow).map(text),
+        workflows: list(catalog.workflows.iter().map(|workflow| c::WorkflowReference {
+            id: text(workflow.id()),
+            path: workflow.manifest_path().into(),
+        })),
+    }
+}
+
+fn workflow(workflow: &Workflow) -> w::WorkflowManifest {
+    w::WorkflowManifest {
+        schema: Default::default(),
+        id: text(workflow.id()),
+        version: scalar::Version(workflow.version()),
+        name: text(workflow.name()),
+        description: text(workflow.description()),
+        steps: list(workflow.steps.iter().map(|each| step(each, workflow.id()))),
+    }
+}
+
+fn step(step: &Step, workflow: &Id) -> w::Step {
+    w::Step {
+        id: text(step.id()),
+        title: text(step.manifest_title()),
+        summary: step.manifest_summary().map(text),
+        questionnaire_path: step.questionnaire_path_in(workflow).into(),
+        script_path: step.script_path_in(workflow).map(Into::into),
+    }
+}
+
+fn questionnaire(step: &Step) -> q::Questionnaire {
+    q::Questionnaire {
+        schema: Default::default(),
+        questionnaire_id: text(step.id()),
+        title: text(step.title()),
+        summary: step.summary().map(text),
+        instructions: step.instructions().map(text),
+        format: step.writes_format.then(Default::default),
+        entry_question_id: text(step.entry()),
+        questions: list(step.questions.iter().map(question)),
+    }
+}
+
+fn question(question: &Question) -> q::Question {
+    let options = (question.options.iter())
+        .map(|option| q::Choice { value: text(option.value()), label: text(option.label()) });
+    let records = (question.conversations().into_owned().into_iter())
+        .map(|messages| q::Record { messages: list(messages.into_iter().map(message)) });
+    let rules = question.routes.iter().map(|route| q::Rule {
+        when: condition(route.condition()),
+        next_question_id: route.next().id().map(text),
+        complete: (*route.next() == Next::Complete).then_some(true.into()),
+    });
+    q::Question {
+        question_id: text(question.id()),
+        title: text(question.title()),
+        answer_type: answer_type(question.answer_type),
+        output_key: question.output_key().into_owned().into(),
+        options: question.answer_type.has_options().then(|| list(options)),
+        conversation: list(records),
+        routing: q::Routing {
+            rules: (rules.len() > 0 || question.writes_empty_rules).then(|| list(rules)),
+            default: q::Route {
+                next_question_id: question.default_route().id().map(text),
+                complete: (*question.default_route() == Next::Complete).then_some(true.into()),
+            },
+        },
+        for_ai: list(question.guidance().into_owned().into_iter().map(guidance)),
+    }
+}
+
+fn answer_type(answer_type: AnswerType) -> q::AnswerType {
+    match answer_type {
+        AnswerType::SelectOne => q::AnswerType::SelectOne,
+        AnswerType::SelectMany => q::AnswerType::SelectMany,
+        AnswerType::Number => q::AnswerType::Number,
+        AnswerType::LongText => q::AnswerType::LongText,
+        AnswerType::Date => q::AnswerType::Date,
+        AnswerType::Percentage => q::AnswerType::Percentage,
+        _ => q::AnswerType::ShortText,
+    }
+}
+
+fn message(message: Message) -> q::Message {
+    let role = match message.role {
+        Role::System => q::Role::System,
+        Role::Assistant => q::Role::Assistant,
+        Role::User => q::Role::User,
+    };
+    q::Message { role, content: message.content.into() }
+}
+
+fn guidance(Guidance { instruction, input, output }: Guidance) -> q::Guidance {
+    q::Guidance { instruction: instruction.into(), input, output: output.into() }
+}
+
+pub(super) fn condition(condition: &Condition) -> q::Condition {
+    let operands = |wanted| condition.comparisons().filter(move |test| test.0 == wanted);
+    let operand = |wanted| operands(wanted).next().map(|test| scalar::Operand(test.1.clone()));
+    let bound = |wanted| operand(wanted).map(scalar::Bound);
+    let includes: Vec<q::Text> =
+        operands(Comparison::Includes).map(|test| text(&test.1.text)).collect();
+    q::Condition {
+        equals: operand(Comparison::Equals),
+        includes: (!includes.is_empty()).then(|| includes.into()),
+        greater_than: bound(Comparison::GreaterThan),
+        at_least: bound(Comparison::AtLeast),
+        less_than: bound(Comparison::LessThan),
+        at_most: bound(Comparison::AtMost),
+    }
+}
