@@ -1,0 +1,5 @@
+use cuddler::prelude::*;
+
+fn main() {
+    let _ = id!("Lead_Intake");
+}

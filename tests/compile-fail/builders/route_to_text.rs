@@ -1,0 +1,5 @@
+use cuddler::prelude::*;
+
+fn main() {
+    let _ = Question::yes_no(id!("a"), "A?").when(true, "notes");
+}

@@ -1,0 +1,5 @@
+use cuddler::prelude::*;
+
+fn main() {
+    let _ = Question::number(id!("n"), "How many?").when("many", Next::Complete);
+}
