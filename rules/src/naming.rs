@@ -52,3 +52,17 @@ pub fn output_key(id: &str) -> String {
 pub fn asset_id(workflow: &str, step: &str) -> String {
     format!("{workflow}-{step}-script")
 }
+
+/// A 128-bit FNV-1a hash of the parts joined together, by which derived code finds repeated ids.
+pub const fn fingerprint(mut parts: &[&str]) -> u128 {
+    let mut hash: u128 = 0x6c62272e07bb014262b821756295c58d;
+    while let [part, later @ ..] = parts {
+        let mut rest = part.as_bytes();
+        while let [byte, tail @ ..] = rest {
+            hash = (hash ^ *byte as u128).wrapping_mul(0x1000000000000000000013b);
+            rest = tail;
+        }
+        parts = later;
+    }
+    hash
+}

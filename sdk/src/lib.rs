@@ -37,16 +37,19 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `publish` | yes | `Feed`: zip packages and `feed.json` |
+//! | `schemars` | no | `JsonSchema` for [`Percentage`], [`Date`] and [`LongText`] |
 //!
 //! [Cuddler Process]: https://www.cuddler.dev/standards/document-role/process/
 
 pub mod builder;
+mod derived;
 mod diagnostic;
 mod disk;
 pub mod emit;
 mod error;
 mod macros;
 mod model;
+mod outputs;
 #[cfg(feature = "publish")]
 pub mod publish;
 mod text_diff;
@@ -54,15 +57,18 @@ mod validate;
 mod value;
 mod wire;
 
+pub use cuddler_derive::{Catalog, Choice, Step, Workflow};
 #[doc(inline)]
 pub use cuddler_rules::{AnswerType, Comparison, Rule};
+pub use derived::{CatalogDefinition, Choice, StepDefinition, WorkflowDefinition};
 pub use diagnostic::{Diagnostic, Origin, Severity};
 pub use error::{Error, ErrorKind};
 pub use model::{
     Adjunct, AdjunctKind, Catalog, Condition, Gate, Guidance, Message, Next, Operand, Question,
     Role, Route, SelectOption, Step, Workflow,
 };
-pub use value::{Date, Id, Text, Version};
+pub use outputs::Outputs;
+pub use value::{Date, Id, LongText, Percentage, Text, Version};
 
 /// What a program that writes catalogs needs: `use cuddler::prelude::*;`.
 pub mod prelude {
@@ -73,8 +79,9 @@ pub mod prelude {
     pub use crate::publish::Feed;
     #[doc(no_inline)]
     pub use crate::{
-        Adjunct, AdjunctKind, AnswerType, Catalog, Comparison, Condition, Date, Guidance, Id,
-        Message, Next, Question, Rule, Step, Version, Workflow, date, id, version,
+        Adjunct, AdjunctKind, AnswerType, Catalog, CatalogDefinition, Choice, Comparison,
+        Condition, Date, Guidance, Id, LongText, Message, Next, Percentage, Question, Rule, Step,
+        StepDefinition, Version, Workflow, WorkflowDefinition, date, id, version,
     };
 }
 
@@ -83,5 +90,6 @@ pub mod prelude {
 pub mod __private {
     pub use cuddler_derive::{date_numbers, id_text, version_numbers};
 
+    pub use crate::derived::support::*;
     pub use crate::macros::{date, id, version};
 }

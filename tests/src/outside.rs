@@ -15,11 +15,11 @@ pub fn project(folder: &Path, name: &str, dependencies: &str, main: &str) {
     let package = format!("[package]\nname = \"{name}\"\nversion = \"2.3.0\"\nedition = \"2024\"");
     files::write(folder.join("Cargo.toml"), format!("{package}\n[dependencies]\n{dependencies}\n"));
     files::write(folder.join("src/main.rs"), main);
+    std::fs::copy(checkout().join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
 }
 
 /// Runs Cargo, which must succeed without a warning. All projects share our versions and one cache.
 pub fn cargo(folder: &Path, arguments: &[&str]) {
-    std::fs::copy(checkout().join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
     let output = Command::new(env!("CARGO"))
         .args(arguments)
         .current_dir(folder)

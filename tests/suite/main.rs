@@ -1,9 +1,11 @@
 //! Tests of behaviour through the public API. One binary, so that it is linked once.
 
 mod builders;
+mod derives;
 mod emit;
 mod faults;
 mod gates;
+mod outputs;
 mod outside;
 mod publish;
 mod random;

@@ -27,3 +27,16 @@ fn features_of_serde_json_do_not_change_the_bytes() {
     sample::rich().build().unwrap().emit(&expected).unwrap();
     assert_eq!(tree(folder.path().join("out")), tree(&expected));
 }
+
+#[test]
+fn derives_and_builders_emit_the_same_bytes() {
+    let emitted = |name, main| {
+        let folder = scratch();
+        project(folder.path(), name, "cuddler = { path = SDK, default-features = false }", main);
+        cargo(folder.path(), &["run"]);
+        tree(folder.path().join("catalogs"))
+    };
+    let derived = emitted("derives", include_str!("../programs/derives.rs"));
+    assert!(derived.contains_key("playbooks/lead-intake/capture-context.process.json"));
+    assert_eq!(derived, emitted("builders", include_str!("../programs/builders.rs")));
+}

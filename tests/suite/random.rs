@@ -55,6 +55,20 @@ fn step() -> impl Strategy<Value = (Vec<Sketch>, Option<String>, Option<Vec<u8>>
     (vec(sketch, 1..6), option::of(prose()), option::of(vec(any::<u8>(), 0..8)))
 }
 
+pub(crate) fn step_without_loops() -> impl Strategy<Value = Step> {
+    step().prop_map(|(sketches, ..)| {
+        let count = sketches.len();
+        let questions = sketches.into_iter().enumerate().map(|(index, mut sketch)| {
+            for (_, jump) in &mut sketch.3 {
+                *jump = jump.filter(|to| to % count > index);
+            }
+            question(index, count, sketch)
+        });
+        let step = sample::empty_step("s").ask_all(questions);
+        step.allow(Rule::DeadRule).allow(Rule::UnreachableQuestion).build().unwrap()
+    })
+}
+
 /// Catalogs that break none of the standard's rules, but may break ours.
 pub(crate) fn catalog() -> impl Strategy<Value = CatalogBuilder> {
     (vec(vec(step(), 1..4), 1..3), prose(), any::<bool>()).prop_map(|(workflows, name, extras)| {

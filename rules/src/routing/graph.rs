@@ -144,7 +144,7 @@ impl Graph {
                 0 => continue,
                 1 => format!("`{}` is never asked: no route leads to it", question.id),
                 stretch => format!(
-                    "`{}` is never asked: no route leads to it, or to the {} after it",
+                    "`{}` is never asked: no route leads to it, or to {} more after it",
                     question.id,
                     stretch - 1
                 ),

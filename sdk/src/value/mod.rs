@@ -2,11 +2,17 @@
 
 mod date;
 mod id;
+mod long_text;
+mod percentage;
+#[cfg(feature = "schemars")]
+mod schemars;
 mod text;
 mod version;
 
 pub use date::Date;
 pub use id::Id;
+pub use long_text::LongText;
+pub use percentage::Percentage;
 pub use text::Text;
 pub use version::Version;
 

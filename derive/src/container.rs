@@ -1,0 +1,129 @@
+//! What a workflow and a catalog share: a header, and fields whose types are the children.
+
+use cuddler_rules::syntax;
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{Data, DeriveInput, Expr, Field, Ident};
+
+use crate::context::Context;
+use crate::docs::Docs;
+use crate::literal::constant_text;
+use crate::settings::Settings;
+use crate::text;
+
+pub(crate) struct Header {
+    pub(crate) id: String,
+    /// The builder calls for the name, the description and the version.
+    pub(crate) calls: TokenStream,
+}
+
+impl Header {
+    /// Takes the last of the type's settings. `noun` is `workflow` or `catalog`.
+    pub(crate) fn read(
+        context: &mut Context,
+        input: &DeriveInput,
+        mut settings: Settings,
+        noun: &str,
+    ) -> Self {
+        let ident = &input.ident;
+        let docs = Docs::read(context, &input.attrs);
+        let id = settings.file_id(context, ident, "");
+        let name = text::setting(context, &mut settings, "name", docs.first);
+        let description = text::setting(context, &mut settings, "description", docs.rest);
+        let version = settings.value(context, "version").map(|value| version(context, &value));
+        if settings.finish(context, &format!("a {noun}")) && !docs.is_faulty {
+            let mut missing =
+                |what: &str| context.error(ident, format!("the {noun} `{ident}` has no {what}"));
+            if name.is_none() {
+                missing(
+                    "name; write a doc comment with its name, a blank line, and its description",
+                );
+            } else if description.is_none() {
+                missing("description; add a second paragraph to its doc comment");
+            }
+            if version.is_none() {
+                missing("version; add `#[cuddler(version = \"1.0.0\")]`");
+            }
+        }
+        Self { id, calls: quote!(.name(#name).description(#description).version(#version)) }
+    }
+}
+
+fn version(context: &mut Context, value: &Expr) -> TokenStream {
+    let sdk = context.sdk.clone();
+    if let Some(text) = constant_text(value) {
+        let numbers = syntax::parse_version(&text).unwrap_or_else(|| {
+            context.error(value, syntax::version_fault(&text));
+            [0; 3]
+        });
+        return quote!(#sdk::Version::new(#(#numbers),*));
+    }
+    if !text::is_constant(value) {
+        context.error(value, "`version` must be a string like \"1.0.0\", or a constant");
+        return TokenStream::new();
+    }
+    let checked = context.call(
+        quote!(valid_version),
+        quote!(#sdk::__private::AsVersion(#value).get()),
+        value,
+    );
+    let name = context.constant(quote!(#sdk::Version), checked);
+    quote!(#name)
+}
+
+/// The fields, of which there must be one. `child` is `step` or `workflow`.
+pub(crate) fn children<'a>(
+    context: &mut Context,
+    input: &'a DeriveInput,
+    noun: &str,
+    child: &str,
+) -> Vec<&'a Field> {
+    let name = &input.ident;
+    match &input.data {
+        Data::Struct(data) if !data.fields.is_empty() => return data.fields.iter().collect(),
+        Data::Struct(_) => context
+            .error(name, format!("the {noun} `{name}` has no {child}s; list them as its fields")),
+        _ => context.error(name, format!("a {noun} is a struct, with a field for each {child}")),
+    }
+    Vec::new()
+}
+
+/// Declares the `info` of each child, and has the compiler name any whose id is a repeat.
+///
+/// One constant finds all repeats with a hash table, and one for each child looks up its own, so
+/// the time is linear and each error is at its own field.
+pub(crate) fn declare(
+    context: &mut Context,
+    children: &[&Field],
+    definition: TokenStream,
+    info: TokenStream,
+) -> Ident {
+    let (sdk, count) = (context.sdk.clone(), children.len());
+    let types = children.iter().map(|child| &child.ty);
+    let infos = context.constant(
+        quote!(&[#sdk::__private::#info]),
+        quote!(&[#(<#types as #sdk::#definition>::__INFO),*]),
+    );
+    let firsts = context.constant(
+        quote!(&[::core::primitive::usize]),
+        quote!(&#sdk::__private::#info::first_uses::<#count>(#infos)),
+    );
+    for (index, child) in children.iter().enumerate().skip(1) {
+        let check =
+            context.call(quote!(#info::distinct), quote!(#infos, #firsts, #index), &child.ty);
+        context.check(check);
+    }
+    infos
+}
+
+/// The derive is what uses the fields, so that the author gets no dead-code warning.
+pub(crate) fn mark_used(input: &DeriveInput) -> TokenStream {
+    let Data::Struct(data) = &input.data else { return TokenStream::new() };
+    let name = &input.ident;
+    let members: Vec<_> = data.fields.members().collect();
+    // Small closures, as the borrow checker is slow on one long body.
+    let groups = members
+        .chunks(64)
+        .map(|group| quote!(const _: fn(&#name) = |__all| { #(let _ = &__all.#group;)* };));
+    groups.collect()
+}

@@ -1,0 +1,53 @@
+//! What a field's type seems to be. An alias can mislead, so a constant confirms what is relied on.
+
+use cuddler_rules::AnswerType;
+use syn::{GenericArgument, PathArguments, Type};
+
+pub(super) struct WrittenType {
+    pub(super) is_option: bool,
+    pub(super) is_list: bool,
+    /// The last name of the type inside any `Option` and `Vec`.
+    pub(super) name: String,
+}
+
+impl WrittenType {
+    pub(super) fn of(ty: &Type) -> Self {
+        let in_option = argument_of("Option", ty);
+        let in_list = argument_of("Vec", in_option.unwrap_or(ty));
+        let inner = last_segment(in_list.or(in_option).unwrap_or(ty));
+        let name = inner.map(|segment| segment.ident.to_string()).unwrap_or_default();
+        Self { is_option: in_option.is_some(), is_list: in_list.is_some(), name }
+    }
+
+    /// `None` for an enum or an alias.
+    pub(super) fn answer_type(&self) -> Option<AnswerType> {
+        let is_sized = |bits| matches!(bits, "8" | "16" | "32" | "64" | "128" | "size");
+        Some(match self.name.as_str() {
+            _ if self.is_list => AnswerType::SelectMany,
+            "String" => AnswerType::ShortText,
+            "LongText" => AnswerType::LongText,
+            "Percentage" => AnswerType::Percentage,
+            "Date" => AnswerType::Date,
+            "bool" => AnswerType::SelectOne,
+            name if name == "f64" || name.strip_prefix(['i', 'u']).is_some_and(is_sized) => {
+                AnswerType::Number
+            }
+            _ => return None,
+        })
+    }
+}
+
+fn last_segment(ty: &Type) -> Option<&syn::PathSegment> {
+    match ty {
+        Type::Group(group) => last_segment(&group.elem),
+        Type::Paren(paren) => last_segment(&paren.elem),
+        Type::Path(path) => path.path.segments.last(),
+        _ => None,
+    }
+}
+
+fn argument_of<'a>(wrapper: &str, ty: &'a Type) -> Option<&'a Type> {
+    let segment = last_segment(ty).filter(|segment| segment.ident == wrapper)?;
+    let PathArguments::AngleBracketed(arguments) = &segment.arguments else { return None };
+    if let GenericArgument::Type(inner) = arguments.args.first()? { Some(inner) } else { None }
+}

@@ -1,0 +1,12 @@
+//! What derived code calls. None of it is public API.
+#![allow(missing_docs)]
+
+mod checks;
+mod field;
+mod info;
+mod repeats;
+
+pub use checks::*;
+pub use field::*;
+pub use info::*;
+pub use repeats::*;

@@ -1,0 +1,8 @@
+use cuddler::prelude::*;
+
+#[derive(Choice)]
+enum Service {
+    Other(String),
+}
+
+fn main() {}

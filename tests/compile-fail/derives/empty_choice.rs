@@ -1,0 +1,6 @@
+use cuddler::prelude::*;
+
+#[derive(Choice)]
+enum Service {}
+
+fn main() {}

@@ -1,0 +1,11 @@
+use cuddler::prelude::*;
+
+/// Intake
+#[derive(Step)]
+struct Intake {
+    /// A question?
+    #[cuddler(conversation())]
+    notes: String,
+}
+
+fn main() {}

@@ -1,0 +1,13 @@
+use cuddler::prelude::*;
+
+/// Intake
+#[derive(Step)]
+struct Intake {
+    /// A question?
+    #[route(true => notes)]
+    ok: bool,
+    /// A question?
+    notes: String,
+}
+
+fn main() {}

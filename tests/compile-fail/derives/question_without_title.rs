@@ -1,0 +1,9 @@
+use cuddler::prelude::*;
+
+/// Intake
+#[derive(Step)]
+struct Intake {
+    notes: String,
+}
+
+fn main() {}

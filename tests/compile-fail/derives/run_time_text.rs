@@ -1,0 +1,11 @@
+use cuddler::prelude::*;
+
+/// Intake
+#[derive(Step)]
+#[cuddler(summary = String::new())]
+struct Intake {
+    /// A question?
+    notes: String,
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+use cuddler::prelude::*;
+
+/// Intake
+#[derive(Step)]
+struct Intake {}
+
+fn main() {}

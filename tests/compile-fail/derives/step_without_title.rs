@@ -1,0 +1,9 @@
+use cuddler::prelude::*;
+
+#[derive(Step)]
+struct Intake {
+    /// A question?
+    notes: String,
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use cuddler::prelude::*;
+
+/// Intake
+#[derive(Step)]
+struct Intake {
+    /// A question?
+    weight: f32,
+}
+
+fn main() {}
