@@ -1,8 +1,8 @@
 use std::fmt;
-use std::panic::Location;
-use std::sync::Arc;
 
-use crate::Rule;
+use serde_json::Value;
+
+use crate::{Origin, Rule};
 
 /// One broken rule: what is wrong, where, and how to fix it.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -13,6 +13,16 @@ pub struct Diagnostic {
     pub(crate) help: Option<String>,
     pub(crate) origin: Origin,
     pub(crate) related: Option<Origin>,
+    pub(crate) details: Option<Box<Details>>,
+}
+
+/// The optional parts of the standard's diagnostics object.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Details {
+    pub(crate) code: Option<String>,
+    pub(crate) schema_path: Option<String>,
+    pub(crate) expected: Option<Value>,
+    pub(crate) actual: Option<Value>,
 }
 
 /// Whether a [`Diagnostic`] makes its subject invalid.
@@ -28,7 +38,7 @@ pub enum Severity {
 impl Diagnostic {
     pub(crate) fn new(rule: Rule, origin: Origin, message: impl Into<String>) -> Self {
         let (severity, message) = (Severity::Error, message.into());
-        Self { rule, severity, message, help: None, origin, related: None }
+        Self { rule, severity, message, help: None, origin, related: None, details: None }
     }
 
     pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
@@ -47,6 +57,11 @@ impl Diagnostic {
     /// Whether it is an error or a warning.
     pub fn severity(&self) -> Severity {
         self.severity
+    }
+
+    /// A short code that tells faults under one rule apart, such as `duplicate-key`.
+    pub fn code(&self) -> Option<&str> {
+        self.details.as_ref()?.code.as_deref()
     }
 
     /// What is wrong.
@@ -89,60 +104,6 @@ impl fmt::Display for Severity {
             Self::Error => "error",
             Self::Warning => "warning",
         })
-    }
-}
-
-/// Where a part of a catalog came from: a line of a file, or a place that a script named.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Origin(Place);
-
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-enum Place {
-    Code(&'static Location<'static>),
-    Named(Arc<str>),
-}
-
-impl Origin {
-    #[track_caller]
-    pub(crate) fn caller() -> Self {
-        Self(Place::Code(Location::caller()))
-    }
-
-    pub(crate) fn named(place: impl fmt::Display) -> Self {
-        Self(Place::Named(place.to_string().into()))
-    }
-
-    /// The origin of a part of this: its own, unless a script named the whole.
-    pub(crate) fn of_part(&self, part: Option<&Self>) -> Self {
-        match (&self.0, part) {
-            (_, Some(part @ Self(Place::Named(_)))) | (Place::Code(_), Some(part)) => part.clone(),
-            _ => self.clone(),
-        }
-    }
-
-    /// The file, unless a script named the place.
-    pub fn file(&self) -> Option<&str> {
-        match &self.0 {
-            Place::Code(location) => Some(location.file()),
-            Place::Named(_) => None,
-        }
-    }
-
-    /// The line and the column in that file, both from 1.
-    pub fn line_and_column(&self) -> Option<(usize, usize)> {
-        match &self.0 {
-            Place::Code(at) => Some((at.line() as usize, at.column() as usize)),
-            Place::Named(_) => None,
-        }
-    }
-}
-
-impl fmt::Display for Origin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Place::Code(location) => location.fmt(f),
-            Place::Named(place) => f.write_str(place),
-        }
     }
 }
 

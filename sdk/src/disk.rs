@@ -17,7 +17,11 @@ pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 pub(crate) const TEMPORARY: &str = ".cuddler-tmp";
 
 pub(crate) fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().fold(String::with_capacity(64), |mut hex, byte| {
+    hex(&Sha256::digest(bytes))
+}
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().fold(String::with_capacity(64), |mut hex, byte| {
         let _ = write!(hex, "{byte:02x}");
         hex
     })
@@ -35,11 +39,15 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
     if metadata.len() > MAX_FILE_BYTES {
         return Err(too_large());
     }
-    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(Error::io("read", path))?;
-    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    let file = File::open(path).map_err(Error::io("read", path))?;
+    read_up_to_limit(file, metadata.len()).map_err(Error::io("read", path))?.ok_or_else(too_large)
+}
+
+/// `None` past [`MAX_FILE_BYTES`]. It counts what is really read, whatever size was `expected`.
+pub(crate) fn read_up_to_limit(input: impl Read, expected: u64) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::with_capacity(expected.min(MAX_FILE_BYTES) as usize + 1);
+    input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= MAX_FILE_BYTES).then_some(bytes))
 }
 
 /// What is at `path` itself, without following a link.
@@ -124,11 +132,16 @@ pub(crate) struct Confined<'a> {
     root: &'a Path,
     /// Whether each folder that has been checked exists.
     folders: std::collections::HashMap<String, bool>,
+    met_a_link: bool,
 }
 
 impl<'a> Confined<'a> {
     pub(crate) fn new(root: &'a Path) -> Self {
-        Self { root, folders: Default::default() }
+        Self { root, folders: Default::default(), met_a_link: false }
+    }
+
+    pub(crate) fn met_a_link(&self) -> bool {
+        self.met_a_link
     }
 
     /// Where to write the file at the relative `path`, and the regular file that is there now.
@@ -150,12 +163,12 @@ impl<'a> Confined<'a> {
     }
 
     /// Like [`file`](Self::file), for a folder directly under the root.
-    pub(crate) fn folder(&self, name: &str) -> Result<PathBuf, Error> {
+    pub(crate) fn folder(&mut self, name: &str) -> Result<PathBuf, Error> {
         self.entry(name, "a folder", fs::Metadata::is_dir).map(|_| self.root.join(name))
     }
 
     fn entry(
-        &self,
+        &mut self,
         path: &str,
         wanted: &str,
         is_wanted: fn(&fs::Metadata) -> bool,
@@ -163,6 +176,7 @@ impl<'a> Confined<'a> {
         let named = self.root.join(path);
         let (real, found) = match inspect(&named)? {
             Some(link) if link.is_symlink() => {
+                self.met_a_link = true;
                 let target = follow_link(&named, self.root)?;
                 let found = inspect(&target)?;
                 (target, found)

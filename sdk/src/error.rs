@@ -25,7 +25,7 @@ pub enum ErrorKind {
     Refused,
     /// The files on disk are not the ones that would be written.
     Drift,
-    /// A file could not be found, read or written.
+    /// The work could not be done: a file or a setting could not be found, read or written.
     Io,
 }
 
@@ -38,6 +38,11 @@ impl Error {
     /// Its broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
+    }
+
+    /// What went wrong, without the diagnostics.
+    pub fn message(&self) -> &str {
+        &self.0.message
     }
 
     /// Every broken rule, if that is the cause.

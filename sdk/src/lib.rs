@@ -36,42 +36,60 @@
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
+//! | `check` | yes | existing JSON: the `check` and `format` modules, and `Catalog::load` |
 //! | `publish` | yes | `Feed`: zip packages and `feed.json` |
 //! | `schemars` | no | `JsonSchema` for [`Percentage`], [`Date`] and [`LongText`] |
 //!
 //! [Cuddler Process]: https://www.cuddler.dev/standards/document-role/process/
 
 pub mod builder;
+#[cfg(feature = "check")]
+pub mod check;
 mod derived;
 mod diagnostic;
+pub mod diff;
 mod disk;
 pub mod emit;
 mod error;
+#[cfg(feature = "check")]
+pub mod format;
+#[cfg(feature = "check")]
+mod load;
 mod macros;
 mod model;
+mod origin;
 mod outputs;
 #[cfg(feature = "publish")]
 pub mod publish;
+#[cfg(feature = "check")]
+mod schemas;
 mod text_diff;
 mod validate;
 mod value;
+#[cfg(feature = "check")]
+mod walk;
 mod wire;
 
 pub use cuddler_derive::{Catalog, Choice, Step, Workflow};
 #[doc(inline)]
 pub use cuddler_rules::{AnswerType, Comparison, Rule};
 pub use derived::{CatalogDefinition, Choice, StepDefinition, WorkflowDefinition};
-pub use diagnostic::{Diagnostic, Origin, Severity};
+pub use diagnostic::{Diagnostic, Severity};
 pub use error::{Error, ErrorKind};
 pub use model::{
     Adjunct, AdjunctKind, Catalog, Condition, Gate, Guidance, Message, Next, Operand, Question,
     Role, Route, SelectOption, Step, Workflow,
 };
+pub use origin::Origin;
 pub use outputs::Outputs;
+#[cfg(feature = "check")]
+pub use schemas::Schemas;
 pub use value::{Date, Id, LongText, Percentage, Text, Version};
 
 /// What a program that writes catalogs needs: `use cuddler::prelude::*;`.
 pub mod prelude {
+    #[doc(no_inline)]
+    pub use crate::builder::Position;
     #[doc(no_inline)]
     pub use crate::emit::EmitMode;
     #[cfg(feature = "publish")]

@@ -48,3 +48,32 @@ pub fn replace_in(path: impl AsRef<Path>, old: &str, new: &str) {
     assert!(before.contains(old), "no {old:?} in {before}");
     write(path, before.replacen(old, new, 1));
 }
+
+/// JSON as Windows PowerShell saves it: UTF-16 with a BOM, CRLF, wide indents and needless escapes.
+pub fn as_powershell(canonical: &str) -> Vec<u8> {
+    let line = |line: &str| {
+        let content = line
+            .trim_start()
+            .replacen("\": ", "\":  ", 1)
+            .replace('\'', "\\u0027")
+            .replace('<', "\\u003c");
+        format!("{}{content}\r\n", "  ".repeat(line.len() - line.trim_start().len()))
+    };
+    let text: String = canonical.lines().map(line).collect();
+    [0xFEFF].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
+}
+
+/// Changes a JSON file as a value. The layout and the order of keys are not kept.
+pub fn edit(path: impl AsRef<Path>, change: impl FnOnce(&mut Value)) {
+    let mut value = json(&path);
+    change(&mut value);
+    write(path, format!("{value:#}"));
+}
+
+/// A scratch folder with the rich sample as `ops/`, without its emit record.
+pub fn rich_on_disk() -> (tempfile::TempDir, std::path::PathBuf) {
+    let out = tempfile::tempdir().unwrap();
+    let root = crate::sample::rich().build().unwrap().emit(&out).unwrap().folder().to_owned();
+    std::fs::remove_file(root.join(".cuddler-emit.json")).unwrap();
+    (out, root)
+}

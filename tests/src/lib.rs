@@ -1,5 +1,7 @@
 //! What the tests, their child processes and the benchmarks share.
 
+#[path = "../../examples/guest-speakers/catalog.rs"]
+pub mod example;
 pub mod files;
 pub mod outside;
 pub mod sample;
@@ -8,4 +10,12 @@ pub mod sample;
 #[cfg(doctest)]
 mod manual {
     include!(concat!(env!("OUT_DIR"), "/manual.rs"));
+}
+
+#[track_caller]
+pub fn assert_contains(text: impl ToString, parts: &[&str]) {
+    let text = text.to_string();
+    for part in parts {
+        assert!(text.contains(part), "{part:?} is not in:\n{text}");
+    }
 }

@@ -195,3 +195,15 @@ fn racing_emits_leave_one_whole_catalog() {
         |wording| sample::large("big", 4, 100, wording).emit_with(&out, EmitMode::Check).is_ok();
     assert!(["a", "b", "c"].into_iter().any(is_whole));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_link_that_joins_two_files_stops_everything() {
+    let out = scratch();
+    fs::create_dir_all(out.path().join("ops/a")).unwrap();
+    std::os::unix::fs::symlink("a", out.path().join("ops/b")).unwrap();
+    let catalog =
+        sample::catalog(["a", "b"].map(|id| sample::workflow(id, [step("s")]))).build().unwrap();
+    assert_contains(catalog.emit(&out).unwrap_err(), &["one file"]);
+    assert!(tree(out.path().join("ops/a")).is_empty());
+}

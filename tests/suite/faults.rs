@@ -80,6 +80,7 @@ fn each_routing_fault_is_reported_once() {
     assert_eq!(faults_of(yes_no().option("yes", "Again")), [Rule::DuplicateOption]);
     assert_eq!(faults_of(yes_no().when(true, text("q"))), [Rule::DuplicateQuestion]);
     assert_eq!(faults_of(yes_no().when([true, false], Next::goto(id!("q")))), [Rule::NoWayOut]);
+    assert_eq!(faults_of(yes_no().when(Vec::<&str>::new(), done())), [Rule::DeadRule]);
     assert_eq!(faults_of(number().output_key("1st")), [Rule::Schema]);
     assert_eq!(faults_of(number().conversation([])), [Rule::Schema]);
     assert_eq!(faults_of(number().when(f64::INFINITY.., done())), [Rule::Schema]);

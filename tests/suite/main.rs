@@ -1,17 +1,25 @@
 //! Tests of behaviour through the public API. One binary, so that it is linked once.
 
 mod builders;
+mod check;
 mod derives;
+mod diff;
+mod drafts;
 mod emit;
 mod faults;
+mod format;
+mod fuzz;
 mod gates;
+mod load;
 mod outputs;
 mod outside;
 mod publish;
 mod random;
+mod rules;
 mod schemas;
 
 use cuddler::{Error, Rule};
+use cuddler_tests::assert_contains;
 
 const CHILD: &str = env!("CARGO_BIN_EXE_child");
 
@@ -19,14 +27,6 @@ const CHILD: &str = env!("CARGO_BIN_EXE_child");
 #[track_caller]
 fn broken<T: std::fmt::Debug>(result: Result<T, Error>) -> Vec<Rule> {
     result.unwrap_err().diagnostics().iter().map(|diagnostic| diagnostic.rule()).collect()
-}
-
-#[track_caller]
-fn assert_contains(text: impl ToString, parts: &[&str]) {
-    let text = text.to_string();
-    for part in parts {
-        assert!(text.contains(part), "{part:?} is not in:\n{text}");
-    }
 }
 
 fn sha256(bytes: impl AsRef<[u8]>) -> String {

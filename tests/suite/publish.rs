@@ -202,3 +202,14 @@ fn eight_publishers_a_reader_and_a_kill_lose_nothing() {
     let listed = listed(folder.path());
     assert!(finished.len() > 28 && finished.iter().all(|name| listed.contains(name)), "{listed:?}");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_listed_package_is_not_replaced_through_a_link() {
+    let folder = scratch();
+    let first = Feed::at(&folder).publish(&versioned("1.0.0")).unwrap();
+    std::os::unix::fs::symlink(first.package(), first.package().with_file_name("ops-1.0.1.zip"))
+        .unwrap();
+    assert_contains(Feed::at(&folder).publish(&versioned("1.0.1")).unwrap_err(), &["is a link"]);
+    assert_eq!(listed(folder.path()), ["ops 1.0.0"]);
+}

@@ -46,11 +46,6 @@ impl<'a> Document<'a> {
     pub fn text(&self) -> &'a str {
         self.text
     }
-
-    /// Every value and key, in document order.
-    pub fn nodes(&'a self) -> impl Iterator<Item = Node<'a>> {
-        (0..self.slots.len() as u32).map(|index| Node { document: self, index })
-    }
 }
 
 impl<'a> Node<'a> {
@@ -128,6 +123,12 @@ impl<'a> Node<'a> {
         (self.kind() == Kind::Number).then(|| self.spelling().parse().ok())?
     }
 
+    /// Every value and key inside it, in document order.
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        let end = if self.is_container() { self.slot().end } else { 0 };
+        (self.index + 1..end).map(move |index| Self { document: self.document, index })
+    }
+
     #[inline]
     fn children(self, of: Kind) -> Elements<'a> {
         let end = if self.kind() == of { self.slot().end } else { 0 };
@@ -161,6 +162,26 @@ impl<'a> Node<'a> {
     /// The elements of an object's member, if it is an array.
     pub fn list(self, key: &str) -> Elements<'a> {
         self.get(key).map_or(Elements { document: self.document, next: 0, end: 0 }, Self::elements)
+    }
+}
+
+impl PartialEq for Node<'_> {
+    /// Whether two values mean the same, whatever their spelling and order of keys.
+    fn eq(&self, other: &Self) -> bool {
+        let sorted = |object: &Self| {
+            let mut members: Vec<_> =
+                object.members().map(|(key, value)| (key.as_str(), value)).collect();
+            members.sort_by(|a, b| a.0.cmp(&b.0));
+            members
+        };
+        self.kind() == other.kind()
+            && match self.kind() {
+                Kind::Object => sorted(self) == sorted(other),
+                Kind::Array => self.elements().eq(other.elements()),
+                Kind::String => self.as_str() == other.as_str(),
+                Kind::Number => self.as_f64() == other.as_f64(),
+                Kind::Null | Kind::Boolean => self.spelling() == other.spelling(),
+            }
     }
 }
 

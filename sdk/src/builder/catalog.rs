@@ -6,6 +6,7 @@ use super::state::{
     HasCatalogDescription, HasCatalogName, HasCatalogVersion, HasWorkflows, Set, Unset,
 };
 use super::{IntoWorkflow, WorkflowBuilder};
+use crate::diagnostic::Allowed;
 use crate::model::Header;
 use crate::{Adjunct, Catalog, Error, Id, Origin, Rule, Text, Version, Workflow, validate};
 
@@ -37,6 +38,12 @@ impl Catalog {
 impl<N, D, V, W> CatalogBuilder<N, D, V, W> {
     fn retype<N2, D2, V2, W2>(self) -> CatalogBuilder<N2, D2, V2, W2> {
         CatalogBuilder { catalog: self.catalog, workflows: self.workflows, state: PhantomData }
+    }
+
+    /// Replaces the id, and so the folder that it is written to.
+    pub fn id(mut self, id: Id) -> Self {
+        self.catalog.header.id = id;
+        self
     }
 
     /// Sets the name.
@@ -116,15 +123,19 @@ impl<N, D, V, W> CatalogBuilder<N, D, V, W> {
     }
 
     /// Checks the catalog and everything in it, and reports all their faults at once.
-    pub fn build(mut self) -> Result<Catalog, Error>
+    pub fn build(self) -> Result<Catalog, Error>
     where
         N: HasCatalogName,
         D: HasCatalogDescription,
         V: HasCatalogVersion,
         W: HasWorkflows,
     {
+        self.build_allowing(Allowed::default())
+    }
+
+    pub(crate) fn build_allowing(mut self, allowed: Allowed) -> Result<Catalog, Error> {
         self.catalog.workflows =
             self.workflows.into_iter().map(WorkflowBuilder::assemble).collect();
-        validate::catalog(self.catalog)
+        validate::catalog(self.catalog, allowed)
     }
 }

@@ -13,6 +13,7 @@ mod draft;
 mod gate;
 pub mod kind;
 mod layout;
+mod position;
 mod question;
 pub mod state;
 mod step;
@@ -21,6 +22,7 @@ mod workflow;
 
 pub use catalog::CatalogBuilder;
 pub use condition::IntoCondition;
+pub use position::Position;
 pub use question::QuestionBuilder;
 pub use step::{IntoStep, StepBuilder};
 pub use target::IntoTarget;

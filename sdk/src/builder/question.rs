@@ -110,6 +110,17 @@ impl Question {
         self.routes.iter_mut().for_each(|route| route.condition.rename_text(old, new));
         self.renamed_options.push((old.into(), new.into()));
     }
+
+    /// Removes an option, and the routes that test it. With no such option, nothing changes.
+    pub fn remove_option(&mut self, value: &str) {
+        if self.gate.is_none()
+            && self.options.extract_if(.., |option| option.value == value).count() > 0
+        {
+            self.routes.retain(|route| {
+                route.condition.comparisons().all(|test| test.1.as_str() != Some(value))
+            });
+        }
+    }
 }
 
 impl<K, O> QuestionBuilder<K, O> {
@@ -165,7 +176,11 @@ impl<K, O> QuestionBuilder<K, O> {
     #[track_caller]
     pub fn when(mut self, condition: impl IntoCondition<K>, target: impl IntoTarget) -> Self {
         let (target, leads_to_follow_up) = self.lead_to(target);
-        for condition in condition.alternatives(Some(self.question.answer_type), Token) {
+        let alternatives = condition.alternatives(Some(self.question.answer_type), Token);
+        if alternatives.is_empty() {
+            self.question.empty_when = Some(Origin::caller());
+        }
+        for condition in alternatives {
             let target = target.clone();
             self.question.routes.push(Route { condition, target, leads_to_follow_up });
         }
@@ -185,6 +200,12 @@ impl<K, O> QuestionBuilder<K, O> {
         let first = layout::adopt(&mut self.question, follow_ups);
         let is_follow_up = first.is_some();
         (Target { origin: Some(Origin::caller()), ..first.unwrap_or(next).into() }, is_follow_up)
+    }
+
+    /// Removes the routes that `when` added.
+    pub fn clear_routes(mut self) -> Self {
+        self.question.routes.clear();
+        self
     }
 
     /// Replaces the title.

@@ -50,7 +50,7 @@ fn write_files(plan: &Plan) -> Result<(), Error> {
             fs::create_dir_all(folder).map_err(Error::io("create the folder", folder))?;
         }
         let permissions = entry.existing.as_ref().map(|existing| existing.permissions.clone());
-        disk::replace(&entry.place, bytes, permissions, Durability::Cached)?;
+        disk::replace(&entry.place, bytes, permissions, plan.durability)?;
     }
     Ok(())
 }

@@ -31,7 +31,8 @@ impl Catalog {
     /// Writes the catalog as canonical JSON to `<out>/<id>/`.
     ///
     /// The folder's `.cuddler-emit.json` records what was written; commit it. The next emit
-    /// replaces or deletes only files that are recorded there and unedited, and leaves all others.
+    /// replaces or deletes only files that are recorded there and unedited, or that the catalog was
+    /// loaded from and have not changed since. It leaves all others.
     ///
     /// # Errors
     ///
@@ -48,7 +49,7 @@ impl Catalog {
         let within = if out.as_os_str().is_empty() { Path::new(".") } else { out };
         let root = Confined::new(within).folder(self.id().as_str())?;
         let _lock = (mode != EmitMode::Check).then(|| Lock::folder(&root)).transpose()?;
-        let plan = Plan::make(&root, files)?;
+        let plan = Plan::make(&root, files, self.loaded_from.as_deref())?;
         match mode {
             EmitMode::Check => report::refuse_drift(&plan)?,
             EmitMode::Safe => {

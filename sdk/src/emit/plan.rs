@@ -1,6 +1,6 @@
 //! Decides what to do with every file before anything is written.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs::Permissions;
 use std::path::{Path, PathBuf};
 
@@ -9,12 +9,17 @@ use cuddler_rules::path::{EMIT_RECORD, FileKind};
 use super::Change;
 use super::record::Record;
 use crate::Error;
-use crate::disk::{self, Confined, sha256};
+use crate::disk::{self, Confined, Durability, sha256};
+use crate::model::LoadedFrom;
 use crate::wire::Files;
 
 pub(super) struct Plan {
     pub(super) root: PathBuf,
     pub(super) record: Record,
+    /// The digests of the files here that the catalog was loaded from.
+    loaded: BTreeMap<String, String>,
+    /// No program can generate a loaded catalog again.
+    pub(super) durability: Durability,
     /// The catalog's files by path, then the ones that it no longer has.
     pub(super) entries: Vec<Entry>,
 }
@@ -48,19 +53,41 @@ pub(super) enum Owner {
 }
 
 impl Plan {
-    pub(super) fn make(root: &Path, files: Files) -> Result<Self, Error> {
+    pub(super) fn make(
+        root: &Path,
+        files: Files,
+        source: Option<&LoadedFrom>,
+    ) -> Result<Self, Error> {
         let mut folder = Confined::new(root);
         let record = match folder.file(EMIT_RECORD)? {
             (place, Some(_)) => Record::parse(&disk::read(&place)?).unwrap_or_default(),
             (_, None) => Record::default(),
         };
-        let stale: BTreeSet<String> =
-            record.paths().filter(|&path| !files.contains_key(path)).cloned().collect();
+        let is_here =
+            |source: &&LoadedFrom| root.canonicalize().is_ok_and(|root| root == source.folder);
+        let loaded =
+            source.filter(is_here).map(|source| source.digests.clone()).unwrap_or_default();
+        let stale: BTreeSet<String> = record
+            .paths()
+            .chain(loaded.keys())
+            .filter(|&path| !files.contains_key(path))
+            .cloned()
+            .collect();
 
-        let mut plan = Self { root: root.into(), record, entries: Vec::with_capacity(files.len()) };
+        let durability = if source.is_some() { Durability::Synced } else { Durability::Cached };
+        let mut plan = Self {
+            root: root.into(),
+            record,
+            loaded,
+            durability,
+            entries: Vec::with_capacity(files.len()),
+        };
         for (path, bytes) in files {
             let entry = plan.entry(&mut folder, path, Some(bytes))?;
             plan.entries.push(entry);
+        }
+        if folder.met_a_link() {
+            plan.refuse_shared_places()?;
         }
         for path in plan.without_aliases(stale) {
             let entry = plan.entry(&mut folder, path, None)?;
@@ -99,8 +126,12 @@ impl Plan {
     }
 
     /// Git may change line ends on checkout, and that is no reason to write. A script's line ends
-    /// are its author's, though, so there only a script that we wrote before is left alone.
+    /// are its author's, though, so there only a script that we wrote before is left alone. A
+    /// loaded file is made canonical, as formatting would.
     fn is_current(&self, path: &str, found: &[u8], (wanted, digest): &(Vec<u8>, String)) -> bool {
+        if self.loaded.contains_key(path) {
+            return found == wanted;
+        }
         let may_differ = || {
             FileKind::of(path) != Some(FileKind::Script)
                 || (self.record.files.get(path) == Some(digest)
@@ -111,16 +142,41 @@ impl Plan {
     }
 
     fn owner(&self, path: &str, found: &[u8]) -> Owner {
-        let is_recorded = |bytes: &[u8]| self.record.has(path, &sha256(bytes));
+        let is_recorded = |bytes: &[u8]| {
+            let digest = sha256(bytes);
+            self.record.has(path, &digest) || self.loaded.get(path) == Some(&digest)
+        };
         if is_recorded(found)
             || [&b"\n"[..], b"\r\n"].iter().any(|end| is_recorded(&with_line_ends(found, end)))
         {
             Owner::Emit
-        } else if self.record.files.contains_key(path) || self.record.previous.contains_key(path) {
+        } else if [&self.record.files, &self.record.previous, &self.loaded]
+            .iter()
+            .any(|known| known.contains_key(path))
+        {
             Owner::Editor
         } else {
             Owner::Stranger
         }
+    }
+
+    /// Links inside the folder can make two paths one file, which cannot hold both contents.
+    fn refuse_shared_places(&self) -> Result<(), Error> {
+        let mut first_uses = BTreeMap::new();
+        for entry in &self.entries {
+            let real = |known: &Path| {
+                Some(known.canonicalize().ok()?.join(entry.place.strip_prefix(known).ok()?))
+            };
+            let first = *first_uses.entry(entry.place.ancestors().find_map(real)).or_insert(entry);
+            if first.wanted != entry.wanted {
+                let [first, second] =
+                    [first, entry].map(|entry| self.root.join(&entry.path).display().to_string());
+                return Err(Error::refused(format!(
+                    "a link makes {first} and {second} one file; remove the link"
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// Drops old paths that, through a link or by ignoring case, are files that we keep.

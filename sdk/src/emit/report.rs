@@ -78,7 +78,7 @@ impl fmt::Display for EmitReport {
 pub(super) fn refuse_collisions(plan: &Plan) -> Result<(), Error> {
     let collisions = plan.entries.iter().filter_map(|entry| {
         let why = match (entry.existing.as_ref()?.owner, &entry.wanted) {
-            (Owner::Editor, Some(_)) => "was edited after it was emitted",
+            (Owner::Editor, Some(_)) => "was edited after it was emitted or loaded",
             (Owner::Editor, None) => "was edited, and the catalog no longer has it",
             (Owner::Stranger, _) => "is in the way, and no record says that emit wrote it",
             _ => return None,

@@ -1,9 +1,13 @@
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use super::Header;
 use crate::{Adjunct, AdjunctKind, Diagnostic, Id, Version, Workflow};
 
 /// A valid catalog of workflows, ready to be written.
 ///
-/// Make one with [`Catalog::builder`]. Two catalogs are equal when they are written the same.
+/// Make one with [`Catalog::builder`], a derive or `Catalog::load`. Two catalogs are equal when they are written the same.
 #[derive(Debug, Clone)]
 pub struct Catalog {
     pub(crate) header: Header,
@@ -14,6 +18,15 @@ pub struct Catalog {
     /// At most one of each kind, in the order of the kinds.
     pub(crate) adjuncts: Vec<Adjunct>,
     pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) loaded_from: Option<Arc<LoadedFrom>>,
+}
+
+/// The files that a catalog was read from. Emit may replace them while they are unchanged.
+#[derive(Debug)]
+pub(crate) struct LoadedFrom {
+    /// With links resolved.
+    pub(crate) folder: PathBuf,
+    pub(crate) digests: BTreeMap<String, String>,
 }
 
 impl Catalog {
@@ -26,6 +39,7 @@ impl Catalog {
             source_plugin: None,
             adjuncts: Vec::new(),
             warnings: Vec::new(),
+            loaded_from: None,
         }
     }
 

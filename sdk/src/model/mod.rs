@@ -12,6 +12,7 @@ mod workflow;
 
 pub use adjunct::{Adjunct, AdjunctKind};
 pub use catalog::Catalog;
+pub(crate) use catalog::LoadedFrom;
 pub use condition::{Condition, Operand};
 pub use gate::Gate;
 pub use prompt::{Guidance, Message, Role};

@@ -25,6 +25,8 @@ pub struct Question {
     pub(crate) for_ai: Option<String>,
     pub(crate) guidance: Vec<Guidance>,
     pub(crate) writes_empty_rules: bool,
+    /// Where `when` was given an empty list, which `build()` refuses.
+    pub(crate) empty_when: Option<Origin>,
     pub(crate) gate: Option<Box<Gate>>,
     pub(crate) origin: Origin,
     pub(crate) allowed: Allowed,
@@ -80,6 +82,7 @@ impl Question {
             for_ai: None,
             guidance: Vec::new(),
             writes_empty_rules: false,
+            empty_when: None,
             gate: None,
             origin,
             allowed: Allowed::default(),

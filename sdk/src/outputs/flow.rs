@@ -50,7 +50,7 @@ impl<'a> Flow<'a> {
         next.id().map_or(self.questions.len(), |id| self.positions[id])
     }
 
-    pub(super) fn is_always_asked(&self, index: usize) -> bool {
+    pub(crate) fn is_always_asked(&self, index: usize) -> bool {
         self.always_asked.get(index) == Some(&true)
     }
 

@@ -2,7 +2,7 @@
 
 pub(crate) mod answer;
 mod dates;
-mod flow;
+pub(crate) mod flow;
 mod schema;
 
 use std::borrow::Cow;

@@ -1,5 +1,7 @@
 //! Packages and the feed that lists them: see [`Feed`].
 
+#[cfg(feature = "check")]
+mod existing;
 mod index;
 mod package;
 mod transaction;
@@ -100,9 +102,17 @@ impl Feed {
         &self,
         catalogs: impl IntoIterator<Item = &'a Catalog>,
     ) -> Result<Vec<Published>, Error> {
+        let catalogs: Vec<&Catalog> = catalogs.into_iter().collect();
         let packages: Vec<Package> =
-            catalogs.into_iter().map(Package::of).collect::<Result<_, _>>()?;
-        transaction::publish(self, &packages)
+            catalogs.iter().copied().map(Package::of).collect::<Result<_, _>>()?;
+        let published = transaction::publish(self, &packages, |_| Ok(()))?;
+        #[cfg(feature = "check")]
+        let published = published
+            .into_iter()
+            .zip(catalogs)
+            .map(|(each, new)| each.compared(|| Some(new)))
+            .collect();
+        Ok(published)
     }
 }
 
@@ -114,6 +124,10 @@ pub struct Published {
     package: PathBuf,
     sha256: String,
     is_new: bool,
+    /// The package of the highest lower version, when this one is new.
+    #[cfg_attr(not(feature = "check"), allow(dead_code))]
+    previous: Option<PathBuf>,
+    warning: Option<String>,
 }
 
 impl Published {
@@ -141,11 +155,17 @@ impl Published {
     pub fn is_new(&self) -> bool {
         self.is_new
     }
+
+    /// Says so if the version is too small a bump over the one before it in the feed. Finding that
+    /// out needs the `check` feature.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
+    }
 }
 
 impl fmt::Display for Published {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { id, version, package, sha256, is_new } = self;
+        let Self { id, version, package, sha256, is_new, .. } = self;
         let state = if *is_new { "published" } else { "already published" };
         write!(f, "{state} {id} {version}: {} (sha256 {sha256})", package.display())
     }

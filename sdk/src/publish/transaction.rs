@@ -14,11 +14,17 @@ use crate::Error;
 use crate::disk::{self, Confined, Durability, Lock};
 use crate::wire::listing::Metadata;
 
-pub(super) fn publish(feed: &Feed, packages: &[Package]) -> Result<Vec<Published>, Error> {
+/// `accept` sees the new items as a feed of their own, before anything else happens.
+pub(super) fn publish(
+    feed: &Feed,
+    packages: &[Package],
+    accept: impl FnOnce(&str) -> Result<(), Error>,
+) -> Result<Vec<Published>, Error> {
     check_metadata(&feed.metadata)?;
     let time = utc_time(feed.time.unwrap_or_else(SystemTime::now))?;
     let items = packages.iter().map(|p| p.contents.item(&feed.metadata, &p.sha256, &time));
     let items = format!("[{}]", items.collect::<Result<Vec<_>, _>>()?.join(","));
+    accept(&items)?;
     let items = Document::parse(&items).map_err(|fault| Error::invalid(fault.to_string()))?;
 
     let _lock = (!feed.is_dry_run).then(|| Lock::folder(&feed.folder)).transpose()?;
@@ -41,9 +47,26 @@ pub(super) fn publish(feed: &Feed, packages: &[Package]) -> Result<Vec<Published
             Some(listed) => republish(package, listed, item, &mut folder, &mut writes)?,
             None => add(package, &index, &mut folder, &mut writes)?,
         };
+        let earlier = index
+            .0
+            .range(..(id.clone(), version))
+            .next_back()
+            .filter(|(key, _)| key.0 == id && listed.is_none());
+        let url = earlier
+            .and_then(|(_, item)| item.text("downloadUrl"))
+            .filter(|url| path::is_relative(url));
+        let previous = url.and_then(|url| folder.file(&url).ok()).map(|(place, _)| place);
         index.0.entry((id.clone(), version)).or_insert(item);
         let sha256 = package.sha256.clone();
-        results.push(Published { id, version, package: place, sha256, is_new: listed.is_none() });
+        results.push(Published {
+            id,
+            version,
+            package: place,
+            sha256,
+            is_new: listed.is_none(),
+            previous,
+            warning: None,
+        });
     }
     if feed.is_dry_run {
         return Ok(results);
@@ -82,6 +105,11 @@ fn add<'a>(
     }
     // An unlisted file here is left from a publish that was killed.
     let (place, _) = folder.file(&url)?;
+    if folder.met_a_link() && !place.ends_with(&url) {
+        return Err(Error::refused(format!(
+            "{url} is a link, so writing it would replace another file; remove the link"
+        )));
+    }
     writes.push((place.clone(), &package.zip));
     Ok(place)
 }

@@ -7,8 +7,8 @@ use super::{paths, workflow};
 use crate::diagnostic::Allowed;
 use crate::{Adjunct, Catalog, Diagnostic, Rule};
 
-pub(super) fn check(catalog: &mut Catalog, faults: &mut Faults) {
-    let mut subject = workflow::header("catalog", &mut catalog.header, Allowed::default(), faults);
+pub(super) fn check(catalog: &mut Catalog, allowed: Allowed, faults: &mut Faults) {
+    let mut subject = workflow::header("catalog", &mut catalog.header, allowed, faults);
     subject.syntax(catalog.source_repository.as_deref().and_then(syntax::repository_fault));
     subject.syntax(catalog.exported_at.as_deref().and_then(syntax::export_time_fault));
     subject.text("the source plugin", &catalog.source_plugin);
@@ -29,11 +29,11 @@ pub(super) fn check(catalog: &mut Catalog, faults: &mut Faults) {
         check_adjunct(adjunct, &mut subject);
     }
 
-    let inherited = catalog.header.allowed;
+    let inherited = allowed.and(catalog.header.allowed);
     for workflow in &mut catalog.workflows {
         workflow::check(workflow, inherited, faults);
     }
-    check_asset_ids(catalog, faults);
+    check_asset_ids(catalog, inherited, faults);
     paths::check(&mut catalog.workflows, &catalog.adjuncts, inherited, faults);
 }
 
@@ -54,7 +54,7 @@ fn check_adjunct(adjunct: &mut Adjunct, subject: &mut Subject<'_>) {
     subject.marker(kind.file_name(), &adjunct.json);
 }
 
-fn check_asset_ids(catalog: &mut Catalog, faults: &mut Faults) {
+fn check_asset_ids(catalog: &mut Catalog, inherited: Allowed, faults: &mut Faults) {
     let mut first_uses = HashMap::new();
     for workflow in &mut catalog.workflows {
         let header = &workflow.header;
@@ -75,7 +75,7 @@ fn check_asset_ids(catalog: &mut Catalog, faults: &mut Faults) {
             let fault = Diagnostic::new(Rule::DuplicateAsset, step.origin.clone(), message)
                 .with_related(other_origin)
                 .with_help("rename one of the steps or workflows");
-            let inherited = catalog.header.allowed.and(header.allowed);
+            let inherited = inherited.and(header.allowed);
             let (name, origin) = (("step", &step.id), step.origin.clone());
             Subject { faults, name, origin, inherited, allowed: &mut step.allowed }.report(fault);
         }

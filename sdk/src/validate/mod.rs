@@ -27,9 +27,10 @@ pub(crate) fn workflow(mut draft: Workflow) -> Result<Workflow, Error> {
     Ok(draft)
 }
 
-pub(crate) fn catalog(mut draft: Catalog) -> Result<Catalog, Error> {
+/// Whatever `allowed` lets through stays allowed where it occurs, and only there.
+pub(crate) fn catalog(mut draft: Catalog, allowed: Allowed) -> Result<Catalog, Error> {
     let mut faults = Faults::default();
-    catalog::check(&mut draft, &mut faults);
+    catalog::check(&mut draft, allowed, &mut faults);
     draft.warnings = faults.finish("catalog", draft.id())?;
     Ok(draft)
 }

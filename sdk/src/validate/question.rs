@@ -16,6 +16,22 @@ pub(super) fn check(question: &Question, subject: &mut Subject<'_>) {
     for fault in gate_conditions.filter_map(unwritable) {
         subject.fail(Rule::Schema, format!("its `only_if` cannot be written: {fault}"), "");
     }
+    if question.gate().is_some_and(|gate| gate.any_of.is_empty()) {
+        subject.fail(
+            Rule::BrokenGate,
+            "its `only_if` has an empty list of conditions",
+            "name at least one answer",
+        );
+    }
+    if let Some(origin) = &question.empty_when {
+        let message =
+            format!("a route of `{id}` has an empty list of conditions, so it can never be taken");
+        subject.report(Diagnostic::new(
+            Rule::DeadRule,
+            subject.origin.of_part(Some(origin)),
+            message,
+        ));
+    }
     let mut first_follow_up = None;
     for route in &question.routes {
         let origin = subject.origin.of_part(route.target.origin.as_ref());

@@ -80,7 +80,8 @@ fn gate_fault(
     let writable = gate.any_of.iter().filter(|condition| question::unwritable(condition).is_none());
     let any_of: Vec<_> = writable.map(Condition::shape).collect();
     match source.question(&gate.question) {
-        Some(_) if any_of.len() < gate.any_of.len() => None,
+        // Its step has reported these.
+        Some(_) if any_of.is_empty() || any_of.len() < gate.any_of.len() => None,
         Some(question) => gate::misfit(&any_of, &question.shape()),
         None => {
             let questions = source.questions.iter().map(|question| question.id.as_str());

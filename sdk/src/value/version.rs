@@ -47,7 +47,6 @@ impl Version {
     }
 
     /// The same version as three numbers.
-    #[cfg(feature = "publish")]
     pub(crate) const fn release(self) -> Self {
         Self { is_integer: false, ..self }
     }

@@ -3,6 +3,10 @@
 pub(crate) mod gate;
 #[cfg(feature = "publish")]
 pub(crate) mod listing;
+#[cfg(feature = "check")]
+pub(crate) mod read;
+#[cfg(feature = "check")]
+pub(crate) mod report;
 mod scalar;
 mod write;
 

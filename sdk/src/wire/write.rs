@@ -161,7 +161,7 @@ fn question(question: &Question) -> q::Question {
     }
 }
 
-fn answer_type(answer_type: AnswerType) -> q::AnswerType {
+pub(super) fn answer_type(answer_type: AnswerType) -> q::AnswerType {
     match answer_type {
         AnswerType::SelectOne => q::AnswerType::SelectOne,
         AnswerType::SelectMany => q::AnswerType::SelectMany,

@@ -1,0 +1,23 @@
+//! One module for each subcommand: its arguments, and what it prints.
+
+pub(crate) mod check;
+pub(crate) mod diff;
+pub(crate) mod fmt;
+pub(crate) mod publish;
+
+use std::path::PathBuf;
+
+use cuddler::{Error, Schemas};
+
+#[derive(clap::Args)]
+struct SchemaChoice {
+    /// Use the schemas in this folder, matched by `$id`, instead of the built-in ones
+    #[arg(long, value_name = "DIR")]
+    schemas: Option<PathBuf>,
+}
+
+impl SchemaChoice {
+    fn load(&self) -> Result<Schemas, Error> {
+        self.schemas.as_ref().map_or_else(|| Ok(Schemas::default()), Schemas::from_folder)
+    }
+}

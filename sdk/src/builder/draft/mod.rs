@@ -1,0 +1,5 @@
+//! Reading and changing what a builder already holds. An id that names nothing is an error.
+
+mod catalog;
+mod step;
+mod workflow;

@@ -1,0 +1,171 @@
+use crate::builder::position::Siblings;
+use crate::builder::{Position, StepBuilder, layout};
+use crate::model::Target;
+use crate::{Error, Id, Next, Question, Step};
+
+impl StepBuilder {
+    /// Changes it in place with its setters.
+    pub fn edit(&mut self, change: impl FnOnce(Self) -> Self) {
+        let stand_in = Step::new(self.step.id.clone(), self.step.origin.clone()).into_builder();
+        *self = change(std::mem::replace(self, stand_in));
+    }
+}
+
+/// # Changing a draft
+///
+/// These keep the routing connected. An id that names no question is an error.
+impl<T, Q> StepBuilder<T, Q> {
+    /// Its id.
+    pub fn get_id(&self) -> &Id {
+        &self.step.id
+    }
+
+    /// Its title so far.
+    pub fn get_title(&self) -> &str {
+        &self.step.title
+    }
+
+    /// Its instructions so far.
+    pub fn get_instructions(&self) -> Option<&str> {
+        self.step.instructions()
+    }
+
+    /// All its questions, follow-ups included.
+    pub fn questions_mut(&mut self) -> impl Iterator<Item = &mut Question> {
+        self.settle().iter_mut()
+    }
+
+    /// One of its questions.
+    pub fn question_mut(&mut self, id: impl AsRef<str>) -> Result<&mut Question, Error> {
+        let index = self.siblings().find(id.as_ref())?;
+        Ok(&mut self.step.questions[index])
+    }
+
+    /// Adds a question. `Before` takes over every route into that question, and `After` takes over
+    /// its default route. `First` comes after any gates.
+    pub fn insert_question(
+        &mut self,
+        position: Position,
+        question: impl Into<Question>,
+    ) -> Result<(), Error> {
+        let mut index = self.siblings().index(&position)?;
+        let question: Question = question.into();
+        let (step, to_new) = (&mut self.step, Next::goto(question.id.clone()));
+        let after = match position {
+            Position::Before(id) => {
+                redirect(step, &id, &to_new.into());
+                Next::goto(id).into()
+            }
+            Position::After(_) => {
+                std::mem::replace(&mut step.questions[index - 1].default, to_new.into())
+            }
+            Position::First if !step.questions.is_empty() => {
+                index =
+                    step.questions.iter().take_while(|question| question.gate.is_some()).count();
+                match index.checked_sub(1) {
+                    Some(gate) => {
+                        std::mem::replace(&mut step.questions[gate].default, to_new.into())
+                    }
+                    None => Next::goto(
+                        step.entry.take().unwrap_or_else(|| step.questions[0].id.clone()),
+                    )
+                    .into(),
+                }
+            }
+            _ => {
+                layout::append(&mut step.questions, 0, question);
+                return Ok(());
+            }
+        };
+        splice(step, index, question, after);
+        Ok(())
+    }
+
+    /// Puts another question in one's place. It gets the routes into the old one, and goes on to
+    /// where that led by default.
+    pub fn replace_question(
+        &mut self,
+        id: impl AsRef<str>,
+        question: impl Into<Question>,
+    ) -> Result<(), Error> {
+        let question: Question = question.into();
+        self.rename_question(id, question.id.clone())?;
+        let index = self.siblings().find(question.id.as_str())?;
+        let old = self.step.questions.remove(index);
+        splice(&mut self.step, index, question, old.default);
+        Ok(())
+    }
+
+    /// Removes a question and inserts it elsewhere. It keeps its rules, but not its default route.
+    pub fn move_question(&mut self, id: impl AsRef<str>, position: Position) -> Result<(), Error> {
+        self.siblings().index(&position)?;
+        if matches!(&position, Position::Before(other) | Position::After(other) if other == id.as_ref())
+        {
+            return Ok(());
+        }
+        let question = self.remove_question(id)?;
+        self.insert_question(position, question)
+    }
+
+    /// Takes a question out. Routes into it now lead to where it led by default.
+    pub fn remove_question(&mut self, id: impl AsRef<str>) -> Result<Question, Error> {
+        let index = self.siblings().find(id.as_ref())?;
+        let step = &mut self.step;
+        step.entry = Some(step.entry().clone());
+        let mut question = step.questions.remove(index);
+        let onward = std::mem::replace(&mut question.default, Next::Continue.into());
+        let onward = if onward.next.id() == Some(&question.id) { Target::OPEN_END } else { onward };
+        redirect(step, &question.id, &onward);
+        step.entry = step
+            .entry
+            .take()
+            .filter(|entry| Some(entry) != step.questions.first().map(Question::id));
+        question.nesting.is_placed = false;
+        Ok(question)
+    }
+
+    /// Changes a question's id. Routes, later steps' gates and a default output key follow.
+    pub fn rename_question(&mut self, old: impl AsRef<str>, new: Id) -> Result<(), Error> {
+        let index = self.siblings().renaming(old.as_ref(), &new)?;
+        let old = std::mem::replace(&mut self.step.questions[index].id, new.clone());
+        redirect(&mut self.step, &old, &Next::goto(new.clone()).into());
+        self.step.renamed_questions.push((old, new));
+        Ok(())
+    }
+
+    fn settle(&mut self) -> &mut [Question] {
+        layout::settle(&mut self.step.questions, std::mem::take(&mut self.settled));
+        &mut self.step.questions
+    }
+
+    fn siblings(&mut self) -> Siblings<'_> {
+        self.settle();
+        Siblings {
+            noun: "question",
+            parent: &self.step.id,
+            ids: self.step.questions.iter().map(Question::id).collect(),
+        }
+    }
+}
+
+/// Sends everything that leads to `from`, the entry included, to `to` instead.
+fn redirect(step: &mut Step, from: &Id, to: &Target) {
+    if step.entry.as_ref() == Some(from) {
+        step.entry = to.next.id().cloned();
+    }
+    for target in step.questions.iter_mut().flat_map(Question::targets_mut) {
+        if target.next.id() == Some(from) {
+            (target.next, target.is_open_end) = (to.next.clone(), to.is_open_end);
+        }
+    }
+}
+
+fn splice(step: &mut Step, index: usize, mut question: Question, after: Target) {
+    // A question taken from the end of a built step should go on here, as a new one would.
+    for target in question.targets_mut().filter(|target| target.is_open_end) {
+        target.next = Next::Continue;
+    }
+    let later = step.questions.split_off(index);
+    layout::place(question, after, &mut step.questions);
+    step.questions.extend(later);
+}

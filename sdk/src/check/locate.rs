@@ -1,0 +1,94 @@
+//! Lines, columns and JSON Pointers. They are worked out only for faults, and in linear time.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use cuddler_rules::json::{Kind, Node, pointer_child};
+
+use crate::origin::FilePlace;
+
+/// A container's keys (an element stands as its own) and values.
+type Children<'a> = Vec<(Node<'a>, Node<'a>)>;
+
+pub(super) struct Locator<'a> {
+    root: Node<'a>,
+    children: HashMap<usize, Children<'a>>,
+}
+
+impl<'a> Locator<'a> {
+    pub(super) fn new(root: Node<'a>) -> Self {
+        Self { root, children: HashMap::new() }
+    }
+
+    fn children(&mut self, node: Node<'a>) -> &Children<'a> {
+        let list =
+            || node.members().chain(node.elements().map(|element| (element, element))).collect();
+        self.children.entry(node.span().start).or_insert_with(list)
+    }
+
+    /// The value at a JSON Pointer, or the nearest one on the way there.
+    pub(super) fn node(&mut self, pointer: &str) -> Node<'a> {
+        pointer.split('/').skip(1).fold(self.root, |node, token| match node.kind() {
+            Kind::Array => token
+                .parse()
+                .ok()
+                .and_then(|n: usize| self.children(node).get(n))
+                .map_or(node, |c| c.1),
+            _ => node.get(&token.replace("~1", "/").replace("~0", "~")).unwrap_or(node),
+        })
+    }
+
+    /// The JSON Pointer of a value, or of the member that a key names.
+    pub(super) fn pointer(&mut self, target: Node<'a>) -> String {
+        let (mut node, mut pointer, start) = (self.root, String::new(), target.span().start);
+        while node.span().start < start {
+            let children = self.children(node);
+            let Some(index) =
+                children.partition_point(|child| child.0.span().start <= start).checked_sub(1)
+            else {
+                break;
+            };
+            let (key, value) = children[index];
+            pointer = match key.as_str().filter(|_| node.kind() == Kind::Object) {
+                Some(key) => pointer_child(&pointer, key),
+                None => pointer_child(&pointer, index),
+            };
+            node = value;
+        }
+        pointer
+    }
+}
+
+/// Turns offsets into lines and columns. Offsets must come in ascending order.
+pub(super) struct Lines<'a> {
+    text: &'a str,
+    offset: usize,
+    line_and_column: (usize, usize),
+}
+
+impl<'a> Lines<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text, offset: 0, line_and_column: (1, 1) }
+    }
+
+    pub(super) fn place(&mut self, path: &str, span: Range<usize>) -> FilePlace {
+        let (line, column) = &mut self.line_and_column;
+        for c in self.text[self.offset..span.start].chars() {
+            (*line, *column) = if c == '\n' { (*line + 1, 1) } else { (*line, *column + 1) };
+        }
+        self.offset = span.start;
+        let (line_and_column, excerpt) =
+            (Some(self.line_and_column), Some(excerpt(self.text, span)));
+        FilePlace { path: path.into(), pointer: None, line_and_column, excerpt }
+    }
+}
+
+/// The line around `span`, cut short on both sides, since a minified file is one long line.
+fn excerpt(text: &str, span: Range<usize>) -> (String, Range<usize>) {
+    const REACH: usize = 120;
+    let before = &text[text.floor_char_boundary(span.start.saturating_sub(REACH))..span.start];
+    let before = before.rsplit('\n').next().unwrap_or_default();
+    let after = &text[span.start..text.floor_char_boundary(span.start + REACH)];
+    let after = after.split(['\n', '\r']).next().unwrap_or_default();
+    ([before, after].concat(), before.len()..before.len() + span.len().min(after.len()))
+}

@@ -1,0 +1,174 @@
+//! The files of one catalog, in a folder or in a package.
+
+mod folder;
+mod package;
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+use std::sync::Mutex;
+
+use cuddler_rules::path::{self, FileKind};
+
+use super::targets::Target;
+use crate::walk::{or_here, shown};
+use crate::wire::Files;
+use crate::{Error, disk};
+use folder::Folder;
+pub(crate) use package::MAX_PACKAGE_BYTES;
+use package::Package;
+
+pub(crate) struct Store {
+    backend: Backend,
+    /// How the root is shown, with a final `/` unless it is empty.
+    prefix: String,
+    /// A folder of the catalog that the user named from inside, and their spelling of it.
+    alias: Option<(String, String)>,
+    /// Every file that was read, for a caller that will use exactly the bytes that were checked.
+    kept: Option<Mutex<Files>>,
+}
+
+enum Backend {
+    Folder(Folder),
+    Package(Package),
+}
+
+/// Why a path gives no bytes.
+pub(crate) enum Unreadable {
+    /// It leads to no file in the catalog: the cause, and the fix.
+    Missing(String, String),
+    PastLimit(&'static str),
+}
+
+const PAST_FILE_LIMIT: Unreadable = Unreadable::PastLimit("this file is past the limit of 256 MiB");
+
+fn with_slash(path: &Path) -> String {
+    let shown = shown(path);
+    if shown.is_empty() || shown.ends_with('/') { shown } else { shown + "/" }
+}
+
+impl Store {
+    /// `given` is the folder of a path that the user named inside the catalog.
+    pub(crate) fn folder(root: &Path, given: Option<&Path>) -> Result<Self, Error> {
+        let alias = given.filter(|_| root.ends_with("..")).and_then(|given| {
+            let (real, real_root) =
+                (or_here(given).canonicalize().ok()?, root.canonicalize().ok()?);
+            Some((with_slash(real.strip_prefix(real_root).ok()?), with_slash(given)))
+        });
+        Ok(Self {
+            backend: Backend::Folder(Folder::open(root)?),
+            prefix: with_slash(root),
+            alias,
+            kept: None,
+        })
+    }
+
+    /// The inner error says why the file is no package that we can read.
+    pub(crate) fn package(path: &Path) -> Result<Result<Self, String>, Error> {
+        let store = |package| Self {
+            backend: Backend::Package(package),
+            prefix: with_slash(path),
+            alias: None,
+            kept: None,
+        };
+        Ok(Package::open(path)?.map(store))
+    }
+
+    pub(crate) fn keeping(self) -> Self {
+        Self { kept: Some(Mutex::new(BTreeMap::new())), ..self }
+    }
+
+    pub(crate) fn take_kept(&mut self) -> Files {
+        self.kept.take().and_then(|kept| kept.into_inner().ok()).unwrap_or_default()
+    }
+
+    pub(crate) fn shown(&self, path: &str) -> String {
+        let aliased = self
+            .alias
+            .as_ref()
+            .and_then(|(inside, given)| Some([given, path.strip_prefix(inside)?].concat()));
+        aliased.unwrap_or_else(|| [&self.prefix, path].concat())
+    }
+
+    pub(super) fn read(&self, path: &str) -> Result<Vec<u8>, Unreadable> {
+        check_syntax(path)?;
+        let bytes = match &self.backend {
+            Backend::Folder(folder) => folder.read(path),
+            Backend::Package(package) => package.read(path),
+        }?;
+        if let Some(Ok(mut kept)) = self.kept.as_ref().map(Mutex::lock) {
+            kept.entry(path.into()).or_insert_with(|| bytes.clone());
+        }
+        Ok(bytes)
+    }
+
+    /// Like [`read`](Self::read), for a file whose content is not checked.
+    pub(super) fn probe(&self, path: &str) -> Result<(), Unreadable> {
+        match &self.backend {
+            Backend::Folder(folder) if self.kept.is_none() => {
+                let size = check_syntax(path).and_then(|()| folder.open_file(path))?.1;
+                if size > disk::MAX_FILE_BYTES { Err(PAST_FILE_LIMIT) } else { Ok(()) }
+            }
+            _ => self.read(path).map(drop),
+        }
+    }
+
+    /// The files that the catalog should refer to: in a folder its process files, in a package all.
+    pub(super) fn expected_files(&self) -> Vec<&str> {
+        match &self.backend {
+            Backend::Package(package) => package.names().collect(),
+            Backend::Folder(folder) => (folder.files.iter())
+                .filter(|(_, kind)| matches!(kind, FileKind::Workflow | FileKind::Questionnaire))
+                .map(|(path, _)| path.as_str())
+                .collect(),
+        }
+    }
+
+    /// The catalogs and feeds inside this catalog's folder.
+    pub(super) fn others(&self) -> impl Iterator<Item = Target> {
+        let folder = if let Backend::Folder(folder) = &self.backend { Some(folder) } else { None };
+        folder.into_iter().flat_map(|folder| {
+            let feeds = folder.files.iter().filter(|file| file.1 == FileKind::Feed);
+            let feeds = feeds
+                .map(|(path, _)| Target::File { path: folder.root.join(path), was_given: false });
+            feeds.chain(
+                folder.catalogs.iter().map(|path| Target::Catalog {
+                    folder: folder.root.join(path),
+                    given: Vec::new(),
+                }),
+            )
+        })
+    }
+
+    /// Whether the file that the user called `path` is one of `paths`.
+    pub(super) fn is_among(&self, path: &Path, paths: &HashSet<String>) -> bool {
+        let Backend::Folder(folder) = &self.backend else { return false };
+        let inside = || {
+            let real = or_here(path.parent()?).canonicalize().ok()?.join(path.file_name()?);
+            Some(shown(real.strip_prefix(or_here(&folder.root).canonicalize().ok()?).ok()?))
+        };
+        inside().is_some_and(|path| paths.contains(&path))
+    }
+}
+
+fn check_syntax(path: &str) -> Result<(), Unreadable> {
+    path::syntax_fault(path).map_or(Ok(()), |fault| {
+        Err(Unreadable::Missing("is not a valid path".into(), fault.into()))
+    })
+}
+
+/// Why nothing is called `name`, given what else is there.
+fn no_such_name<'a>(name: &str, others: impl Iterator<Item = &'a str>) -> Unreadable {
+    let others: Vec<&str> = others.take(1000).collect();
+    if let Some(real) = others.iter().find(|other| other.eq_ignore_ascii_case(name)) {
+        return Unreadable::Missing(
+            format!("differs in letter case from `{real}`"),
+            "spell it as the file is spelled".into(),
+        );
+    }
+    let advice = cuddler_rules::suggest::closest(name, others)
+        .map(|other| format!("did you mean `{other}`?"));
+    Unreadable::Missing(
+        "does not exist".into(),
+        advice.unwrap_or("paths start at the catalog's folder".into()),
+    )
+}

@@ -1,0 +1,82 @@
+//! A catalog in a zip, read without extracting it.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+use std::sync::Mutex;
+
+use zip::ZipArchive;
+
+use super::{PAST_FILE_LIMIT, Unreadable, no_such_name};
+use crate::{Error, disk};
+
+/// The most that an archive may inflate to.
+pub(crate) const MAX_PACKAGE_BYTES: u64 = 1 << 30;
+const MAX_ENTRIES: usize = 100_000;
+
+pub(super) struct Package {
+    /// With how many bytes have been inflated.
+    archive: Mutex<(ZipArchive<BufReader<File>>, u64)>,
+    indices: BTreeMap<String, usize>,
+}
+
+impl Package {
+    pub(super) fn open(path: &Path) -> Result<Result<Self, String>, Error> {
+        let metadata = path.metadata().map_err(Error::io("read", path))?;
+        if !metadata.is_file() {
+            return Ok(Err("it is not a regular file".into()));
+        } else if metadata.len() > MAX_PACKAGE_BYTES {
+            return Ok(Err("it is past the limit of 1 GiB".into()));
+        }
+        Ok(Self::index(File::open(path).map_err(Error::io("read", path))?))
+    }
+
+    fn index(file: File) -> Result<Self, String> {
+        let mut archive =
+            ZipArchive::new(BufReader::new(file)).map_err(|cause| cause.to_string())?;
+        if archive.len() > MAX_ENTRIES {
+            return Err("it is past the limit of 100,000 entries".into());
+        }
+        let mut indices = BTreeMap::new();
+        for index in 0..archive.len() {
+            let entry = archive.by_index_raw(index).map_err(|cause| cause.to_string())?;
+            let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
+            let escapes = name.starts_with('/')
+                || name.contains(['\\', ':'])
+                || name.split('/').any(|part| part == "..");
+            if escapes || entry.is_symlink() {
+                return Err(format!(
+                    "its entry {name:?} is a link, or would be extracted outside its folder"
+                ));
+            } else if !entry.is_dir() {
+                indices.insert(name, index);
+            }
+        }
+        Ok(Self { archive: Mutex::new((archive, 0)), indices })
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.indices.keys().map(String::as_str)
+    }
+
+    pub(super) fn read(&self, path: &str) -> Result<Vec<u8>, Unreadable> {
+        const PAST_LIMIT: Unreadable =
+            Unreadable::PastLimit("the package inflates past the limit of 1 GiB");
+        let damaged = |cause: &dyn std::fmt::Display| {
+            Unreadable::Missing(
+                format!("cannot be unpacked: {cause}"),
+                "make the package again".into(),
+            )
+        };
+        let &index = self.indices.get(path).ok_or_else(|| no_such_name(path, self.names()))?;
+        let (archive, inflated) = &mut *self.archive.lock().map_err(|cause| damaged(&cause))?;
+        if *inflated > MAX_PACKAGE_BYTES {
+            return Err(PAST_LIMIT);
+        }
+        let entry = archive.by_index(index).map_err(|cause| damaged(&cause))?;
+        let bytes = disk::read_up_to_limit(entry, 0).map_err(|cause| damaged(&cause))?;
+        *inflated += bytes.as_ref().map_or(disk::MAX_FILE_BYTES + 1, |bytes| bytes.len() as u64);
+        if *inflated > MAX_PACKAGE_BYTES { Err(PAST_LIMIT) } else { bytes.ok_or(PAST_FILE_LIMIT) }
+    }
+}

@@ -1,0 +1,173 @@
+//! From the paths that the user gave to the things to check.
+
+use std::collections::HashMap;
+use std::path::{Component, Path, PathBuf};
+
+use cuddler_rules::path::FileKind;
+
+use super::file::{File, Source};
+use super::store::Store;
+use super::{Found, Run, catalog, feed, questionnaire, workflow};
+use crate::walk::{self, Listing, or_here, shown};
+use crate::{Error, ErrorKind};
+
+pub(super) enum Target {
+    /// A catalog's folder, and the files in it that the user named.
+    Catalog {
+        folder: PathBuf,
+        given: Vec<PathBuf>,
+    },
+    Package(PathBuf),
+    /// A file outside any catalog. One that was merely found may be of another format.
+    File {
+        path: PathBuf,
+        was_given: bool,
+    },
+}
+
+pub(super) fn find(paths: &[PathBuf]) -> Result<Vec<Target>, Error> {
+    let mut found = Vec::new();
+    for path in paths {
+        let is_folder = path.metadata().map_err(Error::io("read", path))?.is_dir();
+        let kind = walk::kind_of(path);
+        let parent = path.parent().unwrap_or(path);
+        if is_folder {
+            let first = found.len();
+            search(path, true, &mut found)?;
+            let is_part = |target: &Target| matches!(target, Target::File { path, .. } if walk::kind_of(path) != Some(FileKind::Feed));
+            if found[first..].iter().any(is_part)
+                && let Some(folder) = catalog_around(path)
+            {
+                found.extract_if(first.., |target| is_part(target)).for_each(drop);
+                found.push(Target::Catalog { folder, given: vec![path.join(".")] });
+            }
+        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
+            found.push(Target::Package(path.clone()));
+        } else if let Some(folder) =
+            kind.filter(|&kind| kind != FileKind::Feed).and_then(|_| catalog_around(parent))
+        {
+            found.push(Target::Catalog { folder, given: vec![path.clone()] });
+        } else {
+            found.push(Target::File { path: path.clone(), was_given: true });
+        }
+    }
+    Ok(if paths.len() > 1 { merged(found) } else { found })
+}
+
+/// Does not go into catalogs: each finds what else is inside it while it is checked.
+fn search(folder: &Path, was_given: bool, found: &mut Vec<Target>) -> Result<(), Error> {
+    let listing = Listing::read(folder)?;
+    if listing.is_catalog() {
+        found.push(Target::Catalog { folder: folder.into(), given: Vec::new() });
+    } else if was_given || !listing.is_cache() {
+        let files = listing.files().filter(|file| file.1 != FileKind::Script);
+        found
+            .extend(files.map(|file| Target::File { path: folder.join(file.0), was_given: false }));
+        for name in listing.folders() {
+            search(&folder.join(name), false, found)?;
+        }
+    }
+    Ok(())
+}
+
+/// The nearest folder from `start` upwards with a catalog manifest, spelled from the given path.
+fn catalog_around(start: &Path) -> Option<PathBuf> {
+    let mut folder = start.to_owned();
+    for _ in or_here(start).canonicalize().ok()?.ancestors() {
+        if folder.join(FileKind::Catalog.file_name()).symlink_metadata().is_ok() {
+            return Some(folder);
+        }
+        match folder.components().next_back() {
+            Some(Component::Normal(_)) => drop(folder.pop()),
+            _ => folder.push(".."),
+        }
+    }
+    None
+}
+
+/// A pre-commit hook names many files of one catalog, which is checked once.
+fn merged(targets: Vec<Target>) -> Vec<Target> {
+    let mut distinct = Vec::new();
+    let mut positions = HashMap::new();
+    for target in targets {
+        let (Target::Catalog { folder: path, .. }
+        | Target::Package(path)
+        | Target::File { path, .. }) = &target;
+        let real = or_here(path).canonicalize().unwrap_or_else(|_| path.clone());
+        let position = *positions.entry(real).or_insert(distinct.len());
+        match (distinct.get_mut(position), target) {
+            (Some(Target::Catalog { given, .. }), Target::Catalog { given: more, .. }) => {
+                given.extend(more)
+            }
+            (Some(_), _) => {}
+            (None, target) => distinct.push(target),
+        }
+    }
+    distinct
+}
+
+impl Target {
+    pub(super) fn check(&self, run: &Run<'_>) -> Result<Found, Error> {
+        match self {
+            Self::Package(path) => Ok(catalog::check_package(run, path)?.found),
+            Self::File { path, was_given } => lone_file(run, path, *was_given),
+            Self::Catalog { folder, given } => {
+                let store = Store::folder(folder, given.first().and_then(|path| path.parent()))?;
+                let mut checked = catalog::check(run, &store);
+                let mut inside: Vec<Target> = store.others().collect();
+                // A file that the user named is checked even if the catalog does not use it.
+                let unused = given
+                    .iter()
+                    .filter(|path| path.is_file() && !store.is_among(path, &checked.referenced));
+                let unused = unused.filter(|path| walk::kind_of(path) != Some(FileKind::Script));
+                inside
+                    .extend(unused.map(|path| Self::File { path: path.clone(), was_given: true }));
+                drop(store);
+                checked.found.add(run.all(&inside)?);
+                Ok(checked.found)
+            }
+        }
+    }
+}
+
+fn lone_file(run: &Run<'_>, path: &Path, was_given: bool) -> Result<Found, Error> {
+    let source = Source::read(path)?;
+    let named_kind = walk::kind_of(path).filter(|&kind| kind != FileKind::Script);
+    if named_kind == Some(FileKind::Feed)
+        && !was_given
+        && source.text().is_some_and(walk::is_foreign_feed)
+    {
+        return Ok(Found::default());
+    }
+    let mut found = Found::default();
+    let document = source.parse(&mut found);
+    let declared =
+        document.as_ref().and_then(|document| run.schemas.by_id(&document.root().text("$schema")?));
+    if named_kind.is_none() && declared.is_none() {
+        let message = format!(
+            "{} is none of the standard's files, by its name or by its `$schema`",
+            shown(path)
+        );
+        return Err(Error::new(ErrorKind::Io, message));
+    }
+    let Some(document) = document else { return Ok(found) };
+    let kind = named_kind.or(declared.and_then(|schema| schema.kind));
+    let mut file = File::validate(run, &source, &document, kind);
+    let mut packages = Found::default();
+    match kind {
+        Some(FileKind::Feed) => {
+            packages = feed::check(run, &mut file, path.parent().unwrap_or(path))
+        }
+        Some(FileKind::Questionnaire) => drop(questionnaire::check(&mut file)),
+        Some(FileKind::Workflow) => workflow::check_alone(&mut file),
+        _ => {}
+    }
+    if matches!(kind, Some(FileKind::Catalog | FileKind::Workflow | FileKind::Questionnaire)) {
+        run.note(
+            "some files lie in no catalog, so the rules between files were not checked for them",
+        );
+    }
+    file.finish(&mut found);
+    found.add(packages);
+    Ok(found)
+}

@@ -1,0 +1,82 @@
+//! Catalogs and workflows.
+
+use std::collections::HashMap;
+
+use super::{Impact, Log, step};
+use crate::{Adjunct, AdjunctKind, Catalog, Id, Step, Workflow};
+
+pub(super) fn compare(old: &Catalog, new: &Catalog, log: &mut Log) {
+    if old.id() != new.id() {
+        log.add(
+            Impact::Breaking,
+            format!("the catalog's id changed from `{}` to `{}`", old.id(), new.id()),
+        );
+    }
+    for kind in [AdjunctKind::Plugin, AdjunctKind::Skill, AdjunctKind::ExecWorkflow] {
+        let [old, new] = [old, new].map(|catalog| {
+            catalog.adjuncts().iter().find(|each| each.kind() == kind).map(Adjunct::json)
+        });
+        log.file(kind.file_kind().file_name(), old, new);
+    }
+    let (pairs, is_reordered) =
+        pair(old.workflows(), new.workflows(), Workflow::id, "workflow", log);
+    let provenance = |catalog: &Catalog| {
+        [catalog.source_repository(), catalog.exported_at(), catalog.source_plugin()]
+            .map(|text| text.map(str::to_owned))
+    };
+    log.wording(
+        "the catalog",
+        [
+            ("name", old.name() != new.name()),
+            ("description", old.description() != new.description()),
+            ("provenance", provenance(old) != provenance(new)),
+            ("order of workflows", is_reordered),
+        ],
+    );
+    for (old, new) in pairs {
+        (log.workflow, log.step) = (Some(new.id().clone()), None);
+        workflow(old, new, log);
+    }
+}
+
+fn workflow(old: &Workflow, new: &Workflow, log: &mut Log) {
+    let (pairs, is_reordered) = pair(old.steps(), new.steps(), Step::id, "step", log);
+    if is_reordered {
+        log.add(Impact::Breaking, "the steps run in another order");
+    }
+    log.wording(
+        "the workflow",
+        [
+            ("name", old.name() != new.name()),
+            ("description", old.description() != new.description()),
+            ("path", old.path() != new.path()),
+        ],
+    );
+    for (old, new) in pairs.into_iter().filter(|(old, new)| old != new) {
+        log.step = Some(new.id().clone());
+        step::compare(old, new, log);
+    }
+}
+
+/// Logs what was removed or added. Returns the rest in pairs, and whether their order changed.
+fn pair<'a, T>(
+    old: &'a [T],
+    new: &'a [T],
+    id: fn(&T) -> &Id,
+    noun: &str,
+    log: &mut Log,
+) -> (Vec<(&'a T, &'a T)>, bool) {
+    let mut unmatched: HashMap<&Id, usize> = new.iter().map(id).zip(0..).collect();
+    let mut positions = Vec::new();
+    for each in old {
+        match unmatched.remove(id(each)) {
+            Some(position) => positions.push((each, position)),
+            None => log.add(Impact::Breaking, format!("the {noun} `{}` was removed", id(each))),
+        }
+    }
+    for added in new.iter().map(id).filter(|id| unmatched.contains_key(id)) {
+        log.add(Impact::Additive, format!("the {noun} `{added}` was added"));
+    }
+    let is_reordered = !positions.is_sorted_by_key(|pair| pair.1);
+    (positions.into_iter().map(|(each, position)| (each, &new[position])).collect(), is_reordered)
+}

@@ -1,0 +1,101 @@
+//! A diff for people, for programs and for a pull request.
+
+use std::fmt::{self, Write};
+
+use serde::Serialize;
+
+use super::{Bump, Diff, Difference};
+
+impl Diff {
+    /// One sentence on the versions, such as `2.3.0 to 2.3.1 is too small: …`.
+    pub fn verdict(&self) -> String {
+        let (old, new, least) = (self.old_version, self.new_version, self.required_version());
+        match (self.required_bump(), self.is_bump_enough()) {
+            (Bump::None, true) => "no change in meaning, so no bump is needed".into(),
+            (Bump::None, false) => {
+                format!("no change in meaning, but the version went down from {old} to {new}")
+            }
+            (bump, true) => format!("the changes need a {bump} bump, and {old} to {new} is enough"),
+            (bump, false) => format!(
+                "{old} to {new} is too small: the changes need a {bump} bump, to {least} or later"
+            ),
+        }
+    }
+
+    /// `{oldVersion, newVersion, requiredBump, requiredVersion, bumpIsEnough, changes}`, where a
+    /// change is `{impact, workflow?, step?, message}`.
+    pub fn to_json(&self) -> String {
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Json<'a> {
+            old_version: String,
+            new_version: String,
+            required_bump: Bump,
+            required_version: String,
+            bump_is_enough: bool,
+            changes: &'a [Difference],
+        }
+        let json = Json {
+            old_version: self.old_version.to_string(),
+            new_version: self.new_version.to_string(),
+            required_bump: self.required_bump(),
+            required_version: self.required_version().to_string(),
+            bump_is_enough: self.is_bump_enough(),
+            changes: &self.differences,
+        };
+        // Strings and lists of them always serialise.
+        serde_json::to_string_pretty(&json).unwrap_or_default() + "\n"
+    }
+
+    /// The verdict and a table, for a pull request comment.
+    pub fn to_markdown(&self) -> String {
+        let mut text = format!("**Version check:** {}.\n", self.verdict());
+        if !self.differences.is_empty() {
+            text.push_str("\n| Impact | Where | Change |\n|---|---|---|\n");
+        }
+        for difference in &self.differences {
+            let _ = writeln!(
+                text,
+                "| {} | `{}` | {} |",
+                difference.impact,
+                difference.place(),
+                markdown_cell(&difference.message)
+            );
+        }
+        text
+    }
+}
+
+/// In a message only option values are users' free text, and they stand in double quotes.
+fn markdown_cell(message: &str) -> String {
+    let (mut cell, mut in_quotes, mut is_escaped) = (String::new(), false, false);
+    for c in message.chars() {
+        in_quotes ^= c == '"' && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        if in_quotes && c.is_ascii_punctuation() && !matches!(c, '"' | '-') {
+            let _ = write!(cell, "&#{};", u32::from(c));
+        } else {
+            cell.push(c);
+        }
+    }
+    cell
+}
+
+impl Difference {
+    fn place(&self) -> String {
+        match (&self.workflow, &self.step) {
+            (Some(workflow), Some(step)) => format!("{workflow}/{step}"),
+            (Some(workflow), None) => workflow.to_string(),
+            _ => "catalog".into(),
+        }
+    }
+}
+
+impl fmt::Display for Diff {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for difference in &self.differences {
+            writeln!(f, "{:8}  {}: {}", difference.impact, difference.place(), difference.message)?;
+        }
+        f.write_str(&self.verdict())
+    }
+}

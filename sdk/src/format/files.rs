@@ -1,0 +1,198 @@
+//! Formatting files in place.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use cuddler_rules::json;
+use cuddler_rules::path::FileKind;
+use rayon::prelude::*;
+
+use super::Formatter;
+use super::sinks::Comparer;
+use crate::check::file::Source;
+use crate::disk::{self, Lock};
+use crate::error::counted;
+use crate::walk::{self, Listing, or_here, shown};
+use crate::{Error, text_diff};
+
+/// What formatting did, or would do.
+#[derive(Debug, Default)]
+pub struct FormatReport {
+    files: usize,
+    changed: Vec<PathBuf>,
+    diff: String,
+    errors: Vec<Error>,
+}
+
+impl FormatReport {
+    /// The files that were not canonical.
+    pub fn changed(&self) -> &[PathBuf] {
+        &self.changed
+    }
+
+    /// From [`Formatter::check_paths`], a unified diff of those files.
+    pub fn diff(&self) -> &str {
+        &self.diff
+    }
+
+    /// One for each file that could not be formatted, and was left alone.
+    pub fn errors(&self) -> &[Error] {
+        &self.errors
+    }
+
+    /// One line, such as `12 files: 2 not canonical, 0 failed`.
+    pub fn summary(&self) -> String {
+        let verb = if self.diff.is_empty() { "reformatted" } else { "not canonical" };
+        format!(
+            "{}: {} {verb}, {} failed",
+            counted(self.files, "file"),
+            self.changed.len(),
+            self.errors.len()
+        )
+    }
+
+    fn add(mut self, other: Self) -> Self {
+        self.files += other.files;
+        self.changed.extend(other.changed);
+        self.diff.push_str(&other.diff);
+        self.errors.extend(other.errors);
+        self
+    }
+
+    fn failed(error: Error) -> Self {
+        Self { files: 1, errors: vec![error], ..Self::default() }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Write,
+    Check,
+}
+
+impl Formatter {
+    /// Formats files in place. In a folder it takes only the standard's file names, and follows no
+    /// link to a folder. It keeps permissions and links to files, and goes on after a bad file.
+    ///
+    /// # Errors
+    ///
+    /// Only if it could not run: a path does not exist, or no file was found.
+    pub fn format_paths(
+        &self,
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<FormatReport, Error> {
+        self.run(paths.into_iter().map(|path| path.as_ref().into()).collect(), Mode::Write)
+    }
+
+    /// Like [`format_paths`](Self::format_paths), but writes nothing and reports a diff.
+    pub fn check_paths(
+        &self,
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<FormatReport, Error> {
+        self.run(paths.into_iter().map(|path| path.as_ref().into()).collect(), Mode::Check)
+    }
+
+    fn run(&self, paths: Vec<PathBuf>, mode: Mode) -> Result<FormatReport, Error> {
+        for path in &paths {
+            path.metadata().map_err(Error::io("read", path))?;
+        }
+        let visit = |path: &PathBuf| {
+            if path.is_dir() { self.folder(path, true, mode) } else { self.file(path, true, mode) }
+        };
+        let report = paths.par_iter().map(visit).reduce(FormatReport::default, FormatReport::add);
+        if report.files == 0 { Err(walk::nothing_found(&paths)) } else { Ok(report) }
+    }
+
+    fn folder(&self, folder: &Path, was_given: bool, mode: Mode) -> FormatReport {
+        let listing = match Listing::read(folder) {
+            Ok(listing) if listing.is_cache() && !was_given => return FormatReport::default(),
+            Ok(listing) => listing,
+            Err(error) => return FormatReport::failed(error),
+        };
+        let files = listing
+            .files()
+            .filter(|(name, _, found)| found.is_file() || !folder.join(name).is_dir());
+        let files = files.map(|(name, ..)| (folder.join(name), false));
+        let entries: Vec<_> =
+            files.chain(listing.folders().map(|name| (folder.join(name), true))).collect();
+        let visit = |(path, is_folder): &(PathBuf, bool)| {
+            if *is_folder { self.folder(path, false, mode) } else { self.file(path, false, mode) }
+        };
+        entries.par_iter().map(visit).reduce(FormatReport::default, FormatReport::add)
+    }
+
+    fn file(&self, path: &Path, was_given: bool, mode: Mode) -> FormatReport {
+        self.try_file(path, was_given, mode).unwrap_or_else(FormatReport::failed)
+    }
+
+    fn try_file(&self, path: &Path, was_given: bool, mode: Mode) -> Result<FormatReport, Error> {
+        let (name, kind) = (shown(path), walk::kind_of(path));
+        if kind == Some(FileKind::Script) {
+            return Ok(FormatReport::default());
+        }
+        // A publisher must not list a package between our reading and our writing.
+        let is_feed = kind == Some(FileKind::Feed);
+        let _lock = path
+            .parent()
+            .filter(|_| is_feed && mode == Mode::Write)
+            .map(|folder| Lock::folder(or_here(folder)))
+            .transpose()?;
+        let bytes = disk::read(path)?;
+        if is_feed
+            && !was_given
+            && json::decode(&bytes).is_ok_and(|text| walk::is_foreign_feed(&text))
+        {
+            return Ok(FormatReport::default());
+        }
+        let mut report = FormatReport { files: 1, ..FormatReport::default() };
+        if self.is_canonical(&name, &bytes) {
+            return Ok(report);
+        }
+        let text = self.format(&name, &bytes)?;
+        match mode {
+            Mode::Check => report.diff = difference(&name, &bytes, &text),
+            Mode::Write => replace(path, &text).map_err(Error::io("write", path))?,
+        }
+        report.changed.push(path.into());
+        Ok(report)
+    }
+
+    fn is_canonical(&self, name: &str, bytes: &[u8]) -> bool {
+        let document = str::from_utf8(bytes).ok().and_then(|text| json::Document::parse(text).ok());
+        document.is_some_and(|document| {
+            self.write(name, &document, Comparer { rest: Some(bytes) }).rest == Some(&[])
+        })
+    }
+}
+
+pub(super) fn difference(name: &str, bytes: &[u8], canonical: &str) -> String {
+    let source = Source::new(name.into(), bytes.into());
+    let text = source.text().unwrap_or_default();
+    // These would show as every line changed, or as none.
+    let encoding = if text.as_bytes() == bytes {
+        ""
+    } else {
+        "(the encoding becomes UTF-8 without a byte order mark)\n"
+    };
+    let line_ends = if text.contains("\r\n") { "(CRLF line ends become LF)\n" } else { "" };
+    let hunks = text_diff::unified(&text.replace("\r\n", "\n"), canonical);
+    format!("--- {name}\n+++ {name}\n{encoding}{line_ends}{hunks}")
+}
+
+/// Writes beside the real file and renames. No lock is held, so the temporary name is unique.
+fn replace(path: &Path, text: &str) -> std::io::Result<()> {
+    let real = path.canonicalize()?;
+    let original = real.metadata()?;
+    let mut file =
+        tempfile::Builder::new().prefix(".cuddler-").tempfile_in(real.parent().unwrap_or(&real))?;
+    file.write_all(text.as_bytes())?;
+    #[cfg(unix)]
+    {
+        // Only root may give a file away, and only root could have taken it by this rename.
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ = fchown(file.as_file(), Some(original.uid()), Some(original.gid()));
+    }
+    file.as_file().set_permissions(original.permissions())?;
+    file.as_file().sync_all()?;
+    file.persist(&real).map(drop).map_err(|error| error.error)
+}

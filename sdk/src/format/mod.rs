@@ -1,0 +1,97 @@
+//! Bringing existing JSON into canonical form without losing anything: see [`Formatter`].
+
+mod files;
+mod order;
+mod sinks;
+
+use std::io::Read;
+
+use cuddler_rules::json::{Document, Kind, Sink, Writer};
+use cuddler_rules::path::FileKind;
+
+pub use files::FormatReport;
+
+use crate::check::file::Source;
+use crate::{Diagnostic, Error, Origin, Rule, Schemas, disk};
+use order::Orders;
+use sinks::Limited;
+
+/// A lossless formatter. It works on any JSON, also on files that fail their schema.
+///
+/// It changes only the encoding (to UTF-8), white space, escapes and the order of keys. Known keys
+/// follow their schema and the others keep their order. Numbers keep their spelling.
+///
+/// ```
+/// let formatter = cuddler::format::Formatter::new(&cuddler::Schemas::default())?;
+/// let text = formatter.format("workflow.manifest.json", br#"{"x":19.00,"id":"\u0061"}"#)?;
+/// assert_eq!(text, "{\n  \"id\": \"a\",\n  \"x\": 19.00\n}\n");
+/// # Ok::<(), cuddler::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Formatter {
+    schemas: Schemas,
+    orders: Orders,
+}
+
+impl Formatter {
+    /// A formatter that orders keys by these schemas.
+    pub fn new(schemas: &Schemas) -> Result<Self, Error> {
+        schemas.require_sound()?;
+        Ok(Self { schemas: schemas.clone(), orders: Orders::of(schemas) })
+    }
+
+    /// The canonical text of one file. Its `name` is for messages, and picks the schema if the
+    /// file names none.
+    ///
+    /// # Errors
+    ///
+    /// If it is not JSON, repeats a key, or is past a limit.
+    pub fn format(&self, name: &str, input: &[u8]) -> Result<String, Error> {
+        let source = Source::new(name.into(), input.into());
+        let text = source.document().and_then(|document| self.text(name, &document));
+        text.map_err(|fault| {
+            Error::invalid(format!("{name} cannot be formatted")).with_diagnostics(vec![fault])
+        })
+    }
+
+    /// Like [`format`](Self::format), for a stream. Returns the canonical text, and what differs
+    /// from the input if anything does.
+    pub fn format_stream(
+        &self,
+        name: &str,
+        input: impl Read,
+    ) -> Result<(String, Option<String>), Error> {
+        let too_large = || Error::invalid(format!("{name} is past the limit of 256 MiB"));
+        let bytes = disk::read_up_to_limit(input, 0)?.ok_or_else(too_large)?;
+        let text = self.format(name, &bytes)?;
+        let difference = (text.as_bytes() != bytes).then(|| files::difference(name, &bytes, &text));
+        Ok((text, difference))
+    }
+
+    fn text(&self, name: &str, document: &Document<'_>) -> Result<String, Diagnostic> {
+        self.write(name, document, Limited::default()).into_text().ok_or_else(|| {
+            Diagnostic::new(
+                Rule::Schema,
+                Origin::whole_file(name),
+                "in canonical form this file would be past the limit of 256 MiB",
+            )
+            .with_help("split it")
+        })
+    }
+
+    fn write<S: Sink>(&self, name: &str, document: &Document<'_>, sink: S) -> S {
+        let root = document.root();
+        let is_feed = root.kind() == Kind::Array
+            && root.elements().next().is_some_and(|item| item.get("catalogId").is_some());
+        let kind = FileKind::of(name).or(is_feed.then_some(FileKind::Feed));
+        let declared = root.text("$schema").and_then(|id| self.schemas.by_id(&id));
+        let schema = declared.or_else(|| self.schemas.by_kind(kind?));
+        let mut writer = Writer::new(sink);
+        self.orders.write(
+            root,
+            schema.and_then(|schema| self.orders.root(&schema.id)),
+            &mut writer,
+        );
+        writer.finish()
+    }
+}

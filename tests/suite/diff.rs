@@ -1,0 +1,132 @@
+use cuddler::builder::{StepBuilder, WorkflowBuilder};
+use cuddler::diff::{Bump, Diff};
+use cuddler::prelude::*;
+use cuddler_tests::files::scratch;
+use cuddler_tests::sample::{self, catalog_of, empty_step, step, text};
+
+use crate::assert_contains;
+
+fn changes(diff: &Diff) -> Vec<String> {
+    diff.differences().iter().map(|each| format!("{}: {}", each.impact(), each.message())).collect()
+}
+
+fn in_workflow(change: impl FnOnce(&mut WorkflowBuilder)) -> Diff {
+    let old = sample::rich().version(version!("2.3.0")).build().unwrap();
+    let mut draft = old.clone().into_builder().version(version!("2.3.1"));
+    change(draft.workflow_mut("intake").unwrap());
+    Diff::between(&old, &draft.build().unwrap())
+}
+
+fn in_step(change: impl FnOnce(&mut StepBuilder)) -> Diff {
+    in_workflow(|workflow| change(workflow.step_mut("triage").unwrap()))
+}
+
+#[test]
+fn a_renamed_key_a_removed_option_and_a_typo_are_two_breaks_and_a_patch() {
+    let diff = in_step(|step| {
+        step.question_mut("seats").unwrap().edit(|question| question.output_key("places"));
+        step.question_mut("channels").unwrap().remove_option("mail");
+        step.question_mut("due").unwrap().edit(|question| question.title("Due when?"));
+    });
+    let expected = [
+        "breaking: the option \"mail\" of `channels` was removed",
+        "breaking: the output `seats` was renamed to `places`",
+        "wording: the question `due` changed in its title",
+    ];
+    assert_eq!(changes(&diff), expected);
+    assert_eq!((diff.required_bump(), diff.is_bump_enough()), (Bump::Major, false));
+    assert_contains(diff.to_markdown(), &["to 3.0.0 or later", "| breaking | `intake/triage` |"]);
+}
+
+#[test]
+fn each_kind_of_change_is_named_once() {
+    let edit =
+        |id, change: fn(&mut Question)| in_step(|step| change(step.question_mut(id).unwrap()));
+    for (diff, expected) in [
+        (
+            in_step(|s| s.insert_question(Position::First, text("x")).unwrap()),
+            "additive: the output `x` was added",
+        ),
+        (
+            in_step(|s| drop(s.remove_question("handle"))),
+            "breaking: the output `handle` was removed",
+        ),
+        (
+            in_step(|s| {
+                s.replace_question(
+                    "rush-reason",
+                    Question::date(id!("rush-reason"), "What is rush-reason?"),
+                )
+                .unwrap()
+            }),
+            "breaking: the answer type of `rushReason` changed from short-text to date",
+        ),
+        (
+            edit("channels", |q| q.rename_option("chat", "im")),
+            "breaking: the option \"chat\" of `channels` was renamed to \"im\"",
+        ),
+        (
+            edit("channels", |q| q.edit(|q| q.option("fax", "Fax"))),
+            "additive: the option \"fax\" of `channels` was added",
+        ),
+        (
+            edit("seats", |q| q.edit(|q| q.when(0, Next::Complete))),
+            "additive: some answers to `seats` lead elsewhere",
+        ),
+        (in_workflow(|w| drop(w.remove_step("fix"))), "breaking: the step `fix` was removed"),
+        (
+            in_workflow(|w| w.insert_step(Position::First, step("x")).unwrap()),
+            "additive: the step `x` was added",
+        ),
+        (in_workflow(|w| w.edit(|w| w.name("Other"))), "wording: the workflow changed in its name"),
+    ] {
+        assert_eq!(changes(&diff), [expected]);
+    }
+}
+
+#[test]
+fn an_output_that_may_now_be_skipped_is_breaking() {
+    let with = |first: Question| catalog_of([empty_step("s").ask(first).ask(text("b")), step("t")]);
+    let asked = || Question::yes_no(id!("a"), "A?");
+    let diff =
+        Diff::between(&with(asked().into()), &with(asked().when(false, Next::Complete).into()));
+    assert_eq!(changes(&diff)[0], "breaking: the output `b` is no longer always asked");
+
+    let gated = catalog_of([step("s"), step("t").only_if(id!("s"), id!("note"), "x")]);
+    assert_eq!(
+        Diff::between(&catalog_of([step("s"), step("t")]), &gated).required_bump(),
+        Bump::Major
+    );
+}
+
+#[test]
+fn another_way_to_say_the_same_is_no_change() {
+    let number = || Question::number(id!("n"), "N?");
+    let old = empty_step("s").ask(number().when(..5, Next::Complete)).ask(text("b"));
+    let new = empty_step("s")
+        .write_format()
+        .ask(number().when(5.0.., Next::Continue).otherwise(Next::Complete))
+        .ask(text("b"));
+    let diff = Diff::between(&catalog_of([old]), &catalog_of([new]));
+    assert!(diff.differences().is_empty() && diff.is_bump_enough(), "{diff}");
+}
+
+#[test]
+fn an_option_value_stays_text_in_markdown() {
+    let diff = in_step(|step| {
+        step.question_mut("channels").unwrap().rename_option("mail", "a|<b>\"`\n@x")
+    });
+    assert_contains(diff.to_markdown(), &["\"a&#124;&#60;b&#62;&#92;\"&#96;&#92;n&#64;x\" |\n"]);
+}
+
+#[test]
+fn publishing_warns_of_too_small_a_bump() {
+    let folder = scratch();
+    let publish = |name, version| {
+        let catalog = catalog_of([step(name)]).into_builder().version(version).build().unwrap();
+        Feed::at(&folder).publish(&catalog).unwrap().warning().map(str::to_owned)
+    };
+    assert_eq!(publish("a", version!("1.0.0")), None);
+    assert_eq!(publish("b", version!("2.0.0")), None);
+    assert_contains(publish("c", version!("2.0.1")).unwrap(), &["2.0.0 to 2.0.1 is too small"]);
+}
