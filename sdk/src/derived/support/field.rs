@@ -94,9 +94,10 @@ answers! {
     Number, |value| whole_number(value), for i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize;
 }
 
-/// JSON does not tell `3` from `3.0`.
+/// JSON does not tell `3` from `3.0`. From 2^53 on, a float may have lost digits of what was written.
 fn whole_number<T: std::str::FromStr>(value: &Value) -> Option<T> {
-    let rounded = || value.as_f64().filter(|n| n.fract() == 0.0).map(|n| format!("{:.0}", n + 0.0));
+    let is_exact = |n: &f64| n.fract() == 0.0 && n.abs() < (1_u64 << 53) as f64;
+    let rounded = || value.as_f64().filter(is_exact).map(|n| format!("{:.0}", n + 0.0));
     value.as_number()?.to_string().parse().ok().or_else(|| rounded()?.parse().ok())
 }
 
