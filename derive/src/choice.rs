@@ -70,8 +70,8 @@ fn option(
             format!("the option `{name}` cannot hold data; ask for it in a field of the step");
         context.error(&variant.fields, message);
     }
-    let docs = Docs::read(context, &variant.attrs);
     let mut settings = Settings::read(context, &variant.attrs);
+    let docs = Docs::read(context, &variant.attrs, &settings, &["label"]);
     let value = settings.literal(context, "value", |_| None);
     let Literal { text: value, at } = value.unwrap_or_else(|| Literal {
         text: naming::kebab_case(&name),

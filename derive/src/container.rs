@@ -2,7 +2,8 @@
 
 use cuddler_rules::syntax;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
 use syn::{Data, DeriveInput, Expr, Field, Ident};
 
 use crate::context::Context;
@@ -26,7 +27,7 @@ impl Header {
         noun: &str,
     ) -> Self {
         let ident = &input.ident;
-        let docs = Docs::read(context, &input.attrs);
+        let docs = Docs::read(context, &input.attrs, &settings, &["name", "description"]);
         let id = settings.file_id(context, ident, "");
         let name = text::setting(context, &mut settings, "name", docs.first);
         let description = text::setting(context, &mut settings, "description", docs.rest);
@@ -62,11 +63,9 @@ fn version(context: &mut Context, value: &Expr) -> TokenStream {
         context.error(value, "`version` must be a string like \"1.0.0\", or a constant");
         return TokenStream::new();
     }
-    let checked = context.call(
-        quote!(valid_version),
-        quote!(#sdk::__private::AsVersion(#value).get()),
-        value,
-    );
+    let wrapped = context.call(quote!(AsVersion), quote!(#value), value);
+    let get = quote_spanned!(value.span()=> .get());
+    let checked = context.call(quote!(valid_version), quote!(#wrapped #get), value);
     let name = context.constant(quote!(#sdk::Version), checked);
     quote!(#name)
 }

@@ -10,6 +10,7 @@ use syn::{DeriveInput, Error, Ident};
 pub(crate) struct Context {
     /// The path of the `cuddler` crate in the author's crate.
     pub(crate) sdk: TokenStream,
+    type_name: Ident,
     errors: Vec<Error>,
     constants: Vec<TokenStream>,
 }
@@ -25,14 +26,18 @@ pub(crate) fn run(
         Ok(input) => input,
         Err(error) => return error.into_compile_error().into(),
     };
-    if !input.generics.params.is_empty() {
+    let type_name = input.ident.clone();
+    let mut context =
+        Context { sdk: sdk_path(), type_name, errors: Vec::new(), constants: Vec::new() };
+    let items = if input.generics.params.is_empty() {
+        expand(&mut context, &input)
+    } else {
         let message = format!(
             "`{derive}` cannot be derived for a generic type; remove the parameters, or use the builders"
         );
-        return Error::new_spanned(&input.generics, message).into_compile_error().into();
-    }
-    let mut context = Context { sdk: sdk_path(), errors: Vec::new(), constants: Vec::new() };
-    let items = expand(&mut context, &input);
+        context.error(&input.generics, message);
+        if derive == "Step" { crate::step::stub(&mut context, &input) } else { TokenStream::new() }
+    };
     let errors = context.errors.iter().map(Error::to_compile_error);
     let constants = &context.constants;
     quote!(#(#errors)* const _: () = { #(#constants)* #items };).into()
@@ -58,6 +63,22 @@ impl Context {
 
     pub(crate) fn error_count(&self) -> usize {
         self.errors.len()
+    }
+
+    /// Names the type where the author wrote `Self`, as the constants are outside any `impl`.
+    pub(crate) fn without_self(&self, tokens: TokenStream) -> TokenStream {
+        let replace = |token: TokenTree| {
+            let mut replaced: TokenTree = match &token {
+                TokenTree::Ident(name) if name == "Self" => self.type_name.clone().into(),
+                TokenTree::Group(group) => {
+                    Group::new(group.delimiter(), self.without_self(group.stream())).into()
+                }
+                _ => return token,
+            };
+            replaced.set_span(token.span());
+            replaced
+        };
+        tokens.into_iter().map(replace).collect()
     }
 
     /// Declares a constant. `cargo check` evaluates it, and an error in it silences its users.

@@ -3,6 +3,7 @@
 use syn::{Attribute, Expr, ExprLit, Lit, Meta};
 
 use crate::context::Context;
+use crate::settings::Settings;
 
 #[derive(Default)]
 pub(crate) struct Docs {
@@ -14,8 +15,14 @@ pub(crate) struct Docs {
 }
 
 impl Docs {
-    pub(crate) fn read(context: &mut Context, attributes: &[Attribute]) -> Self {
-        let mut lines = Vec::new();
+    /// `keys` are the settings that replace the first paragraph and, if it is used, the rest.
+    pub(crate) fn read(
+        context: &mut Context,
+        attributes: &[Attribute],
+        settings: &Settings,
+        keys: &[&str],
+    ) -> Self {
+        let mut lines: Vec<String> = Vec::new();
         for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("doc")) {
             let Meta::NameValue(doc) = &attribute.meta else { continue };
             let mut value = &doc.value;
@@ -23,8 +30,18 @@ impl Docs {
                 value = &group.expr;
             }
             let Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) = value else {
-                let message = "this doc comment is not a literal, so its text cannot be read; \
-                               give the text in `#[cuddler(…)]` instead";
+                let has_first =
+                    lines.iter().skip_while(|line| line.is_empty()).any(String::is_empty);
+                let unset: Vec<&str> = (keys.iter().copied().skip(has_first.into()))
+                    .filter(|key| !settings.has(key))
+                    .collect();
+                if unset.is_empty() {
+                    break;
+                }
+                let message = format!(
+                    "this doc comment is not a literal, so its text cannot be read; set `{}` in `#[cuddler(…)]`",
+                    unset.join("` and `")
+                );
                 context.error(value, message);
                 return Self { is_faulty: true, ..Self::default() };
             };
@@ -59,12 +76,16 @@ fn unwrap<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     let mut text = String::new();
     let (mut in_fence, mut can_continue) = (false, false);
     for line in lines {
-        let is_fence = line.starts_with("```") || line.starts_with("~~~");
+        let is_fence = ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
+        let is_underline =
+            ['=', '-'].iter().any(|&mark| line.trim_start().chars().all(|c| c == mark));
         let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
-        let stands_alone = line.is_empty() || is_fence || in_fence || line.starts_with(['#', '|']);
+        let stands_alone =
+            line.is_empty() || is_underline || is_fence || in_fence || line.starts_with(['#', '|']);
         let starts_block =
             ["- ", "* ", "+ ", ">", " "].iter().any(|marker| line.starts_with(marker))
-                || (after_number.len() < line.len() && after_number.starts_with(". "));
+                || (after_number.len() < line.len()
+                    && [". ", ") "].iter().any(|end| after_number.starts_with(end)));
         text.push(if can_continue && !stands_alone && !starts_block { ' ' } else { '\n' });
         text.push_str(line);
         in_fence ^= is_fence;

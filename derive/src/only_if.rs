@@ -5,7 +5,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
-use syn::{Error, Ident, Pat, Path, Token};
+use syn::{Error, Ident, Path, Token};
 
 use crate::context::Context;
 use crate::pattern::{self, Alternative, Pattern, spelled};
@@ -27,7 +27,7 @@ impl Parse for OnlyIf {
         if input.peek(Token![==]) || input.parse::<Token![=]>().is_err() {
             return Err(usage(input.span()));
         }
-        let any_of = pattern::alternatives(&Pat::parse_multi_with_leading_vert(input)?)?;
+        let any_of = pattern::parse(input)?;
         if !input.is_empty() {
             return Err(input
                 .error("one `only_if` tests one answer; add another `only_if(…)` for the next"));
@@ -95,6 +95,7 @@ impl OnlyIf {
         let (sdk, field) = (context.sdk.clone(), &self.field);
         let misfit =
             format!("`{}` cannot be an answer to `{field}`, which has another type", spelled(at));
+        let option = pattern.option();
         match pattern {
             Pattern::Wildcard => {
                 context.error(at, "`_` matches every answer; name the ones that make the step run");
@@ -102,17 +103,24 @@ impl OnlyIf {
             }
             Pattern::Bool(_) => context.call(
                 quote!(option_of),
-                quote!(#info, &#sdk::__private::YES_OR_NO, #misfit),
+                quote!(#info, &#sdk::__private::YES_OR_NO, #option, #misfit),
                 at,
             ),
             Pattern::Variant { of, .. } => {
-                let variant = pattern.for_match();
+                let (alias, variant) = pattern::for_match([pattern]);
                 let check = context.call(
                     quote!(option_of),
-                    quote!(#info, &<#of as #sdk::Choice>::__INFO, #misfit),
+                    quote!(#info, &#sdk::__private::OptionsOf::<#of>::INFO, #option, #misfit),
                     at,
                 );
-                quote!(let _ = |__answer: #of| ::core::matches!(__answer, #variant); #check)
+                // The trait is used once by name, as a real `Choice` leaves its import unused.
+                quote!({
+                    use #sdk::__private::NoChoice as __CuddlerNoChoice;
+                    let _ = <#sdk::__private::OptionsOf<()> as __CuddlerNoChoice>::INFO;
+                    #alias
+                    let _ = |__answer: #of| match __answer { #(#variant)* => true, _ => false };
+                    #check
+                })
             }
             // The answer's type is not known here, so work out the verdict for each.
             Pattern::Literals(_) => {

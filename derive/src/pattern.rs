@@ -2,10 +2,12 @@
 
 use cuddler_rules::Comparison;
 use cuddler_rules::routing::{Test, Value};
-use proc_macro2::TokenStream;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
-use syn::{Error, Expr, Ident, Lit, Pat, Path, RangeLimits, UnOp};
+use syn::parse::{ParseStream, Parser};
+use syn::spanned::Spanned;
+use syn::{Error, Expr, ExprPath, Ident, Lit, Pat, Path, RangeLimits, Token, Type, UnOp};
 
 /// One `|` alternative.
 pub(crate) struct Alternative {
@@ -26,11 +28,37 @@ pub(crate) enum Pattern {
 
 pub(crate) struct Operand {
     pub(crate) value: Value<'static>,
+    /// Its exact value, if that is a whole number.
+    pub(crate) whole: Option<i128>,
     /// The literal for the builder. An integer stays one, so that no digit is lost.
     tokens: TokenStream,
 }
 
-pub(crate) fn alternatives(pattern: &Pat) -> syn::Result<Vec<Alternative>> {
+pub(crate) fn parse(input: ParseStream<'_>) -> syn::Result<Vec<Alternative>> {
+    input.parse::<Option<Token![|]>>()?;
+    let mut all = alternatives(&single(input)?)?;
+    while input.parse::<Option<Token![|]>>()?.is_some() {
+        all.extend(alternatives(&single(input)?)?);
+    }
+    Ok(all)
+}
+
+/// A macro's `$pattern` is parsed by itself, or else `1..` and the `=>` after it read as `1..=`.
+fn single(input: ParseStream<'_>) -> syn::Result<Pat> {
+    let ahead = input.fork();
+    match ahead.parse() {
+        Ok(TokenTree::Group(group))
+            if group.delimiter() == Delimiter::None
+                && (ahead.is_empty() || ahead.peek(Token![=>]) || ahead.peek(Token![|])) =>
+        {
+            input.parse::<TokenTree>()?;
+            Pat::parse_multi_with_leading_vert.parse2(group.stream())
+        }
+        _ => Pat::parse_single(input),
+    }
+}
+
+fn alternatives(pattern: &Pat) -> syn::Result<Vec<Alternative>> {
     let refuse = |message: &str| Err(Error::new_spanned(pattern, message));
     let parsed = match pattern {
         Pat::Or(or) => {
@@ -53,7 +81,7 @@ pub(crate) fn alternatives(pattern: &Pat) -> syn::Result<Vec<Alternative>> {
                 .filter_map(|(test, bound)| Some(operand(bound.as_ref()?).map(|o| (test, o))));
             Pattern::Literals(bounds.collect::<syn::Result<_>>()?)
         }
-        Pat::Path(path) => variant(&path.path).ok_or_else(|| constant(pattern))?,
+        Pat::Path(path) => variant(path).ok_or_else(|| constant(pattern))?,
         Pat::Ident(bare) => {
             return refuse(&format!(
                 "a bare name like `{0}` would match every answer; write a variant in full, as \
@@ -69,12 +97,28 @@ pub(crate) fn alternatives(pattern: &Pat) -> syn::Result<Vec<Alternative>> {
     Ok(vec![Alternative { pattern: parsed, at: pattern.to_token_stream() }])
 }
 
-fn variant(path: &Path) -> Option<Pattern> {
+fn variant(ExprPath { qself, path, .. }: &ExprPath) -> Option<Pattern> {
     let mut segments: Vec<_> = path.segments.iter().cloned().collect();
     let name = segments.pop()?.ident;
-    let is_type = segments.last()?.ident.to_string().starts_with(char::is_uppercase);
-    let of = Path { leading_colon: path.leading_colon, segments: segments.into_iter().collect() };
-    is_type.then_some(Pattern::Variant { of, name })
+    let of = match qself {
+        None => {
+            Path { leading_colon: path.leading_colon, segments: segments.into_iter().collect() }
+        }
+        Some(qself) if segments.is_empty() => type_path(&qself.ty)?.clone(),
+        Some(_) => return None,
+    };
+    let owner = of.segments.last()?.ident.to_string();
+    let is_limit =
+        matches!(owner.as_str(), "Percentage" | "Date") && (name == "MIN" || name == "MAX");
+    (owner.starts_with(char::is_uppercase) && !is_limit).then_some(Pattern::Variant { of, name })
+}
+
+fn type_path(ty: &Type) -> Option<&Path> {
+    match ty {
+        Type::Group(group) => type_path(&group.elem),
+        Type::Path(path) if path.qself.is_none() => Some(&path.path),
+        _ => None,
+    }
 }
 
 fn constant(at: impl ToTokens) -> Error {
@@ -93,7 +137,11 @@ fn operand(expr: &Expr) -> syn::Result<Operand> {
     };
     let digits = match literal {
         Lit::Str(text) => {
-            return Ok(Operand { value: Value::Text(text.value().into()), tokens: quote!(#text) });
+            return Ok(Operand {
+                value: Value::Text(text.value().into()),
+                whole: None,
+                tokens: quote!(#text),
+            });
         }
         Lit::Int(integer) => format!("{sign}{}", integer.base10_digits()),
         Lit::Float(float) => format!("{sign}{}", float.base10_digits()),
@@ -105,9 +153,21 @@ fn operand(expr: &Expr) -> syn::Result<Operand> {
     let tokens = match (digits.parse::<i64>(), digits.parse::<u64>()) {
         (Ok(integer), _) => quote!(#integer),
         (_, Ok(integer)) => quote!(#integer),
-        _ => quote!(#number),
+        _ if matches!(literal, Lit::Int(_)) => {
+            return Err(Error::new_spanned(
+                expr,
+                "this integer needs more than 64 bits, so it would lose digits",
+            ));
+        }
+        // As bits, or Clippy would take the author's `3.14` for a rough π.
+        _ => {
+            let bits = number.to_bits();
+            quote!(::core::primitive::f64::from_bits(#bits))
+        }
     };
-    Ok(Operand { value: Value::Number(number), tokens })
+    let rounded = || (number.fract() == 0.0).then(|| format!("{number:.0}").parse().ok())?;
+    let whole = digits.parse().ok().or_else(rounded);
+    Ok(Operand { value: Value::Number(number), whole, tokens })
 }
 
 impl Pattern {
@@ -144,12 +204,12 @@ impl Pattern {
         }
     }
 
-    /// The pattern for a real `match`. Braces make it name a variant, never an associated constant.
-    pub(crate) fn for_match(&self) -> TokenStream {
+    /// The Rust name of the option that it stands for.
+    pub(crate) fn option(&self) -> Option<String> {
         match self {
-            Self::Bool(truth) => quote!(#truth),
-            Self::Variant { of, name } => quote!(#of::#name {}),
-            Self::Wildcard | Self::Literals(_) => quote!(_),
+            Self::Bool(truth) => Some(truth.to_string()),
+            Self::Variant { name, .. } => Some(name.unraw().to_string()),
+            Self::Wildcard | Self::Literals(_) => None,
         }
     }
 
@@ -163,7 +223,43 @@ impl Pattern {
     }
 }
 
+/// Type aliases, and the patterns for a real `match`. With one alias for each enum, a mistyped name
+/// is one error. Braces make a pattern name a variant, never an associated constant.
+pub(crate) fn for_match<'a>(
+    patterns: impl IntoIterator<Item = &'a Pattern>,
+) -> (TokenStream, Vec<TokenStream>) {
+    let (mut aliases, mut enums) = (TokenStream::new(), Vec::new());
+    let convert = |pattern: &Pattern| match pattern {
+        Pattern::Bool(truth) => quote!(#truth),
+        Pattern::Variant { of, name } => {
+            let path = spelled(of);
+            let index = enums.iter().position(|known| *known == path).unwrap_or(enums.len());
+            let alias = format_ident!("__CuddlerEnum{index}", span = of.span());
+            if index == enums.len() {
+                enums.push(path);
+                aliases.extend(quote!(type #alias = #of;));
+            }
+            quote!(#alias::#name {})
+        }
+        Pattern::Wildcard | Pattern::Literals(_) => quote!(_),
+    };
+    let patterns = patterns.into_iter().map(convert).collect();
+    (aliases, patterns)
+}
+
 /// Tokens as an author would write them, for a message.
 pub(crate) fn spelled(tokens: impl ToTokens) -> String {
-    tokens.to_token_stream().to_string().replace(' ', "")
+    let spell = |token| match token {
+        TokenTree::Group(group) => {
+            let inside = spelled(group.stream());
+            match group.delimiter() {
+                Delimiter::Parenthesis => format!("({inside})"),
+                Delimiter::Bracket => format!("[{inside}]"),
+                Delimiter::Brace => format!("{{{inside}}}"),
+                Delimiter::None => inside,
+            }
+        }
+        other => other.to_string(),
+    };
+    tokens.into_token_stream().into_iter().map(spell).collect()
 }

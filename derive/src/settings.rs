@@ -68,7 +68,8 @@ impl Settings {
         for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("cuddler"))
         {
             let list = context.ok(attribute.meta.require_list());
-            let part = list.map(|list| Self::parse(context, list.tokens.clone()));
+            let part =
+                list.map(|list| Self::parse(context, context.without_self(list.tokens.clone())));
             all.is_faulty |= part.as_ref().is_none_or(|part| part.is_faulty);
             all.left.extend(part.into_iter().flat_map(|part| part.left));
         }
@@ -95,6 +96,10 @@ impl Settings {
             left: parsed.into_iter().flatten().collect(),
             known: Vec::new(),
         }
+    }
+
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.left.iter().any(|setting| setting.key == key)
     }
 
     /// Every use of any of the keys, in written order.

@@ -1,4 +1,4 @@
-#![forbid(unsafe_code, unreachable_pub)]
+#![forbid(unsafe_code, unreachable_pub, unreachable_patterns)]
 
 #[allow(dead_code, non_camel_case_types)]
 mod shadows {

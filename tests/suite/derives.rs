@@ -37,7 +37,7 @@ struct TakeRequest {
     #[route(Channel::Telephone => seats, _ => due)]
     channels: Option<Vec<Channel>>,
     /// How many seats?
-    #[route(0 | 100..=200 => complete, 300.. => due, _ => due)]
+    #[route(0 | 100..=200 => complete, 250.. => due, _ => due)]
     #[cuddler(output_key = "seat_count")]
     seats: Option<u8>,
     /// When is it due?
@@ -205,4 +205,97 @@ fn answer_types_implement_serde_and_schemars() {
     assert!(serde_json::from_str::<Percentage>("101").is_err());
     assert!(serde_json::from_str::<Date>("\"2027-02-29\"").is_err());
     assert_eq!(schemars::schema_for!(Percentage).get("maximum"), Some(&json!(100)));
+}
+
+#[test]
+fn integers_that_may_have_lost_digits_are_refused() {
+    /// Measure
+    #[derive(Step, Debug)]
+    struct Measure {
+        /// How many?
+        count: i128,
+    }
+
+    let count = |text| Measure::from_outputs(format!(r#"{{"count": {text}}}"#).as_str());
+    assert_eq!(count("9007199254740993").unwrap().count, 9_007_199_254_740_993);
+    assert_eq!(count("9007199254740.0").unwrap().count, 9_007_199_254_740);
+    for text in ["9007199254740993.0", "18446744073709551617", "-1e30"] {
+        assert_contains(count(text).unwrap_err(), &["does not fit"]);
+    }
+}
+
+#[test]
+fn markdown_blocks_keep_their_lines() {
+    /// Blocks
+    ///
+    /// Do this:
+    /// 1) first
+    /// 2) second
+    ///
+    /// Head
+    /// ====
+    /// Text
+    /// ----
+    /// - item
+    ///   ```text
+    ///   code
+    ///   ```
+    ///
+    /// After
+    #[derive(Step)]
+    struct Blocks {
+        /// Done?
+        done: bool,
+    }
+
+    let summary = "Do this:\n1) first\n2) second\n\nHead\n====\nText\n----\n- item\n  ```text\n  code\n  ```\n\nAfter";
+    assert_eq!(Blocks::step().summary(), Some(summary));
+}
+
+#[test]
+fn settings_may_name_self_and_replace_docs_that_are_not_literals() {
+    #[doc = concat!("Not ", "used")]
+    #[derive(Step)]
+    #[cuddler(title = Self::TITLE, summary = "A summary.")]
+    struct Named {
+        #[doc = concat!("Not ", "used")]
+        #[cuddler(title = "Done?")]
+        done: bool,
+        /// Sure?
+        ///
+        #[doc = concat!("Not ", "used")]
+        sure: bool,
+    }
+
+    impl Named {
+        const TITLE: &str = "A title";
+    }
+
+    assert_eq!(Named::step().title(), "A title");
+}
+
+#[test]
+#[forbid(unreachable_patterns)]
+fn patterns_may_come_from_macros() {
+    macro_rules! skips {
+        ($type:ty, $pattern:pat, $answer:expr) => {{
+            /// Routed
+            #[derive(Step)]
+            struct Routed {
+                /// Which?
+                #[route($pattern => complete, _ => notes)]
+                answer: $type,
+                /// Why?
+                notes: Option<String>,
+            }
+            Routed::from_outputs(&json!({"answer": $answer})).is_ok()
+        }};
+    }
+
+    assert!(skips!(f64, 3.14.., 4));
+    assert!(!skips!(f64, 3.14.., 3));
+    assert!(skips!(u8, 50.0.., 255));
+    assert!(skips!(i8, -128 | 127, -128));
+    assert!(skips!(Channel, <Channel>::Mail, "mail"));
+    assert!(skips!(Vec<Channel>, Channel::Mail | Channel::LiveChat | Channel::Telephone, ["tel"]));
 }

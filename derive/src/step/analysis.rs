@@ -9,6 +9,7 @@ use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 
 use super::field::Field;
+use super::paths::Paths;
 use crate::context::Context;
 use crate::pattern::{Pattern, spelled};
 
@@ -18,6 +19,7 @@ pub(super) fn check(context: &mut Context, fields: &[Field<'_>]) {
     let shapes: Vec<_> = (0..fields.len()).map(|index| shape(fields, index)).collect();
     let analysis = routing::analyse(&entry.name.unraw().to_string(), &shapes);
 
+    let paths = Paths::new(context, fields);
     let mut paths_are_known = fields.iter().all(|field| !field.route.is_faulty);
     let mut has_faulty_route = vec![false; fields.len()];
     for finding in &analysis.findings {
@@ -32,7 +34,7 @@ pub(super) fn check(context: &mut Context, fields: &[Field<'_>]) {
             _ => true,
         };
         if is_news {
-            report(context, fields, finding);
+            report(context, &paths, fields, finding);
         }
     }
     paths_are_known &=
@@ -44,7 +46,7 @@ pub(super) fn check(context: &mut Context, fields: &[Field<'_>]) {
             context.check(field.route.confirm(context, field));
         }
         if let Some(always_asked) = &always_asked {
-            check_option(context, field, !always_asked[index]);
+            check_option(context, &paths, field, !always_asked[index]);
         }
     }
 }
@@ -98,7 +100,7 @@ fn shape<'a>(fields: &'a [Field<'_>], index: usize) -> routing::Question<'a> {
     }
 }
 
-fn report(context: &mut Context, fields: &[Field<'_>], finding: &Finding) {
+fn report(context: &mut Context, paths: &Paths, fields: &[Field<'_>], finding: &Finding) {
     let Finding { rule, spot, message, help, .. } = finding;
     let at: TokenStream = match *spot {
         Spot::Entry | Spot::Option(..) => return,
@@ -130,11 +132,16 @@ fn report(context: &mut Context, fields: &[Field<'_>], finding: &Finding) {
         }
         _ => format!("{message}; {help}"),
     };
-    context.error(at, message);
+    match rule {
+        Rule::UnreachableQuestion | Rule::NoWayOut | Rule::DuplicateOutputKey => {
+            paths.error(context, at, &message)
+        }
+        _ => context.error(at, message),
+    }
 }
 
 /// `Option` is required exactly where some path skips the question.
-fn check_option(context: &mut Context, field: &Field<'_>, is_skippable: bool) {
+fn check_option(context: &mut Context, paths: &Paths, field: &Field<'_>, is_skippable: bool) {
     let Field { name, ty, written, constant, .. } = field;
     let message = if is_skippable {
         format!("some paths skip `{name}`, so its type must be `Option<{}>`", spelled(ty))
@@ -143,13 +150,8 @@ fn check_option(context: &mut Context, field: &Field<'_>, is_skippable: bool) {
     };
     let is_evident = written.is_option || written.answer_type().is_some();
     if is_evident && written.is_option != is_skippable {
-        context.error(ty, message);
+        paths.error(context, ty, &message);
     } else {
-        let check = context.call(
-            quote!(require),
-            quote!(#constant.info.is_optional == #is_skippable, #message),
-            ty,
-        );
-        context.check(check);
+        paths.require(context, &quote!(#constant.info.is_optional == #is_skippable), ty, &message);
     }
 }

@@ -31,8 +31,8 @@ pub(super) struct Field<'a> {
 impl<'a> Field<'a> {
     pub(super) fn read(context: &mut Context, field: &'a syn::Field) -> Option<Self> {
         let (name, ty) = (field.ident.as_ref()?, &field.ty);
-        let docs = Docs::read(context, &field.attrs);
         let mut settings = Settings::read(context, &field.attrs);
+        let docs = Docs::read(context, &field.attrs, &settings, &["title"]);
         let id = settings.id(context, name);
         let title = text::setting(context, &mut settings, "title", docs.first);
         let output_key = settings.literal(context, "output_key", syntax::output_key_fault);
@@ -64,7 +64,7 @@ impl<'a> Field<'a> {
             quote!(#sdk::__private::field::<#ty>(#rust_name, #id_text)),
         );
         let written = WrittenType::of(ty);
-        let route = Route::read(context, &field.attrs, name, &written);
+        let route = Route::read(context, &field.attrs, name, &written, &constant);
         Some(Self { name, ty, written, id, output_key, route, constant, title, calls })
     }
 
@@ -106,7 +106,11 @@ fn guidance(context: &mut Context, key: &Ident, tokens: TokenStream) -> TokenStr
     let instruction = text::setting(context, &mut settings, "instruction", None);
     let input = (settings.value(context, "input"))
         .filter(|input| constant_text(input).as_deref() != Some(""))
-        .map_or(quote!(""), |input| text::checked(context, "input", &input));
+        .map_or(quote!(""), |input| {
+            let text = text::checked(context, "input", &input);
+            context.check(context.call(quote!(not_a_gate), text.clone(), &input));
+            text
+        });
     let output = text::setting(context, &mut settings, "output", None);
     if settings.finish(context, "`guidance`") && (instruction.is_none() || output.is_none()) {
         context.error(key, "`guidance` needs both `instruction = \"…\"` and `output = \"…\"`");

@@ -2,7 +2,9 @@
 
 mod analysis;
 mod field;
+mod paths;
 mod route;
+mod stub;
 mod written_type;
 
 use cuddler_rules::naming;
@@ -16,11 +18,12 @@ use crate::docs::Docs;
 use crate::settings::Settings;
 use crate::text;
 use field::Field;
+pub(crate) use stub::stub;
 
 pub(crate) fn expand(context: &mut Context, input: &DeriveInput) -> TokenStream {
     let name = &input.ident;
     let mut settings = Settings::read_outer(context, &input.attrs);
-    let docs = Docs::read(context, &input.attrs);
+    let docs = Docs::read(context, &input.attrs, &settings, &["title", "summary"]);
     let id = settings.file_id(context, name, ".process.json");
     let title = text::setting(context, &mut settings, "title", docs.first);
     let summary = text::setting(context, &mut settings, "summary", docs.rest).into_iter();

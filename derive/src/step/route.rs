@@ -7,7 +7,7 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Error, Ident, Pat, Token};
+use syn::{Attribute, Error, Ident, Token};
 
 use super::field::Field;
 use super::written_type::WrittenType;
@@ -31,7 +31,7 @@ pub(super) struct Arm {
 
 impl Parse for Arm {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let alternatives = pattern::alternatives(&Pat::parse_multi_with_leading_vert(input)?)?;
+        let alternatives = pattern::parse(input)?;
         if input.peek(Token![if]) {
             return Err(input
                 .error("a route cannot have an `if` guard; use a range, or a follow-up question"));
@@ -58,6 +58,7 @@ impl Route {
         attributes: &[Attribute],
         name: &Ident,
         written: &WrittenType,
+        constant: &Ident,
     ) -> Self {
         let mut attributes =
             attributes.iter().filter(|attribute| attribute.path().is_ident("route"));
@@ -69,7 +70,17 @@ impl Route {
             )),
             None => Self::parse(attribute, name, written),
         };
-        context.ok(route).unwrap_or(Self { is_faulty: true, ..Self::default() })
+        let route = match route {
+            // A `Vec<String>` is the real fault, and the failure of its constant silences this check.
+            Err(error) if written.is_list && written.named_type().is_some() => {
+                let (message, at) = (error.to_string(), Ident::new("route", error.span()));
+                let check = context.call(quote!(require), quote!(false, #message), at);
+                context.check(quote!(let _ = &#constant; #check));
+                None
+            }
+            route => context.ok(route),
+        };
+        route.unwrap_or(Self { is_faulty: true, ..Self::default() })
     }
 
     fn parse(attribute: &Attribute, name: &Ident, written: &WrittenType) -> syn::Result<Self> {
@@ -125,6 +136,7 @@ impl Route {
                 );
                 return Err(Error::new_spanned(&each.at, message));
             }
+            check_integers(each, name, written)?;
         }
         if answer != AnswerType::SelectOne && !ends_in_wildcard {
             let message = format!(
@@ -197,7 +209,8 @@ impl Route {
         } else {
             select
         };
-        let patterns = self.alternatives().map(|(each, _)| each.pattern.for_match());
+        let (aliases, patterns) =
+            pattern::for_match(self.alternatives().map(|(each, _)| &each.pattern));
         let scrutinee = Ident::new("__answer", name.span());
         let wildcard_is_live =
             self.wildcard().filter(|_| answer == AnswerType::SelectOne).map(|wildcard| {
@@ -210,11 +223,32 @@ impl Route {
             });
         quote! {
             #sdk::__private::#function::<#select, #ty>();
-            #[allow(unreachable_patterns, clippy::all, clippy::pedantic)]
+            #aliases
+            #[allow(clippy::all, clippy::pedantic)]
             let _ = |#scrutinee: #select| match #scrutinee { #(#patterns => (),)* };
             #wildcard_is_live;
         }
     }
+}
+
+/// The analysis is over real numbers, so it does not see what an integer type rules out.
+fn check_integers(each: &Alternative, name: &Ident, written: &WrittenType) -> syn::Result<()> {
+    let (Pattern::Literals(tests), Some(integers)) = (&each.pattern, written.integers()) else {
+        return Ok(());
+    };
+    for (comparison, operand) in tests {
+        let Value::Number(_) = operand.value else { continue };
+        let fault = match operand.whole.filter(|whole| integers.contains(whole)) {
+            None => "cannot hold this number",
+            Some(whole) if *comparison == Comparison::LessThan && whole == *integers.start() => {
+                "has no value in this range"
+            }
+            Some(_) => continue,
+        };
+        let message = format!("`{}`, the type of `{name}`, {fault}", written.name);
+        return Err(Error::new_spanned(&each.at, message));
+    }
+    Ok(())
 }
 
 /// What the field's written type says, or else what its first pattern suggests.

@@ -1,5 +1,7 @@
 //! What a field's type seems to be. An alias can mislead, so a constant confirms what is relied on.
 
+use std::ops::RangeInclusive;
+
 use cuddler_rules::AnswerType;
 use syn::{GenericArgument, PathArguments, Type};
 
@@ -21,18 +23,33 @@ impl WrittenType {
 
     /// `None` for an enum or an alias.
     pub(super) fn answer_type(&self) -> Option<AnswerType> {
-        let is_sized = |bits| matches!(bits, "8" | "16" | "32" | "64" | "128" | "size");
+        if self.is_list { Some(AnswerType::SelectMany) } else { self.named_type() }
+    }
+
+    /// What `name` alone stands for.
+    pub(super) fn named_type(&self) -> Option<AnswerType> {
         Some(match self.name.as_str() {
-            _ if self.is_list => AnswerType::SelectMany,
             "String" => AnswerType::ShortText,
             "LongText" => AnswerType::LongText,
             "Percentage" => AnswerType::Percentage,
             "Date" => AnswerType::Date,
             "bool" => AnswerType::SelectOne,
-            name if name == "f64" || name.strip_prefix(['i', 'u']).is_some_and(is_sized) => {
-                AnswerType::Number
-            }
+            name if name == "f64" || self.integers().is_some() => AnswerType::Number,
             _ => return None,
+        })
+    }
+
+    /// The values of an integer type, as far as an `i128` goes.
+    pub(super) fn integers(&self) -> Option<RangeInclusive<i128>> {
+        let bits: u32 = match self.name.strip_prefix(['i', 'u'])? {
+            "size" => 64,
+            bits @ ("8" | "16" | "32" | "64" | "128") => bits.parse().ok()?,
+            _ => return None,
+        };
+        Some(if self.name.starts_with('i') {
+            i128::MIN >> (128 - bits)..=i128::MAX >> (128 - bits)
+        } else {
+            0..=i128::MAX >> 127_u32.saturating_sub(bits)
         })
     }
 }

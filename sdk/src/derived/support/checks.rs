@@ -1,10 +1,13 @@
 //! Checks that run during `cargo check`. A panic here is a compile error at the caller's token.
 
+use std::marker::PhantomData;
+
 use cuddler_rules::naming::fingerprint;
 use cuddler_rules::syntax;
 
 use super::{ChoiceInfo, FieldInfo, NO_OPTIONS, StepInfo};
-use crate::{AnswerType, Version};
+use crate::wire::gate;
+use crate::{AnswerType, Choice};
 
 /// Panics with the parts joined together; a constant cannot use `format!`.
 #[track_caller]
@@ -44,33 +47,19 @@ pub const fn not_blank(text: &'static str, message: &str) -> &'static str {
     text
 }
 
-/// Lets a `version` constant be a string or a [`Version`].
-pub struct AsVersion<T>(pub T);
-
-impl AsVersion<&'static str> {
-    pub const fn get(self) -> Result<Version, &'static str> {
-        match syntax::parse_version(self.0) {
-            Some([major, minor, patch]) => Ok(Version::new(major, minor, patch)),
-            None => Err(self.0),
-        }
-    }
-}
-
-impl AsVersion<Version> {
-    pub const fn get(self) -> Result<Version, &'static str> {
-        Ok(self.0)
-    }
-}
-
+/// The builders take guidance that starts like this for a gate.
 #[track_caller]
-pub const fn valid_version(version: Result<Version, &str>) -> Version {
-    match version {
-        Ok(version) => version,
-        Err(text) => fail(&[
-            "\"",
-            text,
-            "\" is not a valid version: write MAJOR.MINOR.PATCH, like \"1.0.0\"",
-        ]),
+pub const fn not_a_gate(input: &str) {
+    let is_gate = match input.split_at_checked(gate::PREFIX.len()) {
+        Some((start, _)) => same(start, gate::PREFIX),
+        None => false,
+    };
+    if is_gate {
+        fail(&[
+            "an `input` that starts with `",
+            gate::PREFIX,
+            "` would be read as a gate; put `#[cuddler(only_if(…))]` on the step's field in the workflow",
+        ]);
     }
 }
 
@@ -104,6 +93,17 @@ pub const fn selects_many<Pattern: ManyOf<Field>, Field>() {}
 pub const fn has_more_options(field: &FieldInfo, named: usize) {
     let is_live = field.choice.is_stub || field.choice.options.len() > named;
     require(is_live, "`_` can never match, since every option has an arm; remove it");
+}
+
+/// Whether a route without `_` names fewer options than its field has. Its `match` reports that.
+pub const fn lacks_arms(mut routes: &[(FieldInfo, usize)]) -> bool {
+    while let [(field, named), later @ ..] = routes {
+        if field.choice.is_stub || field.choice.options.len() > *named {
+            return true;
+        }
+        routes = later;
+    }
+    false
 }
 
 /// The macro analysed a route for the type that it assumed.
@@ -146,9 +146,31 @@ pub const fn field_named(step: &StepInfo, name: &str) -> FieldInfo {
     FieldInfo { name: "", id: "", answer_type: AnswerType::ShortText, choice, is_optional: false }
 }
 
+/// The options of any type. One that is no `Choice` has none, and its field has reported that.
+pub struct OptionsOf<T>(PhantomData<T>);
+
+impl<C: Choice> OptionsOf<C> {
+    pub const INFO: ChoiceInfo = C::__INFO;
+}
+
+pub trait NoChoice {
+    const INFO: ChoiceInfo = NO_OPTIONS;
+}
+
+impl<T> NoChoice for OptionsOf<T> {}
+
+/// Enums of one name from one macro call share an identity, so the variant must be there too.
 #[track_caller]
-pub const fn option_of(field: FieldInfo, choice: &ChoiceInfo, message: &str) {
-    require(field.choice.is_stub || same(field.choice.identity, choice.identity), message);
+pub const fn option_of(field: FieldInfo, choice: &ChoiceInfo, variant: &str, message: &str) {
+    let mut options = field.choice.options;
+    while let [option, later @ ..] = options {
+        if same(option.name, variant) {
+            break;
+        }
+        options = later;
+    }
+    let fits = !options.is_empty() && same(field.choice.identity, choice.identity);
+    require(field.choice.is_stub || fits, message);
 }
 
 /// `verdicts` has an error or nothing for each answer type, in the order of [`AnswerType::ALL`].

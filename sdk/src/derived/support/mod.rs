@@ -5,8 +5,10 @@ mod checks;
 mod field;
 mod info;
 mod repeats;
+mod version;
 
 pub use checks::*;
 pub use field::*;
 pub use info::*;
 pub use repeats::*;
+pub use version::*;
