@@ -6,7 +6,7 @@ mod output;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{check, diff, fmt, publish};
+use commands::{check, diff, fmt, import, publish};
 use output::Status;
 
 /// Check, format, compare and publish Cuddler Process catalogs.
@@ -31,6 +31,7 @@ enum Command {
     Fmt(fmt::Arguments),
     Diff(diff::Arguments),
     Publish(publish::Arguments),
+    Import(import::Arguments),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  cuddler completions bash > ~/.local/share/bash-completion/completions/cuddler"
@@ -47,6 +48,7 @@ fn main() -> ExitCode {
         Command::Fmt(arguments) => fmt::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),
         Command::Publish(arguments) => publish::run(arguments),
+        Command::Import(arguments) => import::run(arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "cuddler", &mut script);

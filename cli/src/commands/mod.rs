@@ -3,7 +3,9 @@
 pub(crate) mod check;
 pub(crate) mod diff;
 pub(crate) mod fmt;
+pub(crate) mod import;
 pub(crate) mod publish;
+mod table_flags;
 
 use std::path::PathBuf;
 

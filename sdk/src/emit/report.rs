@@ -88,7 +88,7 @@ pub(super) fn refuse_collisions(plan: &Plan) -> Result<(), Error> {
     let Some(list) = listing(collisions) else { return Ok(()) };
     Err(Error::refused(format!(
         "nothing was written, because these files would be lost:\n{list}\
-         help: carry the edits over to the source and delete the files, or emit with `EmitMode::Force`"
+         help: carry the edits over to the source and delete the files, or force it (`--force`, `EmitMode::Force`)"
     )))
 }
 

@@ -1,0 +1,93 @@
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use cuddler::emit::EmitMode;
+use cuddler::{Error, ErrorKind, Id};
+use cuddler_migrate::{Importer, Report, SourceKind};
+use indicatif::{ProgressBar, ProgressDrawTarget};
+
+use super::table_flags::TableFlags;
+use crate::output::{self, Status};
+
+/// Turn legacy SOPs into a catalog, and report what needs a second look
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cuddler import sops --out catalogs --report report.json
+  cuddler import onboarding.docx checklist.xlsx --out catalogs --id people")]
+pub(crate) struct Arguments {
+    /// Files, or folders to read whole
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Write the catalog to DIR/ID/
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The catalog's id [default: from the name of the path]
+    #[arg(long)]
+    id: Option<Id>,
+    /// Read every file as this kind, instead of detecting it
+    #[arg(long, value_name = "KIND", value_parser = kinds())]
+    from: Option<SourceKind>,
+    /// Write what became of every source item to this file, as JSON
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// Import the other files when some are refused
+    #[arg(long)]
+    keep_going: bool,
+    /// Replace files that someone wrote or edited
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    table: TableFlags,
+}
+
+fn kinds() -> impl TypedValueParser<Value = SourceKind> {
+    PossibleValuesParser::new(SourceKind::ALL.iter().map(|kind| kind.as_str()))
+        .try_map(|name| name.parse())
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
+    arguments.report.iter().filter(|_| !arguments.force).try_for_each(Report::check_destination)?;
+    let importer =
+        Importer::new().keep_going(arguments.keep_going).table(arguments.table.into_options()?);
+    let importer = arguments.id.into_iter().fold(importer, Importer::id);
+    let importer = arguments.from.into_iter().fold(importer, Importer::kind);
+
+    let bar = ProgressBar::hidden();
+    let moving = bar.clone();
+    let import =
+        importer.on_progress(move |done, all| show(&moving, done, all)).import(&arguments.paths);
+    bar.finish_and_clear();
+    let import = import?;
+
+    let report = import.report().clone();
+    let mode = if arguments.force { EmitMode::Force } else { EmitMode::Safe };
+    let catalogs = import
+        .into_drafts()
+        .into_iter()
+        .map(|draft| draft.build())
+        .collect::<Result<Vec<_>, _>>()?;
+    for catalog in catalogs {
+        let emitted = catalog.emit_with(&arguments.out, mode)?;
+        output::data(format!("{}\n", emitted.folder().display()))?;
+    }
+    if let Some(path) = arguments.report {
+        let written = path
+            .parent()
+            .map_or(Ok(()), std::fs::create_dir_all)
+            .and_then(|()| std::fs::write(&path, report.to_json()));
+        written.map_err(|cause| {
+            Error::new(ErrorKind::Io, format!("cannot write {}: {cause}", path.display()))
+        })?;
+    }
+    output::message(report);
+    Ok(Status::Fine)
+}
+
+/// The bar appears only on a terminal, and only once the run has proved long.
+fn show(bar: &ProgressBar, done: usize, all: usize) {
+    if bar.is_hidden() && bar.elapsed().as_millis() > 500 {
+        bar.set_draw_target(ProgressDrawTarget::stderr());
+    }
+    bar.set_length(all as u64);
+    bar.set_position(done as u64);
+}

@@ -1,0 +1,3 @@
+pub(crate) fn outline(_: &str) -> Result<super::outline::Outline, crate::procedure::Refusal> {
+    todo!()
+}

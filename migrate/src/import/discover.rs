@@ -1,0 +1,76 @@
+//! The files to read, in a stable order.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use cuddler::{Error, ErrorKind};
+
+use crate::{document, source};
+
+/// Also those that we refuse, so that a folder's PDFs are not passed over in silence.
+const EXTENSIONS: &[&str] = &[
+    "csv", "doc", "docx", "markdown", "md", "ods", "odt", "pdf", "rtf", "text", "tsv", "txt",
+    "xls", "xlsm", "xlsx",
+];
+
+pub(super) struct Found {
+    pub(super) path: PathBuf,
+    /// Why a file in a folder is not read.
+    pub(super) skipped: Option<&'static str>,
+}
+
+pub(super) fn files(paths: &[PathBuf]) -> Result<Vec<Found>, Error> {
+    let mut found = Vec::new();
+    for path in paths {
+        if path.metadata().map_err(|cause| unreadable(path, &cause))?.is_dir() {
+            folder(path, &mut found)?;
+        } else {
+            found.push(Found { path: path.clone(), skipped: None });
+        }
+    }
+    let mut seen = HashSet::new();
+    found
+        .retain(|file| seen.insert(file.path.canonicalize().unwrap_or_else(|_| file.path.clone())));
+    found.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(found)
+}
+
+fn folder(path: &Path, found: &mut Vec<Found>) -> Result<(), Error> {
+    // A package's other files are reached through its manifest.
+    let manifest = path.join(document::operator_spec::MANIFEST);
+    if manifest.is_file() {
+        found.push(Found { path: manifest, skipped: None });
+        return Ok(());
+    }
+    for entry in path.read_dir().map_err(|cause| unreadable(path, &cause))? {
+        let entry = entry.map_err(|cause| unreadable(path, &cause))?;
+        let (path, name) = (entry.path(), entry.file_name());
+        // Hidden files, and the lock files that Office keeps beside an open document.
+        if [".", "~$"].iter().any(|prefix| name.to_string_lossy().starts_with(prefix))
+            || name == "node_modules"
+        {
+            continue;
+        }
+        if entry.file_type().is_ok_and(|found| found.is_dir()) {
+            // Our own output, or a build's, may lie inside the folder.
+            if !path.join("catalog.manifest.json").exists() && !path.join("CACHEDIR.TAG").exists() {
+                folder(&path, found)?;
+            }
+            continue;
+        }
+        let skipped = if path.is_dir() {
+            Some("it is a link to a folder")
+        } else if document::subprocess::is_index(&path) {
+            Some("it is the catalogue's generated index")
+        } else {
+            (!EXTENSIONS.contains(&source::extension(&path).as_str()))
+                .then_some("it is no kind of file that we import")
+        };
+        found.push(Found { path, skipped });
+    }
+    Ok(())
+}
+
+fn unreadable(path: &Path, cause: &std::io::Error) -> Error {
+    Error::new(ErrorKind::Io, format!("cannot read {}: {cause}", path.display()))
+}

@@ -1,0 +1,150 @@
+//! From paths to drafts and a report.
+
+mod assemble;
+mod discover;
+mod read;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use cuddler::builder::CatalogBuilder;
+use cuddler::{Error, ErrorKind, Id};
+use rayon::prelude::*;
+
+use crate::table::TableOptions;
+use crate::{Report, SourceKind};
+
+/// Imports files and folders of legacy SOPs.
+///
+/// One file becomes one workflow, unless it holds several processes. Importing twice gives the same
+/// result.
+#[derive(Default)]
+#[must_use]
+pub struct Importer {
+    id: Option<Id>,
+    kind: Option<SourceKind>,
+    keep_going: bool,
+    table: TableOptions,
+    progress: Option<Box<dyn Fn(usize, usize) + Send + Sync>>,
+}
+
+impl Importer {
+    /// An importer that detects each file's kind from its content.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the catalog's id. By default it comes from the name of the path, and is `imported` for several.
+    pub fn id(self, id: Id) -> Self {
+        Self { id: Some(id), ..self }
+    }
+
+    /// Reads every file as this kind.
+    pub fn kind(self, kind: SourceKind) -> Self {
+        Self { kind: Some(kind), ..self }
+    }
+
+    /// Goes on without the files that are refused, and lists them in the report.
+    pub fn keep_going(self, keep_going: bool) -> Self {
+        Self { keep_going, ..self }
+    }
+
+    /// Says how to read tables, where they leave room for doubt.
+    pub fn table(self, table: TableOptions) -> Self {
+        Self { table, ..self }
+    }
+
+    /// Calls `progress` with the number of files done and the number in all, from any thread.
+    pub fn on_progress(self, progress: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Box::new(progress)), ..self }
+    }
+
+    /// Reads the files, and the folders whole. It writes nothing.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](ErrorKind::Invalid), with the cause and the fix for each, if any file is refused;
+    /// with [`keep_going`](Self::keep_going), only if all are.
+    pub fn import(
+        &self,
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<Import, Error> {
+        let paths: Vec<_> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
+        let found = discover::files(&paths)?;
+        let done = AtomicUsize::new(0);
+        let read_one = |file| {
+            let outcome = read::file(self, file);
+            self.progress.iter().for_each(|progress| {
+                progress(done.fetch_add(1, Ordering::Relaxed) + 1, found.len())
+            });
+            outcome
+        };
+        let outcomes: Vec<_> = found.par_iter().map(read_one).collect();
+        let import = assemble::catalogs(self.id.as_ref(), &paths, &found, outcomes);
+
+        let refusals: Vec<&str> =
+            import.report.files.iter().filter_map(|file| file.refusal.as_deref()).collect();
+        if refusals.is_empty() && import.drafts.is_empty() {
+            return Err(Error::new(
+                ErrorKind::Io,
+                "found no file to import; name documents or spreadsheets, or a folder of them",
+            ));
+        }
+        if !refusals.is_empty() && (import.drafts.is_empty() || !self.keep_going) {
+            let others = if import.drafts.is_empty() {
+                ""
+            } else {
+                "\nnote: `--keep-going` imports the other files"
+            };
+            return Err(Error::new(
+                ErrorKind::Invalid,
+                format!("nothing was imported\n{}{others}", refusals.join("\n")),
+            ));
+        }
+        Ok(import)
+    }
+}
+
+impl fmt::Debug for Importer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Importer")
+            .field("id", &self.id)
+            .field("kind", &self.kind)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The drafts that an import made, and its report.
+#[derive(Debug, Clone)]
+pub struct Import {
+    drafts: Vec<CatalogBuilder>,
+    report: Report,
+}
+
+impl Import {
+    /// What became of every item of every source.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// The catalog, ready to be changed or built.
+    ///
+    /// # Errors
+    ///
+    /// If the sources make several catalogs, as the portfolios of a subprocess catalogue do.
+    pub fn into_draft(self) -> Result<CatalogBuilder, Error> {
+        let several = |drafts: Vec<_>| {
+            Error::new(
+                ErrorKind::Invalid,
+                format!("the sources make {} catalogs; use `into_drafts`", drafts.len()),
+            )
+        };
+        <[_; 1]>::try_from(self.drafts).map(|[draft]| draft).map_err(several)
+    }
+
+    /// Every catalog that the sources make.
+    pub fn into_drafts(self) -> Vec<CatalogBuilder> {
+        self.drafts
+    }
+}

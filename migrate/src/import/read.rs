@@ -1,0 +1,60 @@
+//! One file through the reader for its kind.
+
+use super::Importer;
+use super::discover::Found;
+use crate::ledger::Ledger;
+use crate::procedure::{Procedure, Refusal};
+use crate::source::Source;
+use crate::{SourceKind, document, table};
+
+pub(super) struct Outcome {
+    pub(super) kind: Option<SourceKind>,
+    pub(super) ledger: Ledger,
+    pub(super) procedures: Result<Vec<Procedure>, Refusal>,
+}
+
+pub(super) fn file(importer: &Importer, found: &Found) -> Outcome {
+    let (mut kind, mut ledger) = (None, Ledger::default());
+    if let Some(reason) = found.skipped {
+        ledger.warn(format!("skipped: {reason}"));
+        return Outcome { kind, ledger, procedures: Ok(Vec::new()) };
+    }
+    let procedures = Source::read(&found.path).and_then(|source| {
+        let binary = SourceKind::of_binary(&source)?;
+        let kind = *kind.insert(importer.kind.or(binary).unwrap_or_else(|| kind_of_text(&source)));
+        read(importer, kind, &source, &mut ledger)
+    });
+    Outcome { kind, ledger, procedures }
+}
+
+fn kind_of_text(source: &Source) -> SourceKind {
+    match source.extension().as_str() {
+        _ if document::operator_spec::is_manifest(source) => SourceKind::OperatorSpec,
+        _ if document::subprocess::is_definition(source) => SourceKind::Subprocess,
+        "md" | "markdown" => SourceKind::Markdown,
+        "csv" | "tsv" => SourceKind::Table,
+        _ if table::looks_delimited(source) => SourceKind::Table,
+        _ if document::looks_like_markdown(source) => SourceKind::Markdown,
+        _ => SourceKind::Text,
+    }
+}
+
+fn read(
+    importer: &Importer,
+    kind: SourceKind,
+    source: &Source,
+    ledger: &mut Ledger,
+) -> Result<Vec<Procedure>, Refusal> {
+    match kind {
+        SourceKind::Markdown => {
+            document::procedures(document::markdown::outline(&source.text(ledger)?)?, ledger)
+        }
+        SourceKind::Text => {
+            document::procedures(document::text::outline(&source.text(ledger)?)?, ledger)
+        }
+        SourceKind::Word => document::procedures(document::word::outline(source, ledger)?, ledger),
+        SourceKind::Table => table::procedures(source, &importer.table, ledger),
+        SourceKind::Subprocess => document::subprocess::procedures(source, ledger),
+        SourceKind::OperatorSpec => document::operator_spec::procedures(source, ledger),
+    }
+}

@@ -1,0 +1,26 @@
+//! Migrates legacy SOPs to Cuddler Process catalogs, and catalogs to Rust.
+//!
+//! An [`Importer`] reads documents and spreadsheets into a draft that a script can change, with a
+//! [`Report`] that accounts for every item of the source. Nothing is guessed: what cannot be decided
+//! becomes an `<UNRESOLVED: …>` marker, which `check` warns of and `publish` refuses.
+//!
+//! ```no_run
+//! let import = cuddler_migrate::Importer::new().import(["sops"])?;
+//! println!("{}", import.report());
+//! import.into_draft()?.build()?.emit("catalogs")?;
+//! # Ok::<(), cuddler::Error>(())
+//! ```
+
+mod document;
+mod ids;
+mod import;
+mod ledger;
+mod markdown_text;
+mod procedure;
+pub mod report;
+mod source;
+pub mod table;
+
+pub use import::{Import, Importer};
+pub use report::Report;
+pub use source::SourceKind;

@@ -1,0 +1,100 @@
+//! A source file: its bytes within our limits, its text, and what kind it is.
+
+pub(crate) mod archive;
+mod kind;
+pub(crate) mod xml;
+
+use std::borrow::Cow;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+pub use kind::SourceKind;
+
+use crate::ledger::Ledger;
+use crate::procedure::Refusal;
+
+pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
+
+pub(crate) struct Source {
+    pub(crate) path: PathBuf,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Source {
+    /// Reads a regular file. An archive is also checked against the limits for archives.
+    pub(crate) fn read(path: &Path) -> Result<Self, Refusal> {
+        let unreadable = |cause: std::io::Error| {
+            Refusal::new(
+                format!("the file cannot be read: {cause}"),
+                "check that it exists and may be read",
+            )
+        };
+        let metadata = path.metadata().map_err(unreadable)?;
+        if !metadata.is_file() {
+            return Err(Refusal::new("it is not a regular file", "save its content as a file"));
+        }
+        let mut bytes = Vec::new();
+        if metadata.len() <= MAX_FILE_BYTES {
+            std::fs::File::open(path)
+                .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+                .map_err(unreadable)?;
+        }
+        if metadata.len().max(bytes.len() as u64) > MAX_FILE_BYTES {
+            return Err(Refusal::past_limit("256 MiB"));
+        }
+        if archive::is_zip(&bytes) {
+            archive::check_limits(&bytes)?;
+        }
+        Ok(Self { path: path.into(), bytes })
+    }
+
+    /// The end of its name, in lower case.
+    pub(crate) fn extension(&self) -> String {
+        extension(&self.path)
+    }
+
+    /// Its text, with LF line ends. An encoding that had to be guessed is noted as a warning.
+    pub(crate) fn text(&self, ledger: &mut Ledger) -> Result<String, Refusal> {
+        let text = match self.unicode() {
+            Some(text) => text,
+            None => {
+                let mut detector =
+                    chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+                detector.feed(&self.bytes, true);
+                let encoding = detector.guess(None, chardetng::Utf8Detection::Deny);
+                ledger.warn(format!(
+                    "it is not UTF-8, and was read as {}; look over its accented letters",
+                    encoding.name()
+                ));
+                encoding.decode(&self.bytes).0
+            }
+        };
+        if text.contains('\0') {
+            return Err(Refusal::new(
+                "it is not text, nor any format that we read",
+                "save it as .docx, .xlsx, Markdown, text or CSV",
+            ));
+        }
+        Ok(if text.contains('\r') {
+            text.replace("\r\n", "\n").replace('\r', "\n")
+        } else {
+            text.into_owned()
+        })
+    }
+
+    /// Its text, if that is valid UTF-8 or UTF-16.
+    fn unicode(&self) -> Option<Cow<'_, str>> {
+        let (encoding, bom) = Encoding::for_bom(&self.bytes).unwrap_or(match self.bytes[..] {
+            [1..=255, 0, _, 0, ..] => (UTF_16LE, 0),
+            [0, 1..=255, 0, _, ..] => (UTF_16BE, 0),
+            _ => (encoding_rs::UTF_8, 0),
+        });
+        encoding.decode_without_bom_handling_and_without_replacement(&self.bytes[bom..])
+    }
+}
+
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

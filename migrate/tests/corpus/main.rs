@@ -1,0 +1,68 @@
+//! Measures the importers on real files, which are not part of this project. Run it as
+//! `CUDDLER_CORPUS=<folder> cargo test -p cuddler-migrate --test corpus -- --ignored --nocapture`.
+
+mod documents;
+mod tables;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use cuddler::{Catalog, Error, Rule, Schemas};
+use cuddler_migrate::{Importer, Report};
+use serde_json::Value;
+
+fn corpus() -> PathBuf {
+    std::env::var_os("CUDDLER_CORPUS").expect("set CUDDLER_CORPUS to the corpus folder").into()
+}
+
+/// The files directly in a folder of the corpus, sorted.
+fn files(folder: &str) -> Vec<PathBuf> {
+    let mut files: Vec<_> =
+        corpus().join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files
+}
+
+struct Imported {
+    catalog: Catalog,
+    report: Report,
+    /// Every string in the emitted JSON, each on a line.
+    text: String,
+}
+
+/// Imports a file twice, and requires one result that passes `check` but for unresolved markers.
+fn import(importer: &Importer, path: &Path) -> Result<Imported, Error> {
+    let import = importer.import([path])?;
+    let report = import.report().clone();
+    let (catalog, out) = (import.into_draft()?.build()?, tempfile::tempdir()?);
+    assert!(importer.import([path])?.into_draft()?.build()? == catalog, "{path:?} is not stable");
+    let emitted = catalog.emit(&out)?;
+    let checked = cuddler::check::paths([&out], &Schemas::default())?;
+    assert!(
+        checked.diagnostics().iter().all(|each| each.rule() == Rule::UnresolvedMarker),
+        "{path:?}: {checked}"
+    );
+
+    let mut text = String::new();
+    let parse = |(file, _)| {
+        serde_json::from_slice(&std::fs::read(emitted.folder().join(file)).unwrap()).ok()
+    };
+    let mut values: Vec<Value> = emitted.files().filter_map(parse).collect();
+    while let Some(value) = values.pop() {
+        match value {
+            Value::String(string) => text.extend([&string, "\n"]),
+            Value::Array(elements) => values.extend(elements),
+            Value::Object(members) => values.extend(members.into_iter().map(|member| member.1)),
+            _ => {}
+        }
+    }
+    Ok(Imported { catalog, report, text })
+}
+
+/// The distinct runs of letters and digits, in lower case.
+fn words(text: &str) -> BTreeSet<String> {
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
