@@ -6,16 +6,18 @@ mod output;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{check, diff, fmt, import, publish};
+use commands::{check, diff, fmt, import, project, publish};
 use output::Status;
 
-/// Check, format, compare and publish Cuddler Process catalogs.
+/// Check, format, compare, publish and migrate Cuddler Process catalogs.
 #[derive(Parser)]
 #[command(name = "cuddler", version)]
 #[command(after_help = "Examples:
   cuddler check catalogs
   cuddler fmt catalogs
   cuddler publish catalogs/playbooks --feed feed
+  cuddler import sops --out catalogs
+  cuddler to-rust catalogs/sops --out sops-in-rust
 
 Exit status: 0 fine; 1 the input is invalid, differs or was refused; 2 bad usage, or it could not run.
 
@@ -32,6 +34,8 @@ enum Command {
     Diff(diff::Arguments),
     Publish(publish::Arguments),
     Import(import::Arguments),
+    ToRust(project::ToRust),
+    Init(project::Init),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  cuddler completions bash > ~/.local/share/bash-completion/completions/cuddler"
@@ -49,6 +53,8 @@ fn main() -> ExitCode {
         Command::Diff(arguments) => diff::run(arguments),
         Command::Publish(arguments) => publish::run(arguments),
         Command::Import(arguments) => import::run(arguments),
+        Command::ToRust(arguments) => project::to_rust(arguments),
+        Command::Init(arguments) => project::init(arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "cuddler", &mut script);

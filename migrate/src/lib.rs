@@ -17,7 +17,9 @@ mod import;
 mod ledger;
 mod markdown_text;
 mod procedure;
+pub mod project;
 pub mod report;
+mod rust;
 mod source;
 pub mod table;
 

@@ -4,6 +4,7 @@
 pub mod example;
 pub mod files;
 pub mod outside;
+pub mod random;
 pub mod sample;
 
 /// Compiles and runs the Rust examples of the README and the manual.

@@ -18,8 +18,21 @@ pub fn project(folder: &Path, name: &str, dependencies: &str, main: &str) {
     std::fs::copy(checkout().join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
 }
 
-/// Runs Cargo, which must succeed without a warning. All projects share our versions and one cache.
+/// Runs Cargo, which must succeed without a warning.
 pub fn cargo(folder: &Path, arguments: &[&str]) {
+    let (succeeded, messages) = run_cargo(folder, arguments);
+    assert!(succeeded && !messages.contains("warning:"), "cargo {arguments:?}:\n{messages}");
+}
+
+/// Runs Cargo, which must fail, and returns what it printed.
+pub fn failing_cargo(folder: &Path, arguments: &[&str]) -> String {
+    let (succeeded, messages) = run_cargo(folder, arguments);
+    assert!(!succeeded, "cargo {arguments:?}:\n{messages}");
+    messages
+}
+
+/// All projects share our versions and one cache.
+fn run_cargo(folder: &Path, arguments: &[&str]) -> (bool, String) {
     let output = Command::new(env!("CARGO"))
         .args(arguments)
         .current_dir(folder)
@@ -28,10 +41,21 @@ pub fn cargo(folder: &Path, arguments: &[&str]) {
         .env("CARGO_NET_OFFLINE", "true")
         .output()
         .unwrap();
-    let messages =
-        String::from_utf8_lossy(&output.stderr) + String::from_utf8_lossy(&output.stdout);
+    (
+        output.status.success(),
+        String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into(),
+    )
+}
+
+/// Requires a generated project to be formatted, free of lints and of drift, and to emit what is in
+/// its `catalogs/`.
+pub fn verify_project(folder: &Path) {
+    std::fs::copy(checkout().join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
+    cargo(folder, &["fmt", "--check"]);
+    cargo(folder, &["clippy", "--", "-Dwarnings"]);
+    cargo(folder, &["run", "--", "fresh"]);
     assert!(
-        output.status.success() && !messages.contains("warning:"),
-        "cargo {arguments:?}:\n{messages}"
+        files::tree(folder.join("fresh")) == files::tree(folder.join("catalogs")),
+        "it emits other bytes"
     );
 }

@@ -14,12 +14,11 @@ mod load;
 mod outputs;
 mod outside;
 mod publish;
-mod random;
 mod rules;
 mod schemas;
 
 use cuddler::{Error, Rule};
-use cuddler_tests::assert_contains;
+use cuddler_tests::{assert_contains, random};
 
 const CHILD: &str = env!("CARGO_BIN_EXE_child");
 

@@ -1,9 +1,13 @@
 use std::sync::LazyLock;
 
+use cuddler::prelude::*;
 use cuddler_schemas::{ALL, INDEX};
+use cuddler_tests::files::{scratch, tree};
 use jsonschema::Validator;
+use proptest::prelude::*;
 use serde_json::Value;
 
+use crate::random::{self, seeded};
 use crate::{assert_contains, sha256};
 
 /// Fails unless the `jsonschema` crate, asserting formats, accepts `instance`.
@@ -44,5 +48,22 @@ fn every_schema_is_valid_names_its_standards_and_guides_every_property() {
                 );
             }
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn every_emitted_file_fits_its_schema(draft in random::catalog()) {
+        let (out, catalog) = (scratch(), draft.build().unwrap());
+        catalog.emit(&out).unwrap();
+        Feed::at(&out).categories([catalog.name()]).publish(&catalog).unwrap();
+        for (path, bytes) in tree(&out).iter().filter(|(p, _)| p.ends_with(".json") && !p.contains("/.")) {
+            let file: Value = serde_json::from_slice(bytes).unwrap();
+            let schema = if path == "feed.json" { cuddler_schemas::FEED.id } else { file["$schema"].as_str().unwrap() };
+            assert_valid(schema, &file);
+        }
+        prop_assert_eq!(catalog.clone().into_builder().build().unwrap(), catalog);
     }
 }

@@ -4,6 +4,7 @@ pub(crate) mod check;
 pub(crate) mod diff;
 pub(crate) mod fmt;
 pub(crate) mod import;
+pub(crate) mod project;
 pub(crate) mod publish;
 mod table_flags;
 

@@ -1,8 +1,10 @@
 //! Tests through the binary.
 
 mod commands;
+mod import;
 #[cfg(unix)]
 mod limits;
+mod projects;
 #[cfg(unix)]
 mod transcripts;
 

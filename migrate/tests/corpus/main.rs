@@ -2,6 +2,7 @@
 //! `CUDDLER_CORPUS=<folder> cargo test -p cuddler-migrate --test corpus -- --ignored --nocapture`.
 
 mod documents;
+mod projects;
 mod tables;
 
 use std::collections::BTreeSet;

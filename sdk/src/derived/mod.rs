@@ -24,6 +24,11 @@ pub trait Choice: Sized {
         Self::__INFO.options[self.__index()].label
     }
 
+    /// Every value and label, as a question builder's `options` takes them.
+    fn options() -> impl Iterator<Item = (&'static str, &'static str)> {
+        Self::__INFO.options.iter().map(|option| (option.value, option.label))
+    }
+
     /// The option with this value.
     fn from_value(value: &str) -> Option<Self> {
         Self::__from_index(Self::__INFO.options.iter().position(|option| option.value == value)?)

@@ -2,17 +2,14 @@
 
 use cuddler::builder::{CatalogBuilder, QuestionBuilder, StepBuilder};
 use cuddler::prelude::*;
-use cuddler_tests::files::{scratch, tree};
-use cuddler_tests::sample::{self, id};
 use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use serde_json::Value;
 
-use crate::schemas::assert_valid;
+use crate::sample::{self, id};
 
-pub(crate) fn seeded(cases: u32) -> Config {
+pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
@@ -55,7 +52,7 @@ fn step() -> impl Strategy<Value = (Vec<Sketch>, Option<String>, Option<Vec<u8>>
     (vec(sketch, 1..6), option::of(prose()), option::of(vec(any::<u8>(), 0..8)))
 }
 
-pub(crate) fn step_without_loops() -> impl Strategy<Value = Step> {
+pub fn step_without_loops() -> impl Strategy<Value = Step> {
     step().prop_map(|(sketches, ..)| {
         let count = sketches.len();
         let questions = sketches.into_iter().enumerate().map(|(index, mut sketch)| {
@@ -70,7 +67,7 @@ pub(crate) fn step_without_loops() -> impl Strategy<Value = Step> {
 }
 
 /// Catalogs that break none of the standard's rules, but may break ours.
-pub(crate) fn catalog() -> impl Strategy<Value = CatalogBuilder> {
+pub fn catalog() -> impl Strategy<Value = CatalogBuilder> {
     (vec(vec(step(), 1..4), 1..3), prose(), any::<bool>()).prop_map(|(workflows, name, extras)| {
         let step = |(n, (sketches, text, script)): (
             usize,
@@ -100,21 +97,4 @@ pub(crate) fn catalog() -> impl Strategy<Value = CatalogBuilder> {
         }
         Rule::ALL.iter().fold(catalog, |catalog, &rule| catalog.allow(rule))
     })
-}
-
-proptest! {
-    #![proptest_config(seeded(96))]
-
-    #[test]
-    fn every_emitted_file_fits_its_schema(draft in catalog()) {
-        let (out, catalog) = (scratch(), draft.build().unwrap());
-        catalog.emit(&out).unwrap();
-        Feed::at(&out).categories([catalog.name()]).publish(&catalog).unwrap();
-        for (path, bytes) in tree(&out).iter().filter(|(p, _)| p.ends_with(".json") && !p.contains("/.")) {
-            let file: Value = serde_json::from_slice(bytes).unwrap();
-            let schema = if path == "feed.json" { cuddler_schemas::FEED.id } else { file["$schema"].as_str().unwrap() };
-            assert_valid(schema, &file);
-        }
-        prop_assert_eq!(catalog.clone().into_builder().build().unwrap(), catalog);
-    }
 }

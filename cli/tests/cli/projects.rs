@@ -1,0 +1,164 @@
+//! `init` and `to-rust`, down to building what they write.
+
+use cuddler::prelude::*;
+use cuddler::{Operand, Text};
+use cuddler_tests::example::GuestSpeakers;
+use cuddler_tests::files::{self, scratch, tree};
+use cuddler_tests::outside::{cargo, verify_project};
+use cuddler_tests::sample::{self, empty_step, id, step, text, workflow};
+use cuddler_tests::{assert_contains, random};
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+
+use crate::cuddler;
+
+/// Takes a catalog through the command and the compiler, and returns the project's Rust.
+fn round_trip(catalog: &Catalog) -> String {
+    let out = scratch();
+    catalog.emit(out.path().join("original")).unwrap();
+    cuddler(&out, &format!("to-rust original/{} --out project", catalog.id()), 0);
+    let project = out.path().join("project");
+    verify_project(&project);
+    assert!(tree(project.join("fresh")) == tree(out.path().join("original")));
+    let code = tree(project.join("src")).into_iter().filter(|(path, _)| path.ends_with(".rs"));
+    code.map(|(_, bytes)| String::from_utf8(bytes).unwrap()).collect()
+}
+
+#[test]
+fn a_new_project_builds_and_its_test_finds_drift() {
+    let out = scratch();
+    cuddler(&out, "init Test", 0);
+    let project = out.path().join("Test");
+    verify_project(&project);
+    cargo(&project, &["test"]);
+    let settings = files::json(project.join(".vscode/settings.json"));
+    assert!(project.join(settings["json.schemas"][2]["url"].as_str().unwrap()).is_file());
+
+    files::replace_in(project.join("src/requests.rs"), "Who made", "Who sent");
+    let before = tree(&project);
+    assert_contains(cuddler(&out, "init Test", 1).stderr, &["requests.rs", "--force"]);
+    assert!(tree(&project) == before);
+    assert_contains(
+        cuddler_tests::outside::failing_cargo(&project, &["test"]),
+        &["is out of date", "Who sent"],
+    );
+}
+
+#[test]
+fn the_sdk_comes_from_a_url_or_a_checkout() {
+    let out = scratch();
+    cuddler(&out, "init a --sdk https://example.com/x.git", 0);
+    assert_contains(
+        files::text(out.path().join("a/Cargo.toml")),
+        &["git = \"https://example.com/x.git\""],
+    );
+    files::write(out.path().join("vendor/sdk/Cargo.toml"), "[package]\nname = \"cuddler\"\n");
+    cuddler(&out, "init deep/b --sdk vendor", 0);
+    assert_contains(
+        files::text(out.path().join("deep/b/Cargo.toml")),
+        &["path = \"../../vendor/sdk\""],
+    );
+    cuddler(&out, "init c --sdk nowhere", 2);
+    assert!(!out.path().join("c").exists());
+}
+
+#[test]
+fn what_derives_can_say_is_derived_and_written_once() {
+    let code = round_trip(&GuestSpeakers::catalog());
+    assert!(!code.contains("builder") && !code.contains("for_ai = \"Return the"), "{code}");
+    assert_eq!(
+        (code.matches("struct ScreenTalk").count(), code.matches("enum Verdict").count()),
+        (1, 1)
+    );
+    assert_contains(
+        code,
+        &[
+            "include_str!(\"shared/screen-talk.md\")",
+            "only_if(ScreenTalk::verdict = Verdict::Cleared)",
+        ],
+    );
+}
+
+#[test]
+fn awkward_text_and_ids_stay_what_they_are() {
+    let texts = [
+        "a \"# b",
+        "C:\\new",
+        "lone\rCR",
+        "  leading",
+        "🙂 */ \u{202e}\u{200b}",
+        "- item\n\n```\nx",
+        "1. Résumé check",
+        "审批",
+    ];
+    let ids = ["type", "self", "complete", "a-1", "a1", "main", "option", "a-b-c"];
+    let question = |(index, (name, text)): (usize, (&str, &str))| {
+        let options = [("01", text), ("2.00", "Self"), ("self", "x"), ("a b", "A b")];
+        let question = Question::select_one(id(name), text)
+            .options(options)
+            .output_key(format!("k{index}"))
+            .for_ai(text);
+        if index == 0 { question.when("01", Next::goto(id!("complete"))) } else { question }
+    };
+    let step = |(name, text): (&str, &str)| {
+        empty_step(name)
+            .title(text)
+            .summary(text)
+            .instructions(text.repeat(30))
+            .ask_all(ids.into_iter().zip(texts).enumerate().map(question))
+    };
+    let flows = ids.into_iter().zip(texts).map(|(name, text)| {
+        workflow(name, [step((name, text)), step(("same", "Same"))]).name(text).description(text)
+    });
+    let code = round_trip(&sample::catalog(flows).id(id!("type")).build().unwrap());
+    assert!(!code.contains("builder"), "{code}");
+}
+
+#[test]
+fn everything_else_is_said_with_builders() {
+    let exact = Condition::new(Comparison::GreaterThan, Operand::number("19.00").unwrap());
+    let rare = empty_step("rare")
+        .summary(Text::verbatim("a\r\nb"))
+        .ask(
+            Question::number(id!("n"), "N?")
+                .when(exact.clone(), Next::Complete)
+                .when(std::f64::consts::PI.., Next::Complete)
+                .otherwise(Next::Complete),
+        )
+        .ask(Question::date(id!("first"), "D?").write_empty_rules().otherwise(Next::goto(id!("n"))))
+        .entry(id!("first"))
+        .manifest_title("Other")
+        .manifest_summary(Some("Short".into()))
+        .write_format()
+        .questionnaire_path("steps/x.process.json");
+    let mut reworded =
+        workflow("reworded", [step("a"), step("b").only_if(id!("a"), id!("note"), "x")])
+            .build()
+            .unwrap()
+            .into_builder();
+    reworded
+        .step_mut("b")
+        .unwrap()
+        .question_mut("only-if")
+        .unwrap()
+        .edit(|gate| gate.title("Was it x?"));
+    let long = empty_step("long").ask_all((0..350).map(|n| text(&format!("q{n}"))));
+    let odd = workflow("odd", [rare, step("after").only_if(id!("rare"), id!("n"), exact), long])
+        .version(Version::integer(2.try_into().unwrap()));
+    let mut catalog = sample::rich()
+        .id(id!("rare"))
+        .workflow(odd.path("x/workflow.manifest.json"))
+        .workflow(reworded);
+
+    let mut runner = TestRunner::new(random::seeded(1));
+    for n in 0..12 {
+        let random = random::catalog().new_tree(&mut runner).unwrap().current().build().unwrap();
+        catalog = catalog
+            .workflow(workflow(&format!("random-{n}"), random.workflows()[0].steps()))
+            .allow(Rule::BrokenGate);
+    }
+    assert_contains(
+        round_trip(&catalog.build().unwrap()),
+        &["#[derive(Step)]", "Operand::number(\"19.00\")", ".allow(Rule::"],
+    );
+}

@@ -1,0 +1,100 @@
+//! The project's `Cargo.toml`, and where it gets the SDK.
+
+use std::path::{Path, PathBuf};
+
+use cuddler::{Error, ErrorKind, Id};
+
+use crate::rust::is_keyword;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+pub(super) fn text(id: &Id, sdk: Option<&str>, project: &Path) -> Result<String, Error> {
+    let taken = ["build", "core", "cuddler", "deps", "examples", "incremental", "std", "test"];
+    let suffix =
+        if taken.contains(&id.as_str()) || is_keyword(id.as_str()) { "-catalog" } else { "" };
+    let (source, patches) = match sdk {
+        Some(url) if url.contains("://") => (format!("git = {}", quoted(url)), String::new()),
+        // Cargo does not take git's `user@host:path` shorthand.
+        Some(short) if short.starts_with("git@") => (
+            format!("git = {}", quoted(&format!("ssh://{}", short.replacen(':', "/", 1)))),
+            String::new(),
+        ),
+        Some(path) => {
+            by_path(Path::new(path), Some(project).filter(|_| Path::new(path).is_relative()))
+                .ok_or_else(|| {
+                    Error::new(
+                        ErrorKind::Io,
+                        format!("{path} is neither a checkout of cuddler nor a git URL"),
+                    )
+                })?
+        }
+        None => own_source().ok_or_else(|| {
+            Error::new(
+                ErrorKind::Io,
+                "the source that this was built from is gone; give `--sdk` a checkout or a git URL",
+            )
+        })?,
+    };
+    Ok(format!(
+        "[package]\nname = \"{id}{suffix}\"\nedition = \"2024\"\npublish = false\n\n[dependencies]\n\
+         # Add the feature \"publish\" for `Feed`, or \"check\" for `Catalog::load`.\n\
+         cuddler = {{ {source}, default-features = false }}\n\n\
+         # This project stands alone, even inside another workspace.\n[workspace]\n{patches}"
+    ))
+}
+
+/// The SDK beside this crate: in a checkout, or among unpacked packages.
+fn own_source() -> Option<(String, String)> {
+    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).parent()?;
+    ["sdk".into(), format!("cuddler-{VERSION}"), "cuddler".into()]
+        .iter()
+        .find_map(|name| by_path(&beside.join(name), None))
+}
+
+/// The dependency's source, and any patches that it needs.
+fn by_path(path: &Path, relative_to: Option<&Path>) -> Option<(String, String)> {
+    let is_sdk = |folder: &PathBuf| {
+        std::fs::read_to_string(folder.join("Cargo.toml"))
+            .is_ok_and(|text| text.contains("name = \"cuddler\"\n"))
+    };
+    let sdk = [path.join("sdk"), path.into()].into_iter().find(is_sdk)?.canonicalize().ok()?;
+    let shown = |path: &Path| {
+        let path = relative_to.and_then(|project| relative(path, project)).unwrap_or(path.into());
+        quoted(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+    };
+    // An unpacked package names its own dependencies by version, and no registry has them.
+    let patch = |name: &str| {
+        let folders =
+            [format!("{name}-{VERSION}"), name.into()].map(|folder| sdk.with_file_name(folder));
+        Some(format!(
+            "{name} = {{ path = {} }}\n",
+            shown(folders.iter().find(|folder| folder.is_dir())?)
+        ))
+    };
+    let patches: String = ["cuddler-codegen", "cuddler-derive", "cuddler-rules", "cuddler-schemas"]
+        .into_iter()
+        .filter_map(patch)
+        .collect();
+    let heading = if patches.is_empty() { "" } else { "\n[patch.crates-io]\n" };
+    Some((format!("path = {}", shown(&sdk)), format!("{heading}{patches}")))
+}
+
+/// `target` as seen from `folder`, which need not exist yet.
+fn relative(target: &Path, folder: &Path) -> Option<PathBuf> {
+    let folder = std::path::absolute(folder).ok()?;
+    let real = folder.ancestors().find_map(|known| {
+        Some(known.canonicalize().ok()?.join(folder.strip_prefix(known).ok()?))
+    })?;
+    let (climbs, common) =
+        real.ancestors().enumerate().find(|(_, ancestor)| target.starts_with(ancestor))?;
+    Some(
+        std::iter::repeat_n(Path::new(".."), climbs)
+            .collect::<PathBuf>()
+            .join(target.strip_prefix(common).ok()?),
+    )
+}
+
+/// A JSON string is also a TOML string.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}

@@ -1,0 +1,69 @@
+//! A catalog as Rust source. `plan` decides what is shared and what can be derived; the rest print.
+
+mod builder;
+mod choice;
+mod container;
+mod defaults;
+mod derived;
+mod module;
+mod names;
+mod pattern;
+mod plan;
+mod text;
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use cuddler::{Catalog, Error};
+use rayon::prelude::*;
+
+use module::Module;
+pub(crate) use names::is_keyword;
+use plan::{Home, Plan};
+
+/// The bytes of each file, by its path in the project.
+pub(crate) type Files = BTreeMap<String, Vec<u8>>;
+
+pub(crate) fn source(catalog: &Catalog) -> Result<Files, Error> {
+    let plan = Plan::of(catalog)?;
+    let mut modules: BTreeMap<Home, Module<'_>> = BTreeMap::new();
+    for choice in &plan.choices {
+        choice::write(choice, Module::of(&mut modules, &plan, choice.home));
+    }
+    for step in &plan.steps {
+        let module = Module::of(&mut modules, &plan, step.home);
+        if step.is_derived { derived::write(step, module) } else { builder::write(step, module) }
+    }
+    for (index, workflow) in plan.workflows.iter().enumerate() {
+        container::write_workflow(workflow, Module::of(&mut modules, &plan, Home::Workflow(index)));
+    }
+    let mut main = Module::new(&plan, Home::Main);
+    modules.values().for_each(|module| main.declare(module));
+    container::write_catalog(catalog, &mut main);
+
+    let mut files: Files =
+        modules.into_values().chain([main]).flat_map(Module::into_files).collect();
+    let code = files.par_iter_mut().filter(|(path, _)| path.ends_with(".rs"));
+    code.for_each(|(_, bytes)| *bytes = rustfmt(bytes).unwrap_or(std::mem::take(bytes)));
+    Ok(files)
+}
+
+/// `None` without rustfmt. The code is laid out readably all the same.
+fn rustfmt(code: &[u8]) -> Option<Vec<u8>> {
+    let mut command = Command::new("rustfmt");
+    // An empty configuration, so that one in the current folder has no say.
+    command.args([
+        "--edition",
+        "2024",
+        "--config-path",
+        if cfg!(windows) { "NUL" } else { "/dev/null" },
+    ]);
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
+    // It reads all its input before it writes, so this cannot block on its output.
+    let written = child.stdin.take()?.write_all(code);
+    let output = child.wait_with_output().ok()?;
+    (written.is_ok() && output.status.success() && !output.stdout.is_empty())
+        .then_some(output.stdout)
+}
