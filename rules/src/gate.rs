@@ -1,8 +1,18 @@
 //! What can be wrong with an `only_if`.
 
 pub use crate::routing::Misfit as Fault;
+use crate::routing::Value;
 use crate::routing::{self, Question, Test};
-use crate::suggest;
+use crate::{AnswerType, Comparison, suggest};
+
+/// Whether it is a yes/no question whose "no" completes the step, and whose "yes" goes on.
+pub fn has_gate_shape(question: &Question<'_>) -> bool {
+    let no = vec![(Comparison::Equals, Value::Text("no".into()))];
+    question.answer == AnswerType::SelectOne
+        && question.options == ["yes", "no"]
+        && question.rules == [(no, None)]
+        && question.default.is_some()
+}
 
 /// The gate names a step that is not among the `earlier` ones, though it may `exist` further on.
 pub fn no_such_step<'a>(

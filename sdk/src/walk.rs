@@ -64,6 +64,11 @@ impl Listing {
     }
 }
 
+/// Whether a search that comes upon this folder goes into it.
+pub(crate) fn is_searched(folder: &Path) -> bool {
+    SKIPPED.iter().all(|name| !folder.ends_with(name)) && !folder.join("CACHEDIR.TAG").exists()
+}
+
 /// The parent of a bare file name is empty, which the system does not take for `.`.
 pub(crate) fn or_here(folder: &Path) -> &Path {
     if folder.as_os_str().is_empty() { Path::new(".") } else { folder }

@@ -169,6 +169,9 @@ fn a_feed_is_checked_with_its_packages() {
             .collect::<Vec<_>>()
     };
     assert!(check(&package).is_valid() && code().is_empty());
+    replace_in(folder.path().join("feed.json"), "close/workflow", "other/workflow");
+    assert_eq!(code(), ["package-content"]);
+    replace_in(folder.path().join("feed.json"), "other/workflow", "close/workflow");
     edit(folder.path().join("feed.json"), |feed| {
         feed[0]["version"] = json!("9.0.0");
         feed[0]["manifest"]["version"] = json!("9.0.0");

@@ -130,3 +130,32 @@ fn publishing_warns_of_too_small_a_bump() {
     assert_eq!(publish("b", version!("2.0.0")), None);
     assert_contains(publish("c", version!("2.0.1")).unwrap(), &["2.0.0 to 2.0.1 is too small"]);
 }
+
+#[test]
+fn a_gate_is_compared_by_what_it_does() {
+    let in_gate = |change: fn(&mut Question)| {
+        in_workflow(|w| change(w.step_mut("fix").unwrap().question_mut("only-if").unwrap()))
+    };
+    assert_eq!(
+        changes(&in_gate(|gate| gate.edit(|gate| gate.title("Support?")))),
+        ["wording: the question `only-if` changed in its title"]
+    );
+    assert_contains(
+        changes(&in_gate(|gate| gate.edit(|gate| gate.clear_routes()))).join("\n"),
+        &["lost a condition"],
+    );
+    let renamed = in_step(|step| {
+        step.rename_question("request-kind", id!("kind")).unwrap();
+        step.question_mut("kind").unwrap().edit(|question| question.output_key("requestKind"));
+    });
+    assert_eq!(renamed.required_bump(), Bump::Patch, "{renamed}");
+}
+
+#[test]
+fn an_output_that_no_path_asks_any_more_is_gone() {
+    let diff = in_step(|step| {
+        step.edit(|step| step.allow(Rule::UnreachableQuestion));
+        step.question_mut("due").unwrap().edit(|question| question.clear_routes());
+    });
+    assert_eq!(changes(&diff), ["breaking: the output `rushReason` was removed"]);
+}

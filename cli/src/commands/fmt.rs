@@ -24,7 +24,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(Arguments { paths, check, schemas }: Arguments) -> Result<Status, Error> {
-    let formatter = Formatter::new(&schemas.load()?)?;
+    let formatter = Formatter::new(&schemas.load_aloud()?)?;
     if paths.iter().any(|path| path.as_os_str() == "-") {
         if paths.len() > 1 {
             return Err(Error::new(

@@ -23,4 +23,14 @@ impl SchemaChoice {
     fn load(&self) -> Result<Schemas, Error> {
         self.schemas.as_ref().map_or_else(|| Ok(Schemas::default()), Schemas::from_folder)
     }
+
+    /// For the commands whose own report does not repeat the notes.
+    fn load_aloud(&self) -> Result<Schemas, Error> {
+        let schemas = self.load()?;
+        schemas
+            .notes()
+            .iter()
+            .for_each(|note| crate::output::message(format_args!("note: {note}")));
+        Ok(schemas)
+    }
 }

@@ -53,7 +53,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
     let feed = arguments.installation_summary.into_iter().fold(feed, Feed::installation_summary);
     let feed = source_date()?.into_iter().fold(feed, Feed::published_on);
 
-    for published in feed.publish_paths(&arguments.catalogs, &arguments.schemas.load()?)? {
+    for published in feed.publish_paths(&arguments.catalogs, &arguments.schemas.load_aloud()?)? {
         let would_be = if arguments.dry_run && published.is_new() { "would have " } else { "" };
         output::data(format!("{would_be}{published}\n"))?;
         published

@@ -45,6 +45,10 @@ fn fmt_check_exits_with_0_1_or_2_and_never_writes() {
         cuddler(&out, "fmt --check ops", 1).stdout,
         &["--- ops/catalog.manifest.json", "+  \"id\": \"ops\""],
     );
+    assert_contains(
+        cuddler(&out, "fmt --check ops ops/catalog.manifest.json ops/intake ./ops", 1).stderr,
+        &["7 files: 1 not canonical"],
+    );
     cuddler(&out, "fmt --check missing", 2);
     cuddler(&out, "fmt --check ops/intake/fix", 2);
     assert_eq!(tree(&out), before);

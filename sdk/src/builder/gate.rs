@@ -38,15 +38,17 @@ pub(super) fn prepend(step: &mut Step, gates: Vec<(Gate, Origin)>) {
 
 /// Marks the questions that are written as gates, whoever wrote them.
 pub(super) fn recognise(step: &mut Step) {
-    for question in step.questions.iter_mut().filter(|question| question.gate.is_none()) {
-        let is_yes_no = question.answer_type == AnswerType::SelectOne
-            && question.options.iter().map(|option| option.value()).eq(["yes", "no"]);
-        if is_yes_no
-            && question.for_ai.is_none()
-            && let Some(entry) = question.guidance.first()
-        {
-            question.gate = wire::gate::from_input(&entry.input).map(Box::new);
+    for question in &mut step.questions {
+        let entry = question.guidance.first().filter(|entry| {
+            question.for_ai.is_none() && entry.input.starts_with(wire::gate::PREFIX)
+        });
+        if question.gate.is_none() && entry.is_none() {
+            continue;
         }
+        // An edit to its routes can also make it an ordinary question again.
+        let written = || wire::gate::from_input(&entry?.input).map(Box::new);
+        let has_shape = cuddler_rules::gate::has_gate_shape(&question.shape());
+        question.gate = question.gate.take().or_else(written).filter(|_| has_shape);
     }
 }
 

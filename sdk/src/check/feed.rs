@@ -99,6 +99,13 @@ fn package<'a>(
                 .with_code("missing-package");
             return fail(url_node, Diagnostic { severity: Severity::Warning, ..fault });
         }
+        None if !url.contains("://") => {
+            let fault = unusable(format!("{} is not a path inside the feed's folder", quoted(url)));
+            return fail(
+                url_node,
+                Diagnostic { severity: Severity::Warning, ..fault.with_code("missing-package") },
+            );
+        }
         _ => {
             run.note("some packages do not lie beside their feed, so they were not verified");
             return None;
@@ -130,7 +137,21 @@ fn package<'a>(
         let fault = unusable(format!("this package holds {} {}", quoted(&id), quoted(&version)));
         (url_node, fault.with_code("package-content").with_related(related))
     });
-    Some((fault, checked.found))
+    let entries = ["workflows", "supportAssets"]
+        .into_iter()
+        .flat_map(|key| item.get("manifest").unwrap_or(item).list(key));
+    let mut paths = entries.filter_map(|entry| entry.get("relativePath"));
+    let is_sound = checked.found.diagnostics.iter().all(|each| each.severity != Severity::Error);
+    let absent = paths.find(|path| {
+        is_sound && path.as_str().is_some_and(|path| !checked.referenced.contains(&*path))
+    });
+    let absent = absent.map(|path| {
+        (
+            path,
+            unusable("the package's catalog has no such file".into()).with_code("package-content"),
+        )
+    });
+    Some((fault.or(absent), checked.found))
 }
 
 fn digest(path: &Path) -> Result<String, Error> {

@@ -1,6 +1,6 @@
 //! Each gate against the answer that it names.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use cuddler_rules::gate::{self, Fault};
 use cuddler_rules::json::Node;
@@ -26,6 +26,9 @@ pub(super) fn check(
     let ids: Vec<_> = steps.iter().map(|step| step.text("id").unwrap_or_default()).collect();
     let positions: HashMap<&str, usize> =
         ids.iter().enumerate().rev().map(|(index, id)| (&**id, index)).collect();
+    // A gate that names a step whose id is wrong in the manifest only follows from that.
+    let own_ids: HashSet<&str> =
+        steps.iter().filter_map(|&step| summary(step)?.id.as_deref()).collect();
     let mut report = |origin, Fault { cause, help }| {
         let message = cause.replacen("its", "this step's", 1);
         found.diagnostics.push(Diagnostic { origin, ..fault(Rule::BrokenGate, message, help) });
@@ -36,6 +39,7 @@ pub(super) fn check(
         for (gate, origin) in summary(step).into_iter().flat_map(|summary| &summary.gates) {
             match positions.get(gate.step.as_str()) {
                 Some(&source) if source < index => by_source[source].push((gate, origin)),
+                None if own_ids.contains(gate.step.as_str()) => {}
                 later => {
                     let earlier = ids[..index].iter().map(|id| &**id);
                     report(

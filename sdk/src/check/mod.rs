@@ -79,7 +79,7 @@ impl Found {
 
 impl<'a> Run<'a> {
     pub(crate) fn new(schemas: &'a Schemas) -> Self {
-        Self { schemas, notes: Mutex::new(schemas.note().into_iter().cloned().collect()) }
+        Self { schemas, notes: Mutex::new(schemas.notes().iter().cloned().collect()) }
     }
 
     fn note(&self, note: impl Into<String>) {

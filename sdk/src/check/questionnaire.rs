@@ -163,7 +163,7 @@ fn gates<'a>(file: &File<'a>, questions: &[Node<'a>]) -> Vec<(Gate, Origin)> {
     let gate = |question: &Node<'a>| {
         let input = question.list("for-ai").next()?.get("input")?;
         let gate = wire::gate::from_input(&input.as_str()?)?;
-        (shape(*question).options == ["yes", "no"]).then_some((gate, input))
+        cuddler_rules::gate::has_gate_shape(&shape(*question)).then_some((gate, input))
     };
     let gates: Vec<_> = questions.iter().filter_map(gate).collect();
     let origins = file.origins(gates.iter().map(|gate| gate.1));

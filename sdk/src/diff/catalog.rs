@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Impact, Log, step};
+use super::{Impact, Log, gates, step};
 use crate::{Adjunct, AdjunctKind, Catalog, Id, Step, Workflow};
 
 pub(super) fn compare(old: &Catalog, new: &Catalog, log: &mut Log) {
@@ -52,9 +52,10 @@ fn workflow(old: &Workflow, new: &Workflow, log: &mut Log) {
             ("path", old.path() != new.path()),
         ],
     );
-    for (old, new) in pairs.into_iter().filter(|(old, new)| old != new) {
-        log.step = Some(new.id().clone());
-        step::compare(old, new, log);
+    for (before, after) in pairs.into_iter().filter(|(before, after)| before != after) {
+        log.step = Some(after.id().clone());
+        gates::compare((old, before), (new, after), log);
+        step::compare(before, after, log);
     }
 }
 

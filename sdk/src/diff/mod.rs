@@ -1,6 +1,7 @@
 //! What changed between two versions of a catalog, and the version bump that it needs: see [`Diff`].
 
 mod catalog;
+mod gates;
 mod outputs;
 mod render;
 mod routes;

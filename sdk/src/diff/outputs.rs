@@ -22,8 +22,11 @@ struct Outputs<'a> {
 impl<'a> Outputs<'a> {
     fn of(step: &'a Step) -> Self {
         let mut by_key: BTreeMap<String, Output<'a>> = BTreeMap::new();
+        let flow = Flow::of(step);
+        // This leaves out gates, and questions that no path asks.
+        let is_reachable = flow.graph.reachable(|_| false);
         for (index, question) in
-            step.questions.iter().enumerate().filter(|(_, question)| question.gate.is_none())
+            step.questions.iter().enumerate().filter(|(index, _)| is_reachable[*index])
         {
             let output = by_key.entry(question.output_key().into_owned()).or_default();
             output.question_indices.push(index);
@@ -32,7 +35,7 @@ impl<'a> Outputs<'a> {
                 .options
                 .extend(question.options.iter().map(|option| (option.value(), option.label())));
         }
-        Self { by_key, flow: Flow::of(step) }
+        Self { by_key, flow }
     }
 
     fn is_always_asked(&self, output: &Output<'_>) -> bool {

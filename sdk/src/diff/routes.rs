@@ -1,5 +1,7 @@
 //! Compares two questions' routes by trying answers, so that how they are written does not matter.
 
+use std::collections::{BTreeSet, HashMap};
+
 use serde_json::{Value, json};
 
 use crate::outputs::answer;
@@ -18,10 +20,15 @@ pub(super) fn outcomes<'a>(
         let rules = old.routes.iter().zip(&new.routes).map(|(old, new)| (old.next(), new.next()));
         return Box::new(rules.chain([(old.default_route(), new.default_route())]));
     }
+    if old.answer_type == AnswerType::SelectOne {
+        let (before, after) = (routes_by_option(old), routes_by_option(new));
+        return Box::new(
+            before.into_iter().filter_map(move |(value, next)| Some((next, *after.get(value)?))),
+        );
+    }
     let tested = conditions(old).chain(conditions(new));
     let operands = tested.clone().flat_map(|condition| condition.comparisons().map(|test| test.1));
     let answers: Vec<Value> = match old.answer_type {
-        AnswerType::SelectOne => old.options.iter().map(|option| option.value().into()).collect(),
         AnswerType::SelectMany => {
             // Two first-match lists that differ do so on the values of one rule of each.
             let sets = |question| {
@@ -30,9 +37,8 @@ pub(super) fn outcomes<'a>(
                     .map(|each| each.comparisons().map(|test| &test.1.text).collect::<Vec<_>>())
                     .chain([Vec::new()])
             };
-            let union = |a: &[&String], b: Vec<&String>| {
-                json!(a.iter().chain(&b).collect::<std::collections::BTreeSet<_>>())
-            };
+            let union =
+                |a: &[&String], b: Vec<&String>| json!(a.iter().chain(&b).collect::<BTreeSet<_>>());
             sets(old).flat_map(|a| sets(new).map(move |b| union(&a, b))).collect()
         }
         AnswerType::Number | AnswerType::Percentage => operands
@@ -55,6 +61,22 @@ pub(super) fn outcomes<'a>(
             .filter(is_common)
             .map(move |value| (answer::route(old, &value), answer::route(new, &value))),
     )
+}
+
+/// In linear time, since a select can have thousands of options.
+fn routes_by_option(question: &Question) -> HashMap<&str, &Next> {
+    let mut routes: HashMap<_, _> =
+        question.options.iter().map(|option| (option.value(), question.default_route())).collect();
+    for route in question.routes.iter().rev() {
+        let value = route.condition.tests[0].1.text.as_str();
+        if let Some(next) = routes
+            .get_mut(value)
+            .filter(|_| answer::meets(question, &value.into(), &route.condition))
+        {
+            *next = route.next();
+        }
+    }
+    routes
 }
 
 /// The day before, the day itself and the day after.

@@ -7,18 +7,6 @@ use crate::outputs::flow::Flow;
 use crate::{Id, Next, Question, Step};
 
 pub(super) fn compare(old: &Step, new: &Step, log: &mut Log) {
-    let gates = |step: &Step| -> HashSet<String> {
-        let gates = step.questions.iter().filter_map(Question::gate);
-        gates.map(|gate| gate.words(None)).collect()
-    };
-    if !gates(new).is_subset(&gates(old)) {
-        log.add(
-            Impact::Breaking,
-            "the step has a new or another condition, so it may not run where it did",
-        );
-    } else if gates(new) != gates(old) {
-        log.add(Impact::Additive, "the step lost a condition, so it runs more often");
-    }
     log.file("the script", old.script(), new.script());
     let pairs = pair(old, new, &outputs::compare(old, new, log));
     compare_routes(old, new, &pairs, log);
@@ -85,7 +73,7 @@ fn compare_routes(old: &Step, new: &Step, pairs: &[(&Question, &Question)], log:
     }
 }
 
-fn compare_wording(old: &Question, new: &Question, log: &mut Log) {
+pub(super) fn compare_wording(old: &Question, new: &Question, log: &mut Log) {
     fn shared_options<'a>(question: &'a Question, other: &Question) -> Vec<(&'a str, &'a str)> {
         let values: HashSet<&str> = other.options.iter().map(|option| option.value()).collect();
         question

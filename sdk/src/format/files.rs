@@ -1,5 +1,6 @@
 //! Formatting files in place.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -22,6 +23,7 @@ pub struct FormatReport {
     changed: Vec<PathBuf>,
     diff: String,
     errors: Vec<Error>,
+    was_check: bool,
 }
 
 impl FormatReport {
@@ -42,7 +44,7 @@ impl FormatReport {
 
     /// One line, such as `12 files: 2 not canonical, 0 failed`.
     pub fn summary(&self) -> String {
-        let verb = if self.diff.is_empty() { "reformatted" } else { "not canonical" };
+        let verb = if self.was_check { "not canonical" } else { "reformatted" };
         format!(
             "{}: {} {verb}, {} failed",
             counted(self.files, "file"),
@@ -99,8 +101,15 @@ impl Formatter {
         let visit = |path: &PathBuf| {
             if path.is_dir() { self.folder(path, true, mode) } else { self.file(path, true, mode) }
         };
-        let report = paths.par_iter().map(visit).reduce(FormatReport::default, FormatReport::add);
-        if report.files == 0 { Err(walk::nothing_found(&paths)) } else { Ok(report) }
+        let report = without_overlap(&paths)
+            .into_par_iter()
+            .map(visit)
+            .reduce(FormatReport::default, FormatReport::add);
+        if report.files == 0 {
+            Err(walk::nothing_found(&paths))
+        } else {
+            Ok(FormatReport { was_check: mode == Mode::Check, ..report })
+        }
     }
 
     fn folder(&self, folder: &Path, was_given: bool, mode: Mode) -> FormatReport {
@@ -129,6 +138,11 @@ impl Formatter {
         let (name, kind) = (shown(path), walk::kind_of(path));
         if kind == Some(FileKind::Script) {
             return Ok(FormatReport::default());
+        }
+        if path.extension().is_some_and(|extension| extension == "zip") {
+            return Err(Error::invalid(format!(
+                "{name} is a package, which never changes; format the catalog's folder"
+            )));
         }
         // A publisher must not list a package between our reading and our writing.
         let is_feed = kind == Some(FileKind::Feed);
@@ -163,6 +177,29 @@ impl Formatter {
             self.write(name, &document, Comparer { rest: Some(bytes) }).rest == Some(&[])
         })
     }
+}
+
+/// Leaves out a path that is given twice, or that the search of another would find.
+fn without_overlap(paths: &[PathBuf]) -> Vec<&PathBuf> {
+    let real: Vec<PathBuf> =
+        paths.iter().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone())).collect();
+    let (all, mut seen): (HashSet<&Path>, HashSet<&Path>) =
+        (real.iter().map(PathBuf::as_path).collect(), HashSet::new());
+    let is_searched = |path: &Path| {
+        let mut folders = path
+            .ancestors()
+            .skip(1)
+            .take_while(|folder| all.contains(folder) || walk::is_searched(folder));
+        let is_ours = walk::kind_of(path).is_some_and(|kind| kind != FileKind::Feed)
+            || (path.is_dir() && walk::is_searched(path));
+        all.len() > 1 && is_ours && folders.any(|folder| all.contains(folder))
+    };
+    paths
+        .iter()
+        .zip(&real)
+        .filter(|(_, real)| seen.insert(real) && !is_searched(real))
+        .map(|(path, _)| path)
+        .collect()
 }
 
 pub(super) fn difference(name: &str, bytes: &[u8], canonical: &str) -> String {

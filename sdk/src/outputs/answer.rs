@@ -13,12 +13,13 @@ use crate::{AnswerType, Comparison, Condition, Next, Operand, Question};
 pub(crate) fn check(question: &Question, value: &Value) -> Result<(), String> {
     let must_be = |what: &str| format!("is {value}, but must be {what}");
     let option = |value: &Value| {
-        let mut values = question.options.iter().map(|option| option.value());
-        let advice = suggest::advice(value.as_str().unwrap_or(""), values.clone());
+        let values = question.options.iter().map(|option| option.value());
+        let advice = || suggest::advice(value.as_str().unwrap_or(""), values.clone());
         values
+            .clone()
             .any(|option| value == option)
             .then_some(())
-            .ok_or(format!("has no option {value}; {advice}"))
+            .ok_or_else(|| format!("has no option {value}; {}", advice()))
     };
     match (question.answer_type, value) {
         (AnswerType::SelectOne, _) => option(value),

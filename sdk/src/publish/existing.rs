@@ -12,7 +12,7 @@ use crate::diff::Diff;
 use crate::load::Existing;
 use crate::wire::Files;
 use crate::wire::listing::{Contents, ListedScript, ListedWorkflow};
-use crate::{Catalog, Error, Schemas, Version};
+use crate::{Catalog, Error, Schemas};
 
 impl Feed {
     /// Checks catalogs in folders or packages, and publishes the very bytes that it checked, in
@@ -45,12 +45,18 @@ impl Feed {
 
 impl Published {
     pub(super) fn compared<C: Borrow<Catalog>>(self, new: impl FnOnce() -> Option<C>) -> Self {
-        let old = self.previous.as_ref().and_then(|package| Catalog::load(package).ok());
-        let diff = old.and_then(|old| Some(Diff::between(&old, new()?.borrow())));
-        let warning = diff
-            .filter(|diff| !diff.is_bump_enough())
-            .map(|diff| format!("{}: {}", self.id, diff.verdict()));
-        Self { warning, ..self }
+        let Some(previous) = &self.previous else { return self };
+        let warning = match Catalog::load(previous)
+            .ok()
+            .and_then(|old| Some(Diff::between(&old, new()?.borrow())))
+        {
+            Some(diff) => (!diff.is_bump_enough()).then(|| diff.verdict()),
+            None => Some(
+                "the version bump was not judged: this version or the one before cannot be loaded"
+                    .into(),
+            ),
+        };
+        Self { warning: warning.map(|warning| format!("{}: {warning}", self.id)), ..self }
     }
 }
 
@@ -88,15 +94,20 @@ fn contents(files: &Files) -> Result<Contents, Error> {
 
     let document = parse(FileKind::Catalog.file_name())?;
     let root = document.root();
-    let integer = root
-        .get("version")
-        .and_then(|version| version.spelling().trim_end_matches(".0").parse().ok());
+    // The schema takes `2.0` and `1e2` for integers too.
+    let integer =
+        root.get("version").and_then(|version| Some((version.spelling(), version.as_f64()?)));
+    let version = integer.map_or_else(
+        || text(root, "version"),
+        |(spelling, number)| {
+            Ok(spelling
+                .parse::<u64>()
+                .map_or(format!("{number}.0.0"), |major| format!("{major}.0.0")))
+        },
+    )?;
     Ok(Contents {
         id: text(root, "id")?.parse()?,
-        version: integer.map_or_else(
-            || text(root, "version")?.parse(),
-            |major| Ok(Version::new(major, 0, 0)),
-        )?,
+        version: version.parse()?,
         name: text(root, "name")?,
         description: text(root, "description")?,
         workflows: root.list("workflows").map(workflow).collect::<Result<_, Error>>()?,

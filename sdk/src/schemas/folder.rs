@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use cuddler_rules::json::{self, Document};
+use cuddler_rules::path::FileKind;
 use jsonschema::Registry;
 use serde::Deserialize;
 
@@ -85,8 +86,14 @@ pub(super) fn read(folder: &Path) -> Result<Set, Error> {
         }
     }
     if pins.is_empty() {
-        set.note = Some(format!(
+        set.notes.push(format!(
             "nothing was pinned: {} has no {INDEX} with digests of our shape",
+            shown(folder)
+        ));
+    }
+    if set.schemas.iter().all(|schema| schema.kind != Some(FileKind::Feed)) {
+        set.notes.push(format!(
+            "{} has no feed schema, so no feed is checked against it",
             shown(folder)
         ));
     }

@@ -27,7 +27,7 @@ struct Set {
     is_ours: bool,
     /// What is wrong with the schemas themselves. With any, nothing else is checked.
     faults: Vec<Diagnostic>,
-    note: Option<String>,
+    notes: Vec<String>,
 }
 
 pub(crate) struct Schema {
@@ -77,8 +77,9 @@ impl Schemas {
         &self.0.faults
     }
 
-    pub(crate) fn note(&self) -> Option<&String> {
-        self.0.note.as_ref()
+    /// What the user should know of them, such as that no digest was pinned.
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
     }
 
     pub(crate) fn require_sound(&self) -> Result<(), Error> {
