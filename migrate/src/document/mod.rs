@@ -3,17 +3,20 @@
 pub(crate) mod markdown;
 pub(crate) mod operator_spec;
 pub(crate) mod outline;
+mod rules;
 pub(crate) mod subprocess;
 pub(crate) mod text;
 pub(crate) mod word;
-use crate::{
-    ledger::Ledger,
-    procedure::{Procedure, Refusal},
-    source::Source,
-};
-pub(crate) fn procedures(_: outline::Outline, _: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
-    todo!()
-}
-pub(crate) fn looks_like_markdown(_: &Source) -> bool {
-    false
+
+pub(crate) use rules::procedures;
+
+use crate::{ledger::Ledger, source::Source};
+
+/// Whether a file whose name does not say so has the marks of Markdown.
+pub(crate) fn looks_like_markdown(source: &Source) -> bool {
+    let is_marked = |line: &str| {
+        ["# ", "## ", "### ", "```", "**"].iter().any(|mark| line.starts_with(mark))
+            || line.contains("](")
+    };
+    source.text(&mut Ledger::default()).is_ok_and(|text| text.lines().any(is_marked))
 }

@@ -1,1 +1,78 @@
+use std::io::Read;
+use std::path::Path;
 
+use cuddler_migrate::Importer;
+use serde_json::Value;
+
+use crate::{corpus, files, import, words};
+
+#[test]
+#[ignore = "needs the corpus"]
+fn markdown_files_keep_their_words_and_steps() {
+    measure("markdown", |path| std::fs::read_to_string(path).unwrap());
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn word_files_keep_their_words_and_steps() {
+    measure("docx", word_text);
+}
+
+fn measure(folder: &str, source_text: fn(&Path) -> String) {
+    let labels = std::fs::read(corpus().join("expected-steps.json")).unwrap();
+    let labels: Value = serde_json::from_slice(&labels).unwrap();
+    let (mut labelled, mut matched, mut least_kept, mut refused) = (0, 0, 100.0_f64, 0);
+    for path in files(folder) {
+        let name = format!("{folder}/{}", path.file_name().unwrap().to_string_lossy());
+        let Ok(imported) = import(&Importer::new(), &path).inspect_err(|error| println!("{error}"))
+        else {
+            refused += 1;
+            continue;
+        };
+        let (source, found) = (words(&source_text(&path)), words(&imported.text));
+        let lost: Vec<_> = source.difference(&found).collect();
+        let kept = 100.0 - 100.0 * lost.len() as f64 / source.len() as f64;
+        least_kept = least_kept.min(kept);
+        let workflows = imported.catalog.workflows();
+        let titles: Vec<&str> =
+            workflows.iter().flat_map(|each| each.steps()).map(|step| step.title()).collect();
+        let (count, items) = (workflows.len(), titles.len());
+        println!("{name}: {count} workflows, {items} steps, {kept:.1}% of words, lost {lost:?}");
+        if let Some(expected) = labels[&name]["steps"].as_array() {
+            let agrees =
+                |(title, label): (&&str, &Value)| start_alike(title, label.as_str().unwrap());
+            let is_match =
+                titles.len() == expected.len() && titles.iter().zip(expected).all(agrees);
+            labelled += 1;
+            matched += usize::from(is_match);
+            if !is_match {
+                println!("  differs from its {} labels: {titles:?}", expected.len());
+            }
+        }
+    }
+    println!("{folder}: steps match in {matched} of {labelled}; least kept {least_kept:.1}%");
+    assert_eq!(refused, 0);
+    assert!(least_kept >= 99.0);
+    assert!(matched * 10 >= labelled * 9);
+}
+
+/// The letters and digits of one begin those of the other.
+fn start_alike(title: &str, label: &str) -> bool {
+    let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let (title, label) = (letters(title), letters(label));
+    !title.is_empty() && (title.starts_with(&label) || label.starts_with(&title))
+}
+
+/// The text runs of a Word document's body, read without the importer.
+fn word_text(path: &Path) -> String {
+    let mut archive = zip::ZipArchive::new(std::fs::File::open(path).unwrap()).unwrap();
+    let mut xml = String::new();
+    archive.by_name("word/document.xml").unwrap().read_to_string(&mut xml).unwrap();
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let text = document.descendants().map(|node| match node.tag_name().name() {
+        "t" => node.text().unwrap_or_default(),
+        "p" | "tab" | "br" | "cr" | "sym" | "noBreakHyphen" => " ",
+        _ => "",
+    });
+    text.collect()
+}

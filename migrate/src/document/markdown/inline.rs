@@ -1,0 +1,99 @@
+//! Writes inline events both as plain text and as Markdown that stands alone.
+
+use pulldown_cmark::{Event, Tag, TagEnd};
+
+use crate::document::outline::Inline;
+use crate::markdown_text::escaped;
+
+#[derive(Default)]
+pub(super) struct InlineWriter {
+    text: Inline,
+    /// What closes each open span.
+    closers: Vec<String>,
+    bold_depth: usize,
+    image_depth: usize,
+}
+
+impl InlineWriter {
+    pub(super) fn write(&mut self, event: Event) {
+        match event {
+            Event::Text(text) => {
+                let indent = if text.starts_with([' ', '\t']) { " " } else { "" };
+                self.show(&text, &format!("{indent}{}", escaped(&text)));
+            }
+            Event::Code(code) => {
+                let ticks = "`".repeat(longest_run(&code, '`') + 1);
+                let pad = if code.contains('`') { " " } else { "" };
+                self.show(&code, &format!("{ticks}{pad}{code}{pad}{ticks}"));
+            }
+            Event::SoftBreak => self.show(" ", "\n"),
+            Event::HardBreak => self.show("\n", "\\\n"),
+            Event::InlineHtml(html) => {
+                self.show(if html.starts_with("<br") { "\n" } else { "" }, &html);
+            }
+            Event::FootnoteReference(label) => self.show("", &format!("[^{label}]")),
+            Event::Start(Tag::Emphasis) => self.open("*", "*".into()),
+            Event::Start(Tag::Strikethrough) => self.open("~~", "~~".into()),
+            Event::Start(Tag::Strong) => {
+                self.bold_depth += 1;
+                self.open("**", "**".into());
+            }
+            Event::Start(Tag::Link { link_type, dest_url, title, .. }) => {
+                let is_email = link_type == pulldown_cmark::LinkType::Email;
+                let scheme = if is_email { "mailto:" } else { "" };
+                self.open("[", destination(&format!("{scheme}{dest_url}"), &title));
+            }
+            Event::Start(Tag::Image { dest_url, title, .. }) => {
+                self.image_depth += 1;
+                self.open("![", destination(&dest_url, &title));
+            }
+            Event::End(end) => {
+                self.bold_depth = self.bold_depth.saturating_sub((end == TagEnd::Strong).into());
+                self.image_depth = self.image_depth.saturating_sub((end == TagEnd::Image).into());
+                self.text.markdown.extend(self.closers.pop());
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn is_outside_spans(&self) -> bool {
+        self.closers.is_empty()
+    }
+
+    pub(super) fn finish(self) -> Inline {
+        self.text
+    }
+
+    fn open(&mut self, opener: &str, closer: String) {
+        self.text.markdown.push_str(opener);
+        self.closers.push(closer);
+    }
+
+    fn show(&mut self, plain: &str, markdown: &str) {
+        self.text.markdown.push_str(markdown);
+        if self.image_depth == 0 {
+            let is_bold = self.bold_depth > 0 && self.text.bold_prefix == self.text.plain.len();
+            self.text.plain.push_str(plain);
+            self.text.bold_prefix += if is_bold { plain.len() } else { 0 };
+        }
+    }
+}
+
+fn destination(url: &str, title: &str) -> String {
+    let url = if url.contains([' ', '(', ')']) { format!("<{url}>") } else { url.into() };
+    match title {
+        "" => format!("]({url})"),
+        _ => format!("]({url} \"{}\")", title.replace('"', "\\\"")),
+    }
+}
+
+/// A code block whose fence nothing in `code` can close.
+pub(super) fn fenced(language: &str, code: &str) -> String {
+    let mark = if language.contains('`') { '~' } else { '`' };
+    let fence = mark.to_string().repeat(longest_run(code, mark).max(2) + 1);
+    format!("{fence}{language}\n{}\n{fence}", code.trim_end_matches('\n'))
+}
+
+fn longest_run(text: &str, mark: char) -> usize {
+    text.split(|c| c != mark).map(str::len).max().unwrap_or(0)
+}

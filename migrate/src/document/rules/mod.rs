@@ -1,0 +1,112 @@
+//! The rules that find the procedures in an outline, whatever its format was.
+
+mod choose;
+mod fields;
+pub(super) mod marker;
+mod nodes;
+mod questions;
+mod render;
+mod runs;
+mod step;
+mod step_table;
+mod titles;
+pub(super) mod vocabulary;
+
+use std::ops::Range;
+
+use self::nodes::{INFORMAL_LEVEL, Kind, Node};
+use self::step::{Document, Extent};
+use super::outline::Outline;
+use crate::markdown_text::one_line;
+use crate::procedure::{Procedure, Refusal};
+use crate::{ids::Ids, ledger::Ledger};
+
+const DESCRIPTION_CHARS: usize = 300;
+
+pub(crate) fn procedures(outline: Outline, ledger: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
+    let nodes = nodes::flatten(outline.blocks);
+    let choice = choose::procedures(&nodes).ok_or_else(|| {
+        Refusal::new(
+            "no procedure was found in it",
+            "write the steps as a numbered list or as headings, under a heading such as \"Procedure\"",
+        )
+    })?;
+    let runs = &choice.procedures;
+    let first_step = runs.first().map_or(0, |run| run.first());
+    let heading = title_heading(&nodes[..first_step]).filter(|_| outline.title.is_none());
+    let title = outline.title.as_deref().or(heading.map(|at| nodes[at].text.as_str()));
+    let title = one_line(title.unwrap_or_default());
+
+    let mut procedures = Vec::new();
+    let mut start = 0;
+    for (index, run) in runs.iter().enumerate() {
+        // The next procedure begins at its heading.
+        let own_end = run.end(&nodes);
+        let end = runs.get(index + 1).map_or(nodes.len(), |next| {
+            nodes[next.first()].parent.filter(|at| *at >= own_end).unwrap_or(next.first())
+        });
+        let introduction = introduction(&nodes, start..run.first());
+        let description =
+            introduction.map(|at| titles::shortened(&nodes[at].text, DESCRIPTION_CHARS));
+        let is_whole =
+            |at: &usize, text: &str| nodes[*at].markdown.trim().replace('\n', " ") == text;
+        let used = [
+            heading.filter(|at| index == 0 && is_whole(at, &title)),
+            introduction.filter(|at| description.as_ref().is_some_and(|text| is_whole(at, text))),
+        ];
+        ledger.enter(index, None);
+        for node in used.iter().flatten().map(|at| &nodes[*at]) {
+            ledger.mapped(node.place.clone(), &node.text);
+        }
+
+        let (document, mut ids) =
+            (Document { nodes: &nodes, choice: &choice, used }, Ids::default());
+        let steps = run.starts.iter().enumerate().map(|(position, &first)| {
+            let next = run.starts.get(position + 1).copied();
+            let own = first..next.unwrap_or(own_end.min(end));
+            let all = if position == 0 { start } else { first }..next.unwrap_or(end);
+            document.step(index, Extent { own, all }, &mut ids, ledger)
+        });
+        let section = nodes[run.first()].parent.map_or("", |at| nodes[at].wording());
+        let (id, name) = match runs.len() {
+            1 => (None, title.clone()),
+            _ => {
+                let names = [&title, section].into_iter().filter(|name| !name.is_empty());
+                let name = names.collect::<Vec<_>>().join(": ");
+                (Some(section.to_owned()).filter(|id| !id.is_empty()), name)
+            }
+        };
+        let (steps, description) = (steps.collect(), description.unwrap_or_default());
+        procedures.push(Procedure { id, name, description, steps, catalog: None });
+        start = end;
+    }
+    Ok(procedures)
+}
+
+/// The heading that names the document, among the nodes before its first step.
+fn title_heading(nodes: &[Node]) -> Option<usize> {
+    let (index, first) = nodes.iter().enumerate().find(|(_, node)| !node.text.is_empty())?;
+    let is_name = |node: &Node| !node.text.is_empty() && !vocabulary::names_section(node.wording());
+    let leads = first.level().is_some_and(|level| {
+        level >= INFORMAL_LEVEL
+            || first.end > nodes.len()
+            || first.text == first.text.to_uppercase()
+    });
+    let top = nodes.iter().position(|node| node.level() == Some(1) && is_name(node));
+    top.or((leads && is_name(first)).then_some(index))
+}
+
+/// The first paragraph of prose in `range`.
+fn introduction(nodes: &[Node], mut range: Range<usize>) -> Option<usize> {
+    range.find(|at| {
+        let node = &nodes[*at];
+        matches!(node.kind, Kind::Paragraph)
+            && node.depth == 0
+            && node.text.len() >= 20
+            && node.text.ends_with(['.', '。', '!'])
+            && !node.has_box()
+            && !node.text.starts_with('{')
+            && !vocabulary::is_aside(&node.text)
+            && fields::of(node).is_empty()
+    })
+}

@@ -1,0 +1,82 @@
+//! A procedure that is laid out as a table, such as `Step | Action | Owner`.
+
+use super::{marker, vocabulary};
+use crate::document::outline::{Block, Content, Inline, ListItem};
+use crate::report::Place;
+
+const ACTIONS: [&str; 9] = [
+    "action",
+    "task",
+    "instruction",
+    "activity",
+    "procedure",
+    "step",
+    "what",
+    "check",
+    "description",
+];
+
+/// The table as a numbered list, if its rows are steps.
+pub(super) fn as_blocks(place: &Place, rows: &[Vec<Inline>]) -> Option<Vec<Block>> {
+    let (first, others) = rows.split_first()?;
+    let header = if number(first).is_some() { &[][..] } else { first };
+    let body = if header.is_empty() { rows } else { others };
+    let numbered = body.iter().filter(|row| number(row).is_some()).count();
+    let is_numbered = numbered >= 2 && numbered * 3 >= body.len();
+    let name = |cell: &Inline| vocabulary::first_word(&cell.plain).trim_end_matches('s').to_owned();
+    let is_filled = |column: usize| {
+        body.iter().filter_map(|row| row.get(column)).any(|cell| !cell.plain.trim().is_empty())
+    };
+    let columns = || (usize::from(is_numbered)..header.len().min(16)).filter(|at| is_filled(*at));
+    let named = |wanted: &[&str]| {
+        wanted.iter().find_map(|wanted| columns().find(|at| name(&header[*at]) == *wanted))
+    };
+    let says_step = header.first().is_some_and(|cell| name(cell) == "step");
+    let action = match (is_numbered, says_step) {
+        (true, _) => named(&ACTIONS).or((says_step || header.is_empty()).then_some(1))?,
+        (false, true) if is_filled(0) => 0,
+        (false, true) => named(&ACTIONS)?,
+        (false, false) => return None,
+    };
+
+    let block = |content| Block { place: place.clone(), content };
+    let paragraph = |text| block(Content::Paragraph(text));
+    let mut blocks = vec![paragraph(joined(header, " / "))];
+    for (index, row) in body.iter().enumerate() {
+        let Some(text) = row.get(action).filter(|_| !is_numbered || number(row).is_some()) else {
+            blocks.push(paragraph(joined(row, " / ")));
+            continue;
+        };
+        let details = row.iter().enumerate().skip(is_numbered.into()).filter_map(|(at, cell)| {
+            let label = header.get(at).filter(|label| label.markdown.len() < 200);
+            let is_detail = at != action && !cell.markdown.trim().is_empty();
+            is_detail.then(|| paragraph(joined(label.into_iter().chain([cell]), ": ")))
+        });
+        let item = ListItem {
+            place: place.clone(),
+            marker: Some(number(row).map_or_else(|| format!("{}.", index + 1), String::from)),
+            checkbox: None,
+            blocks: std::iter::once(paragraph(text.clone())).chain(details).collect(),
+        };
+        blocks.push(block(Content::List { is_ordered: true, items: vec![item] }));
+    }
+    Some(blocks)
+}
+
+fn number(row: &[Inline]) -> Option<&str> {
+    let cell = row.first().filter(|_| row.len() > 1)?.plain.trim();
+    let cell = marker::labelled(cell).filter(|(_, rest)| rest.is_empty()).map_or(cell, |it| it.0);
+    let is_number = (1..8).contains(&cell.len())
+        && cell.starts_with(|c: char| c.is_ascii_digit())
+        && cell.chars().all(|c| c.is_ascii_digit() || ".)".contains(c));
+    is_number.then_some(cell)
+}
+
+fn joined<'a>(cells: impl IntoIterator<Item = &'a Inline>, separator: &str) -> Inline {
+    let (plain, markdown): (Vec<_>, Vec<_>) = cells
+        .into_iter()
+        .filter(|cell| !cell.markdown.trim().is_empty())
+        .map(|cell| (cell.plain.trim(), cell.markdown.trim()))
+        .unzip();
+    Inline { plain: plain.join(separator), markdown: markdown.join(separator), bold_prefix: 0 }
+}
