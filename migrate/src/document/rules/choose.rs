@@ -122,7 +122,7 @@ fn weight(nodes: &[Node], actions: &[usize], run: &Run) -> Option<i32> {
         Shape::Headings if count > 1 => 5 + with_actions * 55 / 100,
         Shape::Bullets if topic == Topic::Procedure || commands > 0 || count > 2 => 0,
         Shape::Paragraphs if topic == Topic::Procedure || commands >= 50 => -25,
-        Shape::Headings if holds_form(nodes, first) => 0,
+        Shape::Headings if holds_form_or_flowchart(nodes, first) => 0,
         _ => return None,
     };
     let heading = match topic {
@@ -162,6 +162,10 @@ fn weight(nodes: &[Node], actions: &[usize], run: &Run) -> Option<i32> {
     )
 }
 
-fn holds_form(nodes: &[Node], heading: usize) -> bool {
-    nodes[heading..nodes[heading].end].iter().any(|node| !super::fields::of(node).is_empty())
+fn holds_form_or_flowchart(nodes: &[Node], heading: usize) -> bool {
+    let is_flowchart = |node: &Node| node.markdown.starts_with("```mermaid");
+    let section = &nodes[heading..nodes[heading].end];
+    section.iter().any(|node| {
+        is_flowchart(node) || node.level().is_none() && !super::fields::of(node).is_empty()
+    })
 }
