@@ -1,5 +1,6 @@
 //! The zip inside `.docx`, `.xlsx` and `.ods` files.
 
+use std::borrow::Cow;
 use std::io::{self, Cursor, Read};
 
 use zip::ZipArchive;
@@ -42,14 +43,34 @@ pub(crate) fn has_entry(bytes: &[u8], name: &str) -> bool {
 
 /// The bytes of one entry, or `None` if there is no such entry.
 pub(crate) fn entry(bytes: &[u8], name: &str) -> Result<Option<Vec<u8>>, Refusal> {
-    let mut archive = open(bytes)?;
-    let Some(index) = archive.index_for_name(name) else { return Ok(None) };
-    let mut content = Vec::new();
-    let entry = archive.by_index(index).map_err(Refusal::damaged)?;
-    entry.take(super::MAX_FILE_BYTES + 1).read_to_end(&mut content).map_err(Refusal::damaged)?;
-    if content.len() as u64 > super::MAX_FILE_BYTES {
-        Err(Refusal::past_limit("256 MiB in one part"))
-    } else {
-        Ok(Some(content))
+    Archive::open(bytes)?.entry(name)
+}
+
+/// For reading many entries, without reading the directory again for each.
+pub(crate) struct Archive<'a>(ZipArchive<Cursor<&'a [u8]>>);
+
+impl<'a> Archive<'a> {
+    pub(crate) fn open(bytes: &'a [u8]) -> Result<Self, Refusal> {
+        open(bytes).map(Self)
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        self.0.file_names().flatten()
+    }
+
+    pub(crate) fn entry(&mut self, name: &str) -> Result<Option<Vec<u8>>, Refusal> {
+        let archive = &mut self.0;
+        let Some(index) = archive.index_for_name(name) else { return Ok(None) };
+        let mut content = Vec::new();
+        let entry = archive.by_index(index).map_err(Refusal::damaged)?;
+        entry
+            .take(super::MAX_FILE_BYTES + 1)
+            .read_to_end(&mut content)
+            .map_err(Refusal::damaged)?;
+        if content.len() as u64 > super::MAX_FILE_BYTES {
+            Err(Refusal::past_limit("256 MiB in one part"))
+        } else {
+            Ok(Some(content))
+        }
     }
 }
