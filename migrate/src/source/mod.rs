@@ -3,6 +3,7 @@
 pub(crate) mod archive;
 mod kind;
 pub(crate) mod xml;
+pub(crate) mod yaml;
 
 use std::borrow::Cow;
 use std::io::Read;

@@ -1,0 +1,83 @@
+//! OperatorSpec packages: a manifest, a workflow guide in Markdown, and other files.
+
+mod manifest;
+mod package;
+
+use self::package::Package;
+use super::markdown;
+use crate::ledger::Ledger;
+use crate::procedure::{Procedure, Refusal};
+use crate::report::Place;
+use crate::source::{Source, yaml};
+
+pub(crate) const MANIFEST: &str = "operator-workflow.yaml";
+
+pub(crate) fn is_manifest(source: &Source) -> bool {
+    source.path.ends_with(MANIFEST)
+}
+
+pub(crate) fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
+    let text = source.text(ledger)?;
+    let root = yaml::parse(&text)?;
+    manifest::check_version(&root, ledger)?;
+    let package = Package::around(&source.path)?;
+
+    let help = "name a Markdown file inside the package there";
+    let key = "state.files.workflowGuide";
+    let (node, name) = (root.get(key).and_then(|node| Some((node, node.text()?))))
+        .ok_or_else(|| Refusal::new(format!("it has no `{key}`, which holds the steps"), help))?;
+    let guide = package.find(name).map_err(|fault| {
+        Refusal::new(format!("the workflow guide `{name}` {fault}"), help).at(node.place())
+    })?;
+    let first_item = ledger.items.len();
+    let mut procedures = Source::read(&guide)
+        .and_then(|guide| super::procedures(markdown::outline(&guide.text(ledger)?)?, ledger))
+        .map_err(|refusal| Refusal {
+            place: Some(inside(name, refusal.place.as_ref())),
+            ..refusal
+        })?;
+    for (_, item) in &mut ledger.items[first_item..] {
+        item.place = inside(name, Some(&item.place));
+    }
+
+    ledger.enter(0, None);
+    manifest::account(&root, &package, ledger);
+    let metadata = |key| root.get("metadata")?.get(key)?.text();
+    name_all(&mut procedures, metadata("name"));
+    let is_alone = procedures.len() == 1;
+    if let Some(first) = procedures.first_mut() {
+        let mut parts = Vec::from_iter(metadata("description").map(String::from));
+        if let Some(title) = metadata("title").filter(|title| is_alone && *title != first.name) {
+            parts.push(std::mem::replace(&mut first.name, title.into()));
+        }
+        parts.extend([std::mem::take(&mut first.description), quoted(MANIFEST, &text)]);
+        let others = package.other_files(&guide, ledger)?;
+        parts.extend(others.iter().map(|(name, text)| quoted(name, text)));
+        parts.retain(|part| !part.trim().is_empty());
+        first.description = parts.join("\n\n");
+    }
+    Ok(procedures)
+}
+
+/// Gives a lone procedure the declared id, and puts that before the ids of several.
+pub(super) fn name_all(procedures: &mut [Procedure], declared: Option<&str>) {
+    let (Some(declared), is_alone) = (declared, procedures.len() == 1) else { return };
+    for procedure in procedures {
+        let own = procedure.id.take().filter(|_| !is_alone);
+        procedure.id = Some(own.map_or_else(|| declared.into(), |own| format!("{declared} {own}")));
+    }
+}
+
+/// A place in a file of the package other than the manifest.
+fn inside(file: &str, place: Option<&Place>) -> Place {
+    Place::Element {
+        element: place.map_or_else(|| file.into(), |place| format!("{file}, {place}")),
+    }
+}
+
+/// A file under its name, in a fence longer than any that it holds.
+fn quoted(name: &str, text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{}:\n\n{fence}\n{}\n{fence}", crate::markdown_text::escaped(name), text.trim_end())
+}

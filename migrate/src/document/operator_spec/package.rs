@@ -1,0 +1,98 @@
+//! The files of a package. Nothing outside its folder is ever read.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::{MANIFEST, inside};
+use crate::ledger::Ledger;
+use crate::procedure::Refusal;
+use crate::source::{MAX_FILE_BYTES, Source};
+
+pub(super) struct Package {
+    /// With its links resolved.
+    root: PathBuf,
+}
+
+impl Package {
+    pub(super) fn around(manifest: &Path) -> Result<Self, Refusal> {
+        let root = manifest.with_file_name(".").canonicalize().map_err(unreadable)?;
+        Ok(Self { root })
+    }
+
+    /// The real path of a file that the manifest names, or what is wrong with it.
+    pub(super) fn find(&self, name: impl AsRef<Path>) -> Result<PathBuf, &'static str> {
+        const OUTSIDE: &str = "is outside the package";
+        let depth = name.as_ref().components().try_fold(0_usize, |depth, part| match part {
+            Component::Normal(_) => Some(depth + 1),
+            Component::CurDir => Some(depth),
+            Component::ParentDir => depth.checked_sub(1),
+            Component::RootDir | Component::Prefix(_) => None,
+        });
+        depth.ok_or(OUTSIDE)?;
+        match self.root.join(name).canonicalize() {
+            Ok(path) if path.starts_with(&self.root) => Ok(path),
+            Ok(_) => Err(OUTSIDE),
+            Err(_) => Err("does not exist"),
+        }
+    }
+
+    /// The name and text of every file but the manifest and the guide.
+    pub(super) fn other_files(
+        &self,
+        guide: &Path,
+        ledger: &mut Ledger,
+    ) -> Result<Vec<(String, String)>, Refusal> {
+        let (mut files, mut total) = (Vec::new(), 0);
+        for relative in self.listing()? {
+            let name = relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+            let text = match self.find(&relative) {
+                Ok(path) if path == guide || name == MANIFEST => continue,
+                Ok(path) => Source::read(&path)
+                    .and_then(|source| source.text(&mut Ledger::default()))
+                    .map_err(|refusal| refusal.cause),
+                Err(fault) => Err(format!("it is a link whose target {fault}")),
+            };
+            match text {
+                Ok(text) => {
+                    total += text.len() as u64;
+                    if total > MAX_FILE_BYTES {
+                        return Err(Refusal::past_limit("256 MiB in one package"));
+                    }
+                    let reason = "a file of the package, kept as text in the description";
+                    ledger.approximated(inside(&name, None), &text, reason);
+                    files.push((name, text));
+                }
+                Err(reason) => ledger.dropped(inside(&name, None), &name, reason),
+            }
+        }
+        Ok(files)
+    }
+
+    /// Sorted and relative, without hidden files or generated folders. Links are not followed.
+    fn listing(&self) -> Result<Vec<PathBuf>, Refusal> {
+        let (mut files, mut folders) = (Vec::new(), vec![PathBuf::new()]);
+        while let Some(folder) = folders.pop() {
+            for entry in self.root.join(&folder).read_dir().map_err(unreadable)? {
+                let entry = entry.map_err(unreadable)?;
+                let name = entry.file_name();
+                let holds = |file: &&str| entry.path().join(file).exists();
+                if name.to_string_lossy().starts_with('.') || name == "node_modules" {
+                    continue;
+                }
+                if !entry.file_type().map_err(unreadable)?.is_dir() {
+                    files.push(folder.join(name));
+                } else if !["catalog.manifest.json", "CACHEDIR.TAG"].iter().any(holds) {
+                    folders.push(folder.join(name));
+                }
+            }
+        }
+        files.sort();
+        Ok(files)
+    }
+}
+
+fn unreadable(cause: std::io::Error) -> Refusal {
+    Refusal::new(
+        format!("the package cannot be read: {cause}"),
+        "check that its folders may be read",
+    )
+}
