@@ -57,7 +57,7 @@ pub(super) fn check_version(root: &Node, ledger: &mut Ledger) -> Result<(), Refu
 /// Notes every key in the ledger, and warns of values and claims that do not hold.
 pub(super) fn account(root: &Node, package: &Package, ledger: &mut Ledger) {
     let mut top = vec!["metadata", "state", "evidenceEvents"];
-    let is_version = |value| version(root).is_some_and(|found| std::ptr::eq(found, value));
+    let is_version = |value: &Node| version(root).is_some_and(|found| std::ptr::eq(found, value));
     top.extend(root.entries().find(|(_, value)| is_version(value)).and_then(|(key, _)| key.text()));
     note_keys(root, "", &top, ledger);
     for (path, known) in [
