@@ -69,10 +69,18 @@ fn word_text(path: &Path) -> String {
     let mut xml = String::new();
     archive.by_name("word/document.xml").unwrap().read_to_string(&mut xml).unwrap();
     let document = roxmltree::Document::parse(&xml).unwrap();
-    let text = document.descendants().map(|node| match node.tag_name().name() {
-        "t" => node.text().unwrap_or_default(),
-        "p" | "tab" | "br" | "cr" | "sym" | "noBreakHyphen" => " ",
-        _ => "",
-    });
-    text.collect()
+    let (mut text, mut paragraph) = (String::new(), None);
+    for node in document.descendants() {
+        // A text box puts its own paragraphs in the middle of another.
+        let own = node.ancestors().find(|outer| outer.tag_name().name() == "p");
+        if std::mem::replace(&mut paragraph, own) != own {
+            text.push(' ');
+        }
+        text.push_str(match node.tag_name().name() {
+            "t" => node.text().unwrap_or_default(),
+            "tab" | "br" | "cr" | "sym" | "noBreakHyphen" => " ",
+            _ => "",
+        });
+    }
+    text
 }

@@ -6,6 +6,8 @@ use super::vocabulary::{self, Topic};
 
 /// From this weight on, a run is taken for a procedure without a doubt.
 const CONVINCING: i32 = 40;
+/// From this weight on, a run that was not picked is reported.
+const PLAUSIBLE: i32 = 33;
 
 pub(super) struct Choice {
     /// In reading order, and not empty.
@@ -55,7 +57,7 @@ pub(super) fn procedures(nodes: &[Node]) -> Option<Choice> {
         if first == best_first || is_peer {
             taken_until = end;
             choice.procedures.push(run);
-        } else if is_apart && weight >= CONVINCING {
+        } else if is_apart && weight >= PLAUSIBLE {
             choice.rivals.push(first);
         }
     }
@@ -119,7 +121,11 @@ fn weight(nodes: &[Node], actions: &[usize], run: &Run) -> Option<i32> {
         Shape::NumberedHeadings => 48 + with_actions / 8,
         Shape::Numbered => 28,
         Shape::Checklist => 32,
-        Shape::Headings if count > 1 => 5 + with_actions * 55 / 100,
+        Shape::Headings if count > 1 => {
+            // Among many sections with things to do, no single list is the procedure.
+            let busy_sections = with_actions * count.min(100) as i32 / 100;
+            5 + with_actions * 55 / 100 + 12 * (busy_sections - 3).clamp(0, 3)
+        }
         Shape::Bullets if topic == Topic::Procedure || commands > 0 || count > 2 => 0,
         Shape::Paragraphs if topic == Topic::Procedure || commands >= 50 => -25,
         Shape::Headings if holds_form_or_flowchart(nodes, first) => 0,
