@@ -94,7 +94,7 @@ fn in_table(rows: &[Vec<Inline>]) -> Vec<Field> {
             let label = row.iter().max_by_key(|cell| cell.len()).filter(|it| it.len() > 3);
             fields.extend(label.filter(|_| index > 0).map(|it| field(it, choice(&verdicts))));
         } else if is_form || row.iter().any(|cell| BLANK.is_match(cell)) {
-            fields.extend(in_line(&row.join(" ")));
+            in_line(&row.join(" ")).into_iter().for_each(|field| append(&mut fields, field));
         } else {
             for pair in row.windows(2).filter(|pair| pair[1].is_empty()) {
                 match pair[0].strip_suffix(':') {
@@ -105,6 +105,16 @@ fn in_table(rows: &[Vec<Inline>]) -> Vec<Field> {
         }
     }
     fields
+}
+
+/// Boxes without a label of their own go on with those of the row above.
+fn append(fields: &mut Vec<Field>, field: Field) {
+    match (fields.last_mut().map(|last| &mut last.answer), field.answer) {
+        (Some(Answer::AnyOf(options)), Answer::AnyOf(more)) if field.label.is_empty() => {
+            options.extend(more);
+        }
+        (_, answer) => fields.push(Field { label: field.label, answer }),
+    }
 }
 
 pub(super) fn is_verdict(text: &str) -> bool {

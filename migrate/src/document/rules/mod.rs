@@ -21,6 +21,7 @@ use crate::markdown_text::one_line;
 use crate::procedure::{Procedure, Refusal};
 use crate::{ids::Ids, ledger::Ledger};
 
+const NAME_CHARS: usize = 160;
 const DESCRIPTION_CHARS: usize = 300;
 
 pub(crate) fn procedures(outline: Outline, ledger: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
@@ -36,6 +37,7 @@ pub(crate) fn procedures(outline: Outline, ledger: &mut Ledger) -> Result<Vec<Pr
     let heading = title_heading(&nodes[..first_step]).filter(|_| outline.title.is_none());
     let title = outline.title.as_deref().or(heading.map(|at| nodes[at].text.as_str()));
     let title = one_line(title.unwrap_or_default());
+    let is_title_a_section = heading.is_some() && heading == nodes[first_step].parent;
 
     let mut procedures = Vec::new();
     let mut start = 0;
@@ -51,7 +53,7 @@ pub(crate) fn procedures(outline: Outline, ledger: &mut Ledger) -> Result<Vec<Pr
         let is_whole =
             |at: &usize, text: &str| nodes[*at].markdown.trim().replace('\n', " ") == text;
         let used = [
-            heading.filter(|at| index == 0 && is_whole(at, &title)),
+            heading.filter(|at| runs.len() == 1 && is_whole(at, &title)),
             introduction.filter(|at| description.as_ref().is_some_and(|text| is_whole(at, text))),
         ];
         ledger.enter(index, None);
@@ -67,14 +69,13 @@ pub(crate) fn procedures(outline: Outline, ledger: &mut Ledger) -> Result<Vec<Pr
             let all = if position == 0 { start } else { first }..next.unwrap_or(end);
             document.step(index, Extent { own, all }, &mut ids, ledger)
         });
-        let section = nodes[run.first()].parent.map_or("", |at| nodes[at].wording());
-        let (id, name) = match runs.len() {
-            1 => (None, title.clone()),
-            _ => {
-                let names = [&title, section].into_iter().filter(|name| !name.is_empty());
-                let name = names.collect::<Vec<_>>().join(": ");
-                (Some(section.to_owned()).filter(|id| !id.is_empty()), name)
-            }
+        let section = nodes[run.first()].parent.filter(|_| runs.len() > 1);
+        let section = section.map(|at| titles::shortened(nodes[at].wording(), NAME_CHARS));
+        let id = section.filter(|section| !section.is_empty());
+        let name = match &id {
+            None => title.clone(),
+            Some(section) if title.is_empty() || is_title_a_section => section.clone(),
+            Some(section) => format!("{title}: {section}"),
         };
         let (steps, description) = (steps.collect(), description.unwrap_or_default());
         procedures.push(Procedure { id, name, description, steps, catalog: None });
