@@ -15,8 +15,8 @@ fn subprocess(mode: &str, keys: &str, rest: &str) -> Result<(Catalog, Report), E
     import_path(&Importer::new(), &tree)
 }
 
-fn json(report: &Report) -> String {
-    serde_json::to_string(report).unwrap()
+fn debug(report: &Report) -> String {
+    format!("{report:?}")
 }
 
 fn manifest(profile: &str, guide: &str, rest: &str) -> String {
@@ -49,14 +49,14 @@ fn a_definition_is_a_workflow_of_its_portfolio_that_ends_in_acceptance() {
     let asked: Vec<_> = workflow.steps()[2].questions().iter().map(|it| it.title()).collect();
     assert_eq!(asked, ["The new key works.", "NEGATIVE: the old key is not accepted."]);
     assert_contains(format!("{catalog:?}"), &["Quarterly.", "monitor", "\"pass\"", "\"fail\""]);
-    assert!(!json(&report).contains("no `NEGATIVE:`"));
+    assert!(!debug(&report).contains("no `NEGATIVE:`"));
 }
 
 #[test]
 fn acceptance_without_a_negative_line_is_warned_of() {
     for rest in ["", "## Acceptance\n\nIt works.\nIt is logged.\n"] {
         let (_, report) = subprocess("interactive", "modes: interactive", rest).unwrap();
-        assert_contains(json(&report), &["no `NEGATIVE:` line"]);
+        assert_contains(debug(&report), &["no `NEGATIVE:` line"]);
     }
 }
 
@@ -82,16 +82,16 @@ fn a_package_keeps_and_reports_its_unknown_keys_and_other_files() {
     assert_eq!(workflow.steps().len(), 2);
     assert_contains(format!("{workflow:?}"), &["budget: 07", "All quiet.", "Rotate keys"]);
     assert!(!format!("{catalog:?}").contains("Elsewhere"));
-    let items = report.files.iter().flat_map(|file| &file.items);
+    let items = report.files().iter().flat_map(|file| &file.items);
     let kept: Vec<_> =
         items.filter(|it| it.status == Status::Approximated).map(|it| &it.text).collect();
     assert_eq!(kept, ["budget", "All quiet."]);
-    assert_contains(json(&report), &["guide.md, line 5"]);
+    assert_contains(debug(&report), &["guide.md, line 5"]);
 }
 
 #[test]
 fn claims_and_values_that_do_not_hold_are_warned_of() {
-    let warnings = |profile, rest| json(&package(&manifest(profile, "guide.md", rest)).unwrap().1);
+    let warnings = |profile, rest| debug(&package(&manifest(profile, "guide.md", rest)).unwrap().1);
     assert_contains(
         warnings("auditable", "    status: ../outside.md\n"),
         &["auditable does not hold", "the memory file", "evidence events", "outside the package"],

@@ -190,7 +190,7 @@ fn text_beside_the_body_is_kept_once_and_deleted_text_is_reported() {
     );
     assert_contains(&text, &["A kettle", "Above", "Below", "Footnote 2: Small", "Late", "Sure"]);
     assert_eq!((text.matches("Boxed").count(), text.matches("Obsolete").count()), (1, 0));
-    assert_contains(serde_json::to_string(&report).unwrap(), &["Obsolete", "holds no images"]);
+    assert_contains(format!("{report:?}"), &["Obsolete", "holds no images"]);
 }
 
 #[test]
