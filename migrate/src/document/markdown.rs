@@ -45,6 +45,10 @@ pub(crate) fn outline(text: &str) -> Result<Outline, Refusal> {
     Ok(Outline { title: dialects::title(front_matter), blocks: reader.blocks })
 }
 
+fn is_blank(source: &str) -> bool {
+    source.len() < 200 && source.starts_with("__") && !source.contains(char::is_alphanumeric)
+}
+
 #[derive(Default)]
 struct Reader<'a> {
     text: &'a str,
@@ -58,6 +62,8 @@ struct Reader<'a> {
     /// The language and the content of an open code or HTML block.
     raw: Option<(Option<String>, String)>,
     rows: Vec<Vec<Inline>>,
+    /// An open blank, whose events are skipped.
+    blank: Option<Range<usize>>,
 }
 
 /// An open list, item or quote.
@@ -71,6 +77,16 @@ struct Container {
 impl Reader<'_> {
     fn read(&mut self, event: Event, span: Range<usize>) -> Result<(), Refusal> {
         match event {
+            Event::End(TagEnd::Emphasis | TagEnd::Strong) if self.blank.as_ref() == Some(&span) => {
+                self.blank = None;
+            }
+            _ if self.blank.is_some() => {}
+            // `___/___` is a blank to fill, which Markdown takes for emphasis.
+            Event::Start(Tag::Emphasis | Tag::Strong) if is_blank(&self.text[span.clone()]) => {
+                self.inline_start.get_or_insert(span.start);
+                self.inline.write(Event::Text(self.text[span.clone()].into()));
+                self.blank = Some(span);
+            }
             Event::Start(Tag::List(_) | Tag::Item | Tag::BlockQuote(_)) => {
                 self.end_paragraph();
                 if self.open.len() >= MAX_NESTING {

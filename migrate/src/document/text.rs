@@ -9,6 +9,9 @@ const MAX_DEPTH: usize = 16;
 /// A shorter line was ended by its author, and not by the margin.
 const WRAPPED_WIDTH: usize = 45;
 
+/// Text that was saved from a terminal has these around its markers.
+static COLOUR_CODE: marker::Pattern = marker::Pattern::new(|| marker::compiled(r"\x1b\[[0-9;]*m"));
+
 /// A paragraph, item or heading, with its wrapped lines joined.
 struct Passage {
     line: usize,
@@ -19,7 +22,7 @@ struct Passage {
 }
 
 pub(crate) fn outline(text: &str) -> Result<Outline, Refusal> {
-    let mut passages = passages(text).into_iter().peekable();
+    let mut passages = passages(&COLOUR_CODE.replace_all(text, "")).into_iter().peekable();
     let mut blocks = Vec::new();
     while let Some(passage) = passages.next() {
         blocks.push(block(passage, &mut passages, &mut Vec::new()));

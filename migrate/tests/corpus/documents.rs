@@ -1,7 +1,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use cuddler_migrate::Importer;
+use cuddler_migrate::{Importer, report::Status};
 use serde_json::Value;
 
 use crate::{corpus, files, import, words};
@@ -38,6 +38,9 @@ fn measure(folder: &str, source_text: fn(&Path) -> String) {
             workflows.iter().flat_map(|each| each.steps()).map(|step| step.title()).collect();
         let (count, items) = (workflows.len(), titles.len());
         println!("{name}: {count} workflows, {items} steps, {kept:.1}% of words, lost {lost:?}");
+        let [approximated, unresolved] =
+            [Status::Approximated, Status::Unresolved].map(|status| imported.report.count(status));
+        println!("  {approximated} approximated, {unresolved} unresolved");
         if let Some(expected) = labels[&name]["steps"].as_array() {
             let agrees =
                 |(title, label): (&&str, &Value)| start_alike(title, label.as_str().unwrap());

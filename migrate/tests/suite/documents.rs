@@ -34,6 +34,7 @@ fn steps_are_found_however_they_are_written() {
         "**Step 1:** Open up\n**Step 2:** Count cash\n**Step 3:** Lock up\n",
         "**1. Open up**\n\nText.\n\n**2. Count cash**\n\n**3. Lock up**\n",
         "## Steps\n### Open up\nText.\n### Count cash\n### Lock up\n## References\n",
+        "## 1. Open up\n### Checklist\n1. Open\n2. Check\n## 2. Count cash\n## 3. Lock up\n",
         "## Procedure\n- Open up\n- Count cash\n- Lock up\n",
         "| Step | Action | Who |\n|-|-|-|\n| 1 | Open up | A |\n| 2 | Count cash | B |\n| 3 | Lock up | A |\n",
         "## Materials\n1. Key\n2. Bag\n3. Pen\n4. Ink\n## Method\n1. Open up\n2. Count cash\n3. Lock up\n",
@@ -50,7 +51,7 @@ fn steps_are_found_however_they_are_written() {
 fn plain_text_has_headings_markers_and_wrapped_lines() {
     let source = "Closing the till\n================\n\nMATERIALS\n1. Key\n2. Bag\n\nPROCEDURE\n\
         1) Count the cash in the drawer and write the total\nin the *red* book. Take care.\n\
-        \x20  a. Notes\n   b. Coins\n2) Lock up\n";
+        \x20  a. Notes\n   b. Coins\n\x1b[1m2) Lock up\x1b[0m\n";
     let (catalog, _) = import("till.txt", source);
     assert_eq!(catalog.workflows()[0].name(), "Closing the till");
     let first = "Count the cash in the drawer and write the total in the *red* book.";

@@ -7,9 +7,9 @@ use regex::Regex;
 pub(super) const BOXES: [char; 9] = ['☐', '☑', '☒', '□', '❏', '❑', '▢', '◻', '⬜'];
 
 /// A pattern that is compiled on first use.
-pub(super) type Pattern = LazyLock<Regex>;
+pub(crate) type Pattern = LazyLock<Regex>;
 
-pub(super) fn compiled(pattern: &str) -> Regex {
+pub(crate) fn compiled(pattern: &str) -> Regex {
     Regex::new(pattern).expect("our own patterns are valid")
 }
 

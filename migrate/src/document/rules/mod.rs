@@ -11,6 +11,7 @@ mod step;
 mod step_table;
 mod titles;
 pub(super) mod vocabulary;
+mod weight;
 
 use std::ops::Range;
 

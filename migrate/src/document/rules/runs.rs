@@ -35,17 +35,16 @@ impl Run {
         self.starts[self.starts.len() - 1]
     }
 
-    /// The index after its last step. A step that is no heading goes on to the next heading.
+    /// The index after its last step. A "Step 3" paragraph goes on to the next heading.
     pub(super) fn end(&self, nodes: &[Node]) -> usize {
+        // Bounds the search, which is made for every run.
+        const LONGEST_STEP: usize = 200;
         let last = &nodes[self.last()];
-        let is_break = |node: &Node| node.level().is_some() || node.depth < last.depth;
-        match self.shape {
-            Shape::LabelledText => {
-                (last.end..nodes.len()).take(200).find(|at| is_break(&nodes[*at]))
-            }
-            _ => Some(last.end),
+        if self.shape != Shape::LabelledText {
+            return last.end;
         }
-        .unwrap_or(nodes.len().min(last.end + 200))
+        let is_inside = |node: &&Node| node.level().is_none() && node.depth >= last.depth;
+        last.end + nodes[last.end..].iter().take(LONGEST_STEP).take_while(is_inside).count()
     }
 }
 
