@@ -12,6 +12,7 @@ struct Look {
     size: Option<u16>,
     number: Option<Family>,
     is_step: bool,
+    has_colon: bool,
 }
 
 pub(super) fn infer(pieces: &mut Vec<Piece>) {
@@ -38,6 +39,7 @@ pub(super) fn infer(pieces: &mut Vec<Piece>) {
             pieces.push(Piece::Paragraph(paragraph));
             continue;
         };
+        let text = paragraph.text.split_off(length);
         let look = Look::of(&paragraph);
         let same = above.iter().position(|other| *other == look);
         let smaller = above.iter().position(|other| look.outranks(*other));
@@ -45,7 +47,6 @@ pub(super) fn infer(pieces: &mut Vec<Piece>) {
         above.push(look);
         let level = u8::try_from(above.len() + 1).unwrap_or(DEEPEST).min(DEEPEST);
 
-        let text = paragraph.text.split_off(length);
         let rest = Paragraph { text, marker: None, place: paragraph.place.clone(), ..paragraph };
         pieces.push(Piece::Paragraph(Paragraph { role: Role::Heading(level), ..paragraph }));
         if !rest.text.raw().trim().is_empty() {
@@ -60,14 +61,17 @@ impl Look {
         let mut words = text.split_whitespace();
         let is_step = matches!(words.next(), Some("step" | "phase" | "stage" | "part"))
             && words.next().is_some_and(|word| word.starts_with(char::is_numeric));
-        Self { size: heading.size, number: heading.marker.as_ref().map(|it| it.family), is_step }
+        let number = heading.marker.as_ref().map(|it| it.family);
+        let has_colon = number.is_none() && !is_step && text.trim_end().ends_with([':', '：']);
+        Self { size: heading.size, number, is_step, has_colon }
     }
 
-    /// Without a size to compare, two plain headings count as equals.
+    /// Where size does not decide, `Preparation:` goes under `Method`.
     fn outranks(self, other: Self) -> bool {
+        let is_of_kind = (self.number, self.is_step) == (other.number, other.is_step);
         match self.size.zip(other.size) {
-            Some((own, other)) => own > other,
-            None => (self.number, self.is_step) == (other.number, other.is_step),
+            Some((own, other)) if own != other => own > other,
+            _ => is_of_kind && (other.has_colon || !self.has_colon),
         }
     }
 }
