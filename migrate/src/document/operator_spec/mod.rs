@@ -50,6 +50,9 @@ pub(crate) fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Pro
         if let Some(title) = metadata("title").filter(|title| is_alone && *title != first.name) {
             parts.push(std::mem::replace(&mut first.name, title.into()));
         }
+        if first.name.is_empty() {
+            first.name = metadata("name").unwrap_or_default().into();
+        }
         parts.extend([std::mem::take(&mut first.description), quoted(MANIFEST, &text)]);
         let others = package.other_files(&guide, ledger)?;
         parts.extend(others.iter().map(|(name, text)| quoted(name, text)));

@@ -6,6 +6,7 @@ use crate::document::markdown;
 use crate::document::outline::{Block, Content, Outline};
 use crate::ids::Ids;
 use crate::ledger::Ledger;
+use crate::markdown_text::one_line;
 use crate::procedure::Procedure;
 use crate::report::Place;
 
@@ -86,7 +87,7 @@ fn read_criteria(lines: &[&str], first_line: usize) -> Vec<(usize, String)> {
         if is_fenced || is_fence {
             continue;
         }
-        let Some((text, is_item)) = displayed(line.trim()) else { continue };
+        let Some((text, is_item)) = displayed(&one_line(line)) else { continue };
         let carries_on = !is_item && !is_negative(&text) && line.starts_with([' ', '\t']);
         match criteria.last_mut() {
             Some((_, last)) if carries_on => last.extend([" ", &text]),
