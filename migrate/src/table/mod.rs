@@ -1,19 +1,106 @@
-//! Tables.
-use crate::{
-    ledger::Ledger,
-    procedure::{Procedure, Refusal},
-    source::Source,
-};
-/// Options.
-#[derive(Debug, Clone, Default)]
-pub struct TableOptions {}
-pub(crate) fn looks_delimited(_: &Source) -> bool {
-    false
+//! Spreadsheets and delimited text: the [options](TableOptions) of an import, and a [`Table`]
+//! reader for your own scripts.
+
+mod answer;
+mod columns;
+mod entries;
+mod header;
+mod names;
+mod options;
+mod prose;
+mod reader;
+mod routes;
+mod steps;
+pub(crate) mod workbook;
+
+pub use options::{Role, TableOptions};
+pub use reader::{Row, Table};
+
+use self::columns::Columns;
+use self::header::Frame;
+use self::steps::Plan;
+use self::workbook::Sheet;
+use crate::ledger::Ledger;
+use crate::procedure::{Procedure, Refusal};
+use crate::source::Source;
+
+/// Whether a file whose name says nothing is delimited text.
+pub(crate) fn looks_delimited(source: &Source) -> bool {
+    workbook::looks_delimited(source, names::is_usual)
 }
+
 pub(crate) fn procedures(
-    _: &Source,
-    _: &TableOptions,
-    _: &mut Ledger,
+    source: &Source,
+    options: &TableOptions,
+    ledger: &mut Ledger,
 ) -> Result<Vec<Procedure>, Refusal> {
-    todo!()
+    let sheets = workbook::read(source, &options.dialect(), ledger)?;
+    let frames = header::frames(&sheets, options)?;
+    let mut appendix = other_sheets(&sheets, &frames, options, ledger);
+    let mut procedures = Vec::new();
+    for frame in &frames {
+        let columns = Columns::of(frame, options)?;
+        let parts = entries::parts(frame, &columns);
+        if parts.is_empty() {
+            let cause = format!("there is nothing under {:?}", frame.label(columns.item));
+            return Err(frame.refuse(cause, "name another column with `--column step=HEADER`"));
+        }
+        ledger.enter(procedures.len(), None);
+        let (title, mut description) = title_block(frame, ledger);
+        let sheet = frame.sheet.name.as_deref().filter(|_| frames.len() > 1);
+        for part in &parts {
+            let plan = Plan::new(frame, &columns, &part.entries);
+            let steps = plan.steps(procedures.len(), &std::mem::take(&mut appendix), ledger);
+            procedures.push(Procedure {
+                id: part.name.or(sheet).map(prose::title),
+                name: part.name.or(title).or(sheet).map(prose::title).unwrap_or_default(),
+                description: std::mem::take(&mut description),
+                steps,
+                catalog: None,
+            });
+        }
+    }
+    Ok(procedures)
+}
+
+/// The title above the headers, and all the text there.
+fn title_block<'a>(frame: &Frame<'a>, ledger: &mut Ledger) -> (Option<&'a str>, String) {
+    for row in frame.above.iter().chain(frame.header) {
+        ledger.mapped(frame.sheet.place(row), &prose::line(row));
+    }
+    let title =
+        frame.above.first().filter(|row| row.cells.len() == 1).map(|row| &*row.cells[0].text);
+    let annotated = frame.header.filter(|row| !row.notes.is_empty());
+    let lines: Vec<String> = frame.above.iter().chain(annotated).map(prose::line).collect();
+    (title, lines.join("\n"))
+}
+
+/// Accounts for the sheets that hold no procedure, and returns those that are kept as Markdown.
+fn other_sheets(
+    sheets: &[Sheet],
+    frames: &[Frame<'_>],
+    options: &TableOptions,
+    ledger: &mut Ledger,
+) -> Vec<String> {
+    let mut kept = Vec::new();
+    ledger.enter(0, None);
+    for sheet in
+        sheets.iter().filter(|sheet| frames.iter().all(|frame| frame.sheet.name != sheet.name))
+    {
+        let Some(first) = sheet.rows.first() else { continue };
+        let (place, text) = (sheet.place(first), prose::line(first));
+        if sheet.is_hidden {
+            ledger.dropped(place, &text, "the whole sheet is hidden; `--sheet` imports it");
+        } else if !options.sheets.is_empty() {
+            ledger.dropped(
+                place,
+                &text,
+                "the whole sheet is left out, since `--sheet` names another",
+            );
+        } else {
+            ledger.approximated(place, &text, "the whole sheet is kept as text in the last step");
+            kept.push(prose::appendix(sheet));
+        }
+    }
+    kept
 }

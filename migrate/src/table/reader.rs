@@ -1,0 +1,135 @@
+use std::collections::HashMap;
+use std::path::Path;
+
+use cuddler::{Error, ErrorKind};
+
+use super::{TableOptions, header, names, workbook};
+use crate::ledger::Ledger;
+use crate::procedure::Refusal;
+use crate::source::{Source, SourceKind};
+
+/// The rows of one sheet, for a script that builds its own steps.
+///
+/// ```no_run
+/// use cuddler::prelude::*;
+/// use cuddler_migrate::table::{Table, TableOptions};
+///
+/// let table = Table::read("closing.xlsx", &TableOptions::new().sheet("Tasks"))?;
+/// for row in table.rows() {
+///     let task = row.require("task")?;
+///     let question = Question::yes_no(Id::slug(task), task).origin(row.place());
+/// }
+/// # Ok::<(), cuddler::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Table {
+    /// The file, and the sheet if it has a name.
+    origin: String,
+    headers: Vec<String>,
+    columns: HashMap<String, usize>,
+    rows: Vec<workbook::Row>,
+    warnings: Vec<String>,
+}
+
+/// A row of a [`Table`].
+#[derive(Debug, Clone, Copy)]
+pub struct Row<'a> {
+    table: &'a Table,
+    row: &'a workbook::Row,
+}
+
+impl Table {
+    /// Reads a CSV, TSV, xlsx, xls or ods file. The sheet and headers are found as in an import.
+    pub fn read(path: impl AsRef<Path>, options: &TableOptions) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let failure = |kind, Refusal { place, cause, help }| {
+            let place = place.map(|place| format!(", {place}")).unwrap_or_default();
+            Error::new(kind, format!("{}{place}: {cause}\n  help: {help}", path.display()))
+        };
+        let kind = if path.is_file() { ErrorKind::Invalid } else { ErrorKind::Io };
+        Source::read(path)
+            .and_then(|source| Self::of(&source, options))
+            .map_err(|refusal| failure(kind, refusal))
+    }
+
+    fn of(source: &Source, options: &TableOptions) -> Result<Self, Refusal> {
+        if SourceKind::of_binary(source)?.is_some_and(|kind| kind != SourceKind::Table) {
+            return Err(Refusal::new("it is no table", "save its table as .xlsx or CSV"));
+        }
+        let mut ledger = Ledger::default();
+        let sheets = workbook::read(source, &options.dialect(), &mut ledger)?;
+        let [frame] = header::frames(&sheets, options)?[..] else {
+            return Err(Refusal::new(
+                "several sheets could be meant",
+                "name one with `TableOptions::sheet`",
+            ));
+        };
+        let mut columns = HashMap::new();
+        for (column, header) in frame.headers() {
+            columns.entry(names::key(header)).or_insert(column);
+        }
+        let sheet = frame.sheet.name.as_ref().map(|name| format!(", sheet {name:?}"));
+        let rows =
+            frame.body.iter().filter(|row| !row.cells.is_empty() && !frame.is_repeated_header(row));
+        Ok(Self {
+            origin: format!("{}{}", source.path.display(), sheet.unwrap_or_default()),
+            headers: frame.headers().map(|(_, header)| header.into()).collect(),
+            columns,
+            rows: rows.cloned().collect(),
+            warnings: ledger.warnings,
+        })
+    }
+
+    /// The headers, as written.
+    pub fn headers(&self) -> &[String] {
+        &self.headers
+    }
+
+    /// The rows under the headers, without blank rows and repeated headers.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
+        self.rows.iter().map(|row| Row { table: self, row })
+    }
+
+    /// What had to be guessed, such as the encoding.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    fn column(&self, header: &str) -> Option<usize> {
+        let by_letter = || workbook::column_index(header).filter(|_| self.headers.is_empty());
+        self.columns.get(&names::key(header)).copied().or_else(by_letter)
+    }
+}
+
+impl<'a> Row<'a> {
+    /// The trimmed text under a header, unless the cell is blank or there is no such column.
+    ///
+    /// Letter case, spacing and punctuation do not matter, and the first of equal headers wins.
+    /// In a table without headers, pass the column's capital letter.
+    pub fn get(&self, header: &str) -> Option<&'a str> {
+        self.row.text(self.table.column(header)?)
+    }
+
+    /// Like [`get`](Self::get), with an error that names the place and what is missing.
+    pub fn require(&self, header: &str) -> Result<&'a str, Error> {
+        self.get(header).ok_or_else(|| {
+            let cause = match self.table.column(header) {
+                Some(_) => format!("{header:?} is blank"),
+                None => {
+                    format!("no column is headed {header:?}; there are {:?}", self.table.headers)
+                }
+            };
+            Error::new(ErrorKind::Invalid, format!("{}: {cause}", self.place()))
+        })
+    }
+
+    /// Its number, as a spreadsheet shows it.
+    pub fn number(&self) -> usize {
+        self.row.number
+    }
+
+    /// Such as `closing.csv, row 3`, for a builder's `origin`.
+    pub fn place(&self) -> String {
+        format!("{}, row {}", self.table.origin, self.row.number)
+    }
+}
