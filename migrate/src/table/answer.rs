@@ -56,7 +56,7 @@ const TYPES: &[(Named, &str)] = &[
 ];
 
 pub(super) fn named_type(text: &str) -> Option<Named> {
-    let key = key(text);
+    let key = key(text.split('(').next().unwrap_or(text));
     let key = ["openresponse", "openended"]
         .iter()
         .find_map(|open| key.strip_prefix(open))
@@ -100,6 +100,11 @@ impl Answer {
         if labels.len() == 1 && named.is_none_or(|named| named.0 != AnswerType::SelectMany) {
             (named, leaves_text) = (named.or_else(|| cell.and_then(named_type)), true);
             labels.clear();
+        }
+        if labels.iter().any(|label| key(label).starts_with("openresponse")) {
+            doubt.get_or_insert(
+                "one of its options is a free answer; ask for that separately".into(),
+            );
         }
         let is_select = |kind| matches!(kind, AnswerType::SelectOne | AnswerType::SelectMany);
         if labels.is_empty()
@@ -147,8 +152,9 @@ pub(super) fn is_blank(text: &str) -> bool {
 fn by_wording(title: &str) -> Named {
     let words = words(title);
     let word = |index: usize| words.get(index).map_or("", String::as_str);
-    let opens_closed = is_among(word(0), "is are was were do does did has have can will");
+    let opens_closed = is_among(word(0), "do have can will should");
     match (word(0), word(1)) {
+        ("is" | "are" | "was" | "were" | "does" | "did" | "has", _) => YES_NO,
         _ if !title.contains(['?', '？']) => DONE,
         ("how", "many" | "much") => (AnswerType::Number, &[]),
         ("who" | "where" | "which", _) => (AnswerType::ShortText, &[]),

@@ -138,7 +138,12 @@ pub(super) fn is_for_answers(header: &str) -> bool {
 
 /// The number in `3`, `3.`, `Step 3` or `Q3.1a`, in a form that compares.
 pub(super) fn number(text: &str) -> Option<String> {
-    let text = (text.len() <= 24).then(|| text.trim().to_lowercase())?;
+    let narrow = |c: char| match c {
+        '０'..='９' => char::from_digit(u32::from(c) - u32::from('０'), 10).unwrap_or(c),
+        _ => c,
+    };
+    let text: String =
+        (text.len() <= 24).then_some(text)?.trim().to_lowercase().chars().map(narrow).collect();
     let (prefix, number) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
     let prefix = prefix.trim_end_matches([' ', '.', '#', '-', '_']);
     let is_noun = is_among(prefix, "no q question item check") || item(prefix).is_some();

@@ -171,7 +171,6 @@ impl Targets {
                 "end theend stop done finish finished complete exit endprocess endofprocess",
             ),
             (from + 1, "next continue proceed nextstep nextquestion thenextstep goon"),
-            (from, "repeat retry again tryagain"),
         ];
         keywords
             .into_iter()

@@ -56,7 +56,7 @@ impl<'a> Plan<'a> {
             let title = match first.section {
                 Some(section) => prose::title(section),
                 None if self.columns.rows_are_steps || rows.len() == 1 => prose::title(first.text),
-                None => prose::title(&self.frame.label(self.columns.item)),
+                None => "Checklist".into(),
             };
             let id = ids.claim(&title);
             ledger.enter(procedure, Some(&id));
