@@ -17,7 +17,15 @@ impl Ids {
     pub(crate) fn claim(&mut self, text: &str) -> Id {
         const MOST_WORDS: usize = 6;
         let slug = Id::slug(&text[..text.floor_char_boundary(400)]);
-        self.claim_whole(&slug.as_str().split('-').take(MOST_WORDS).collect::<Vec<_>>().join("-"))
+        let all: Vec<&str> = slug.as_str().split('-').collect();
+        if all.len() <= MOST_WORDS {
+            return self.claim_whole(slug.as_str());
+        }
+        // A text that must be cut keeps the words that say something, and does not end in mid-phrase.
+        let mut words: Vec<&str> =
+            all.into_iter().filter(|word| !ARTICLES.contains(word)).take(MOST_WORDS).collect();
+        while words.len() > 1 && words.pop_if(|word| LINKING_WORDS.contains(word)).is_some() {}
+        self.claim_whole(&words.join("-"))
     }
 
     /// Like [`claim`](Self::claim), for a name that its author chose as an identifier.
@@ -35,6 +43,12 @@ impl Ids {
         }
     }
 }
+
+const ARTICLES: [&str; 3] = ["a", "an", "the"];
+const LINKING_WORDS: [&str; 18] = [
+    "and", "are", "as", "at", "by", "for", "from", "if", "in", "into", "is", "of", "on", "or",
+    "that", "to", "with", "your",
+];
 
 /// Windows cannot name a file so.
 fn is_device_name(id: &str) -> bool {

@@ -81,13 +81,16 @@ fn a_users_file_is_overwritten_only_by_force() {
 fn a_small_edit_gives_a_small_diff() {
     let out = scratch();
     for (side, text) in
-        [("old", SOP.to_owned()), ("new", SOP.replace("1. ", "1. Empty the bins.\n1. "))]
+        [("old", SOP.to_owned()), ("new", SOP.replace("2. ", "2. Empty the bins.\n3. "))]
     {
         files::write(out.path().join("a.md"), text);
         cuddler(&out, &format!("import a.md --out {side}"), 0);
     }
     let diff = cuddler(&out, "diff old/a new/a", 1).stdout;
-    assert_eq!(diff.lines().count(), 2, "{diff}");
+    // The later step keeps its id. Its instructions show its new number.
+    let impacts: Vec<_> =
+        diff.lines().filter_map(|line| line.split_once("  ")).map(|line| line.0).collect();
+    assert_eq!(impacts, ["additive", "wording"], "{diff}");
 }
 
 #[test]

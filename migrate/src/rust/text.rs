@@ -40,7 +40,7 @@ pub(super) fn fits_docs(text: &str) -> bool {
 
 /// A doc comment of text that fits one.
 pub(super) fn docs(text: &str, indent: &str) -> String {
-    const WIDTH: usize = 100;
+    const WIDTH: usize = 99;
     let mut comment = String::new();
     for (index, paragraph) in text.split("\n\n").enumerate() {
         comment.extend((index > 0).then(|| format!("{indent}///\n")));

@@ -166,3 +166,12 @@ proptest::proptest! {
         }
     }
 }
+
+#[test]
+fn an_aside_in_mid_sentence_does_not_make_a_step_optional() {
+    let source = "## Steps\n\n1. File the contract and the release (if applicable) in the safe.\n2. Tell the team (if applicable).\n";
+    let (catalog, _) = crate::support::import("a.md", source);
+    let steps = catalog.workflows()[0].steps();
+    assert_eq!([steps[0].questions().len(), steps[1].questions().len()], [1, 2]);
+    assert_eq!(steps[0].id(), "file-contract-and-release-if-applicable");
+}

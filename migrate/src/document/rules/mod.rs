@@ -72,8 +72,9 @@ pub(crate) fn procedures(outline: Outline, ledger: &mut Ledger) -> Result<Vec<Pr
         });
         let section = nodes[run.first()].parent.filter(|_| runs.len() > 1);
         let section = section.map(|at| titles::shortened(nodes[at].wording(), NAME_CHARS));
-        let id = section.filter(|section| !section.is_empty());
-        let name = match &id {
+        let section = section.filter(|section| !section.is_empty());
+        let id = section.as_ref().map(|section| Ids::default().claim(section).to_string());
+        let name = match &section {
             None => title.clone(),
             Some(section) if title.is_empty() || is_title_a_section => section.clone(),
             Some(section) => format!("{title}: {section}"),

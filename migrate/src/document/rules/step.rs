@@ -92,9 +92,7 @@ impl Document<'_> {
                 gate_position = asked.len();
             }
             if index + 1 == own.end && !asks_itself {
-                let confirmation =
-                    format!("Is this step done: {}?", title.trim_end_matches(['.', '?', '。']));
-                asked.push(Question::yes_no(ids.claim_whole("done"), confirmation).into());
+                asked.push(Question::yes_no(ids.claim_whole("done"), "Is this step done?").into());
             }
         }
         // What is asked ahead of the procedure, such as its parameters, is not optional.

@@ -88,7 +88,12 @@ pub(super) fn first_word(text: &str) -> String {
 }
 
 pub(super) fn is_optional(title: &str) -> bool {
-    OPTIONAL.is_match(&start(title))
+    // In mid-sentence, "(if applicable)" is about the words before it, not about the step.
+    let title = start(title);
+    let has_words = |text: &str| text.contains(char::is_alphabetic);
+    OPTIONAL
+        .find_iter(&title)
+        .any(|found| !has_words(&title[..found.start()]) || !has_words(&title[found.end()..]))
 }
 
 /// Why prose cannot be said exactly, if it branches.
