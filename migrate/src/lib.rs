@@ -1,6 +1,6 @@
 //! Migrates legacy SOPs to Cuddler Process catalogs, and catalogs to Rust.
 //!
-//! An [`Importer`] reads documents and spreadsheets into a draft that a script can change, with a
+//! An [`Importer`] reads documents, spreadsheets, forms and process models into a draft that a script can change, with a
 //! [`Report`] that accounts for every item of the source. Nothing is guessed: what cannot be decided
 //! becomes an `<UNRESOLVED: …>` marker, which `check` warns of and `publish` refuses.
 //!
@@ -11,6 +11,7 @@
 //! # Ok::<(), cuddler::Error>(())
 //! ```
 
+mod bpmn;
 mod document;
 mod ids;
 mod import;
@@ -22,6 +23,8 @@ pub mod report;
 mod rust;
 mod source;
 pub mod table;
+mod uipath;
+mod xlsform;
 
 pub use import::{Import, Importer};
 pub use report::Report;

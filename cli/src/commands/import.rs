@@ -36,6 +36,9 @@ pub(crate) struct Arguments {
     /// Replace files that someone wrote or edited
     #[arg(long)]
     force: bool,
+    /// Ask an XLSForm's questions in this language, instead of its default
+    #[arg(long, value_name = "NAME")]
+    language: Option<String>,
     #[command(flatten)]
     table: TableFlags,
 }
@@ -51,6 +54,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
         Importer::new().keep_going(arguments.keep_going).table(arguments.table.into_options()?);
     let importer = arguments.id.into_iter().fold(importer, Importer::id);
     let importer = arguments.from.into_iter().fold(importer, Importer::kind);
+    let importer = arguments.language.into_iter().fold(importer, Importer::language);
 
     let bar = ProgressBar::hidden();
     let moving = bar.clone();

@@ -9,12 +9,14 @@ use crate::{document, source};
 
 /// Also those that we refuse, so that a folder's PDFs are not passed over in silence.
 const EXTENSIONS: &[&str] = &[
-    "csv", "doc", "docx", "markdown", "md", "ods", "odt", "pdf", "rtf", "text", "tsv", "txt",
-    "xls", "xlsm", "xlsx",
+    "bpmn", "bpmn2", "case", "csv", "json", "xml", "doc", "docx", "markdown", "md", "ods", "odt",
+    "pdf", "rtf", "text", "tsv", "txt", "xls", "xlsm", "xlsx",
 ];
 
 pub(super) struct Found {
     pub(super) path: PathBuf,
+    /// The user named it, and not just its folder.
+    pub(super) was_named: bool,
     /// Why a file in a folder is not read.
     pub(super) skipped: Option<&'static str>,
 }
@@ -25,7 +27,7 @@ pub(super) fn files(paths: &[PathBuf]) -> Result<Vec<Found>, Error> {
         if path.metadata().map_err(|cause| unreadable(path, &cause))?.is_dir() {
             folder(path, &mut found)?;
         } else {
-            found.push(Found { path: path.clone(), skipped: None });
+            found.push(Found { path: path.clone(), was_named: true, skipped: None });
         }
     }
     let mut seen = HashSet::new();
@@ -39,7 +41,7 @@ fn folder(path: &Path, found: &mut Vec<Found>) -> Result<(), Error> {
     // A package's other files are reached through its manifest.
     let manifest = path.join(document::operator_spec::MANIFEST);
     if manifest.is_file() {
-        found.push(Found { path: manifest, skipped: None });
+        found.push(Found { path: manifest, was_named: false, skipped: None });
         return Ok(());
     }
     for entry in path.read_dir().map_err(|cause| unreadable(path, &cause))? {
@@ -66,7 +68,7 @@ fn folder(path: &Path, found: &mut Vec<Found>) -> Result<(), Error> {
             (!EXTENSIONS.contains(&source::extension(&path).as_str()))
                 .then_some("it is no kind of file that we import")
         };
-        found.push(Found { path, skipped });
+        found.push(Found { path, was_named: false, skipped });
     }
     Ok(())
 }

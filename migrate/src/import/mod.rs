@@ -26,6 +26,7 @@ pub struct Importer {
     kind: Option<SourceKind>,
     keep_going: bool,
     table: TableOptions,
+    language: Option<String>,
     progress: Option<Box<dyn Fn(usize, usize) + Send + Sync>>,
 }
 
@@ -53,6 +54,11 @@ impl Importer {
     /// Says how to read tables, where they leave room for doubt.
     pub fn table(self, table: TableOptions) -> Self {
         Self { table, ..self }
+    }
+
+    /// Asks a form's questions in this one of its languages, instead of its default.
+    pub fn language(self, language: impl Into<String>) -> Self {
+        Self { language: Some(language.into()), ..self }
     }
 
     /// Calls `progress` with the number of files done and the number in all, from any thread.

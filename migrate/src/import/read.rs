@@ -5,7 +5,7 @@ use super::discover::Found;
 use crate::ledger::Ledger;
 use crate::procedure::{Procedure, Refusal};
 use crate::source::Source;
-use crate::{SourceKind, document, table};
+use crate::{SourceKind, bpmn, document, table, uipath, xlsform};
 
 pub(super) struct Outcome {
     pub(super) kind: Option<SourceKind>,
@@ -20,7 +20,18 @@ pub(super) fn file(importer: &Importer, found: &Found) -> Outcome {
         return Outcome { kind, ledger, procedures: Ok(Vec::new()) };
     }
     let procedures = Source::read(&found.path).and_then(|source| {
-        let binary = SourceKind::of_binary(&source)?;
+        let binary = match SourceKind::of_binary(&source)? {
+            Some(SourceKind::Table) if importer.kind.is_none() && xlsform::is_form(&source) => {
+                Some(SourceKind::XlsForm)
+            }
+            other => other,
+        };
+        // Most JSON and XML in a folder is no procedure, and that is no reason to fail.
+        let is_data = ["json", "xml"].contains(&source.extension().as_str());
+        if is_data && !found.was_named && !bpmn::is_model(&source) && !uipath::is_case(&source) {
+            ledger.warn("skipped: it is neither a BPMN model nor a UiPath case");
+            return Ok(Vec::new());
+        }
         let kind = *kind.insert(importer.kind.or(binary).unwrap_or_else(|| kind_of_text(&source)));
         read(importer, kind, &source, &mut ledger)
     });
@@ -29,6 +40,8 @@ pub(super) fn file(importer: &Importer, found: &Found) -> Outcome {
 
 fn kind_of_text(source: &Source) -> SourceKind {
     match source.extension().as_str() {
+        _ if bpmn::is_model(source) => SourceKind::Bpmn,
+        _ if uipath::is_case(source) => SourceKind::UiPath,
         _ if document::operator_spec::is_manifest(source) => SourceKind::OperatorSpec,
         _ if document::subprocess::is_definition(source) => SourceKind::Subprocess,
         "md" | "markdown" => SourceKind::Markdown,
@@ -54,6 +67,9 @@ fn read(
         }
         SourceKind::Word => document::procedures(document::word::outline(source, ledger)?, ledger),
         SourceKind::Table => table::procedures(source, &importer.table, ledger),
+        SourceKind::XlsForm => xlsform::procedures(source, importer.language.as_deref(), ledger),
+        SourceKind::Bpmn => bpmn::procedures(source, ledger),
+        SourceKind::UiPath => uipath::procedures(source, ledger),
         SourceKind::Subprocess => document::subprocess::procedures(source, ledger),
         SourceKind::OperatorSpec => document::operator_spec::procedures(source, ledger),
     }

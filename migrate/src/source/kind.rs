@@ -22,6 +22,12 @@ pub enum SourceKind {
     Subprocess,
     /// The `operator-workflow.yaml` of an OperatorSpec package.
     OperatorSpec,
+    /// An XLSForm, as xlsx or xls.
+    XlsForm,
+    /// A BPMN 2.0 model.
+    Bpmn,
+    /// A UiPath Maestro case: `sdd.md` or `caseplan.json`.
+    UiPath,
 }
 
 impl SourceKind {
@@ -44,6 +50,9 @@ impl SourceKind {
             Self::Table => "table",
             Self::Subprocess => "subprocess",
             Self::OperatorSpec => "operatorspec",
+            Self::XlsForm => "xlsform",
+            Self::Bpmn => "bpmn",
+            Self::UiPath => "uipath",
         }
     }
 

@@ -1,9 +1,12 @@
 //! Measures the importers on real files, which are not part of this project. Run it as
 //! `CUDDLER_CORPUS=<folder> cargo test -p cuddler-migrate --test corpus -- --ignored --nocapture`.
 
+mod bpmn;
 mod documents;
 mod projects;
 mod tables;
+mod uipath;
+mod xlsform;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
