@@ -39,6 +39,9 @@ impl SourceKind {
         Self::Table,
         Self::Subprocess,
         Self::OperatorSpec,
+        Self::XlsForm,
+        Self::Bpmn,
+        Self::UiPath,
     ];
 
     /// Its name in `--from` and in the report.
