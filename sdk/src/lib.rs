@@ -1,6 +1,6 @@
 //! Write [Cuddler Process] catalogs in Rust, so that a wrong one does not compile.
 //!
-//! A [`Catalog`] holds [`Workflow`]s, a workflow holds ordered [`Step`]s, and a step is a
+//! A [`Catalog`](struct@Catalog) holds [`Workflow`](struct@Workflow)s, a workflow holds ordered [`Step`](struct@Step)s, and a step is a
 //! questionnaire with deterministic routing. **An invalid catalog has no Rust value:** those three
 //! types never break a rule of the standard, and everything that writes a catalog takes one.
 //!

@@ -46,7 +46,10 @@ fn question(
     question
 }
 
-fn step() -> impl Strategy<Value = (Vec<Sketch>, Option<String>, Option<Vec<u8>>)> {
+/// Questions, a summary and a script.
+type StepSketch = (Vec<Sketch>, Option<String>, Option<Vec<u8>>);
+
+fn step() -> impl Strategy<Value = StepSketch> {
     let routes = vec((any::<u8>(), option::of(0..6_usize)), 0..3);
     let sketch = (proptest::sample::select(AnswerType::ALL), prose(), option::of(prose()), routes);
     (vec(sketch, 1..6), option::of(prose()), option::of(vec(any::<u8>(), 0..8)))
@@ -69,10 +72,7 @@ pub fn step_without_loops() -> impl Strategy<Value = Step> {
 /// Catalogs that break none of the standard's rules, but may break ours.
 pub fn catalog() -> impl Strategy<Value = CatalogBuilder> {
     (vec(vec(step(), 1..4), 1..3), prose(), any::<bool>()).prop_map(|(workflows, name, extras)| {
-        let step = |(n, (sketches, text, script)): (
-            usize,
-            (Vec<Sketch>, Option<String>, Option<Vec<u8>>),
-        )| {
+        let step = |(n, (sketches, text, script)): (usize, StepSketch)| {
             let count = sketches.len();
             let questions =
                 sketches.into_iter().enumerate().map(|(i, sketch)| question(i, count, sketch));

@@ -10,7 +10,7 @@ use crate::diagnostic::Allowed;
 use crate::model::Header;
 use crate::{Adjunct, Catalog, Error, Id, Origin, Rule, Text, Version, Workflow, validate};
 
-/// A [`Catalog`] in the making. It needs a name, a description, a version and at least one
+/// A [`Catalog`](struct@Catalog) in the making. It needs a name, a description, a version and at least one
 /// workflow.
 #[derive(Debug, Clone)]
 #[must_use]

@@ -7,7 +7,7 @@ use super::state::{HasQuestions, HasTitle, Set, Unset};
 use super::{IntoCondition, gate, layout};
 use crate::{Error, Gate, Id, Origin, Question, Rule, Step, Text, validate};
 
-/// A [`Step`] in the making. It needs a title and at least one question.
+/// A [`Step`](struct@Step) in the making. It needs a title and at least one question.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct StepBuilder<Title = Set, Questions = Set> {
@@ -181,7 +181,7 @@ impl<T, Q> StepBuilder<T, Q> {
     }
 }
 
-/// What a workflow takes as a step: a [`Step`], or a builder with every required part.
+/// What a workflow takes as a step: a [`Step`](struct@Step), or a builder with every required part.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a step",
     label = "expected a `Step` or a `StepBuilder`",

@@ -9,7 +9,7 @@ use super::{IntoStep, StepBuilder, gate};
 use crate::model::Header;
 use crate::{Error, Id, Origin, Rule, Step, Text, Version, Workflow, validate};
 
-/// A [`Workflow`] in the making. It needs a name, a description, a version and at least one step.
+/// A [`Workflow`](struct@Workflow) in the making. It needs a name, a description, a version and at least one step.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct WorkflowBuilder<Name = Set, Description = Set, Versioned = Set, Steps = Set> {
@@ -120,7 +120,7 @@ impl<N, D, V, S> WorkflowBuilder<N, D, V, S> {
     }
 }
 
-/// What a catalog takes as a workflow: a [`Workflow`], or a builder with every required part.
+/// What a catalog takes as a workflow: a [`Workflow`](struct@Workflow), or a builder with every required part.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a workflow",
     label = "expected a `Workflow` or a `WorkflowBuilder`",

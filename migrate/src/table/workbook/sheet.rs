@@ -8,6 +8,9 @@ use super::Budget;
 use crate::procedure::Refusal;
 use crate::report::Place;
 
+/// A list's last row, and its entries.
+type DropDown = (usize, Arc<[String]>);
+
 #[derive(Debug, Default)]
 pub(crate) struct Sheet {
     pub(crate) name: Option<String>,
@@ -15,7 +18,7 @@ pub(crate) struct Sheet {
     /// The rows that hold something, in order.
     pub(crate) rows: Vec<Row>,
     /// Drop-down lists, by column and first row, each with its last row.
-    pub(super) lists: BTreeMap<(usize, usize), (usize, Arc<[String]>)>,
+    pub(super) lists: BTreeMap<(usize, usize), DropDown>,
 }
 
 #[derive(Debug, Clone, Default)]
