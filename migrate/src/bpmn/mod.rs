@@ -1,11 +1,96 @@
-use crate::{
-    ledger::Ledger,
-    procedure::{Procedure, Refusal},
-    source::Source,
-};
-pub(crate) fn is_model(_: &Source) -> bool {
-    false
+//! BPMN 2.0: each process becomes a graph, then a graph with one thread, then steps.
+
+mod element;
+mod form;
+mod graph;
+mod notes;
+mod process;
+mod repair;
+mod sequence;
+mod steps;
+
+use std::collections::HashSet;
+
+use encoding_rs::Encoding;
+
+use self::element::Element;
+use self::notes::Context;
+use crate::ledger::Ledger;
+use crate::procedure::{Procedure, Refusal};
+use crate::source::{Source, xml};
+
+pub(crate) fn is_model(source: &Source) -> bool {
+    let head = head(source);
+    matches!(source.extension().as_str(), "bpmn" | "bpmn2")
+        || (head.trim_start_matches(['\u{feff}', '\u{fffd}']).trim_start().starts_with('<')
+            && !matches!(source.extension().as_str(), "md" | "markdown")
+            && head.contains("definitions")
+            && head.contains(element::NAMESPACE_END))
 }
-pub(crate) fn procedures(_: &Source, _: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
-    todo!()
+
+pub(crate) fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
+    let text = text(source, ledger)?;
+    let document = xml::parse(text.trim_start())?;
+    let root = Element::new(document.root_element()).filter(|root| root.tag() == "definitions");
+    let root = root.ok_or_else(|| {
+        Refusal::new("it is XML but no BPMN 2.0 model", "export the model as BPMN 2.0 XML")
+    })?;
+    let context = Context::of(root);
+
+    let (drawn, empty): (Vec<_>, Vec<_>) =
+        root.children("process").partition(|process| process.all().any(Element::is_flow_node));
+    if drawn.is_empty() {
+        return Err(Refusal::new(
+            "the model has no process with a task or an event",
+            "export a process or collaboration diagram whose pools are expanded",
+        ));
+    }
+    let drawn_ids: HashSet<&str> = drawn.iter().map(|process| process.id()).collect();
+    let mut shared = context.about_model(root, &drawn_ids, &empty);
+
+    let mut procedures = Vec::new();
+    for (index, &process) in drawn.iter().enumerate() {
+        let name = context.name_of(process);
+        let mut graph = process::graph(process, &context);
+        repair::connect(&mut graph);
+        sequence::branches(&mut graph).map_err(|refusal| refusal.at(process.place()))?;
+        repair::verify(&mut graph);
+
+        ledger.enter(index, None);
+        ledger.mapped(process.place(), &name);
+        let mut about = context.about_process(process);
+        about.append(&mut shared);
+        about.iter().for_each(|note| drop(note.record(ledger)));
+        let lines: Vec<&str> = about.iter().map(|note| note.text.as_str()).collect();
+        let id = if name.is_empty() { process.id() } else { &name };
+        procedures.push(Procedure {
+            id: (drawn.len() > 1).then(|| id.to_owned()),
+            description: lines.join("\n\n"),
+            steps: steps::of(&graph, index, ledger),
+            name,
+            catalog: None,
+        });
+    }
+    Ok(procedures)
+}
+
+/// The start of the file, well enough to find ASCII in UTF-8 or UTF-16.
+fn head(source: &Source) -> String {
+    let bytes: Vec<u8> = source.bytes.iter().copied().take(16 << 10).filter(|b| *b != 0).collect();
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+/// Valid UTF-8 wins over the declaration, which editors leave stale.
+fn text(source: &Source, ledger: &mut Ledger) -> Result<String, Refusal> {
+    let declared = || {
+        let head = head(source);
+        let declaration = head.strip_prefix("<?xml")?.split_once("?>")?.0;
+        let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
+        Encoding::for_label(label.as_bytes())
+            .filter(|encoding| encoding.output_encoding() != encoding_rs::UTF_8)
+    };
+    match declared().filter(|_| str::from_utf8(&source.bytes).is_err()) {
+        Some(encoding) => Ok(encoding.decode(&source.bytes).0.into_owned()),
+        None => source.text(ledger),
+    }
 }

@@ -1,0 +1,83 @@
+//! Makes every vertex reachable and every loop end, with a marker wherever that took a change.
+
+use super::graph::{END, Exit, Graph, Kind, START};
+use super::notes::Note;
+
+/// Before branches are put in sequence: what nothing leads to becomes an optional first branch.
+pub(super) fn connect(graph: &mut Graph) {
+    adopt_strays(graph, Kind::Fork, "");
+    open_loops(graph);
+}
+
+/// Afterwards, for tangled branches that no sequence reaches.
+pub(super) fn verify(graph: &mut Graph) {
+    adopt_strays(graph, Kind::Choice, "Where does it start?");
+    open_loops(graph);
+}
+
+fn mark<I: IntoIterator<Item = usize>>(
+    from: usize,
+    marked: &mut [bool],
+    next: impl Fn(usize) -> I,
+) {
+    let mut open = vec![from];
+    while let Some(vertex) = open.pop() {
+        if !std::mem::replace(&mut marked[vertex], true) {
+            open.extend(next(vertex));
+        }
+    }
+}
+
+/// The first title on the way from a vertex, to call it by.
+fn title(graph: &Graph, vertex: usize) -> String {
+    let way = std::iter::successors(Some(vertex), |each| graph.vertices[*each].targets().next());
+    let mut titles = way.take(8).map(|each| &graph.vertices[each].title);
+    titles.find(|title| !title.is_empty()).map_or("an unnamed part", String::as_str).into()
+}
+
+fn adopt_strays(graph: &mut Graph, kind: Kind, question: &str) {
+    let (count, sources) = (graph.vertices.len(), graph.sources());
+    let mut reached = vec![false; count];
+    mark(START, &mut reached, |vertex| graph.vertices[vertex].targets());
+    let mut exits = Vec::new();
+    for stray in (0..count).filter(|each| sources[*each].is_empty()).chain(0..count) {
+        let vertex = &graph.vertices[stray];
+        if reached[stray] || (vertex.notes.is_empty() && !vertex.asks()) {
+            continue;
+        }
+        mark(stray, &mut reached, |vertex| graph.vertices[vertex].targets());
+        let title = title(graph, stray);
+        let doubt = format!("nothing leads to “{title}”; say when it happens");
+        let note = Note::unresolved(vertex.place.clone(), doubt);
+        graph.vertices[stray].notes.push(note);
+        exits.push(Exit::optional(title, stray));
+    }
+    if !exits.is_empty() {
+        let start = &graph.vertices[START];
+        exits.extend(start.targets().map(|target| Exit::labelled("At its start", target)));
+        let entry = graph.add(kind, question, start.place.clone(), exits);
+        graph.vertices[START].exits = vec![Exit::to(entry)];
+    }
+}
+
+fn open_loops(graph: &mut Graph) {
+    let sources = graph.sources();
+    let mut can_end = vec![false; sources.len()];
+    let before = |vertex: usize| sources[vertex].iter().copied();
+    mark(END, &mut can_end, before);
+    // The last vertex that cannot end leads only backwards.
+    for vertex in graph.order().into_iter().rev() {
+        let Some(back) = graph.vertices[vertex].targets().next().filter(|_| !can_end[vertex])
+        else {
+            continue;
+        };
+        let (title, place) = (title(graph, back), graph.vertices[vertex].place.clone());
+        let exits = vec![Exit::labelled("Yes", back), Exit::labelled("No", END)];
+        let again =
+            graph.add(Kind::FollowUp, format!("Go back to “{title}”?"), place.clone(), exits);
+        let doubt = format!("the loop through “{title}” has no way out; say when it ends");
+        graph.vertices[again].notes.push(Note::unresolved(place, doubt));
+        graph.vertices[vertex].exits[0].target = again;
+        mark(vertex, &mut can_end, before);
+    }
+}
