@@ -1,5 +1,6 @@
 //! BPMN 2.0: each process becomes a graph, then a graph with one thread, then steps.
 
+mod context;
 mod element;
 mod form;
 mod graph;
@@ -13,8 +14,8 @@ use std::collections::HashSet;
 
 use encoding_rs::Encoding;
 
+use self::context::Context;
 use self::element::Element;
-use self::notes::Context;
 use crate::ledger::Ledger;
 use crate::procedure::{Procedure, Refusal};
 use crate::source::{Source, xml};

@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::context::{Context, documentation};
 use super::element::{Element, non_empty};
 use super::form;
 use super::graph::{END, Exit, Graph, Kind, START};
-use super::notes::{Context, Note, documentation};
+use super::notes::Note;
 use crate::markdown_text::one_line;
 
 /// A process or sub-process, with the vertices before and after it.
@@ -201,7 +202,12 @@ impl<'a> Reader<'a, '_> {
             ("exclusiveGateway" | "eventBasedGateway", _) => flows.len() > 1,
             ("parallelGateway", _) => false,
             (_, &[a, b]) => {
-                let is_either = |a, b| is_default(a) && condition(b).is_some();
+                // Some tools export a condition as the flow's name only.
+                let is_either = |a, b: Element<'_>| {
+                    is_default(a)
+                        && (b.children("conditionExpression").next().is_some()
+                            || !b.name().is_empty())
+                };
                 is_either(a, b) || is_either(b, a)
             }
             _ => false,

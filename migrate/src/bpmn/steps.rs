@@ -100,7 +100,7 @@ fn instructions(vertex: &Vertex, ledger: &mut Ledger) -> Option<String> {
     let heading = format!("**{}**", escaped(&vertex.title));
     match (vertex.title.is_empty(), items.is_empty()) {
         (true, true) => None,
-        (true, false) => Some(items.join("\n")),
+        (true, false) => Some(format!("**On the way**\n\n{}", items.join("\n"))),
         (false, true) => (!is_shown_elsewhere).then_some(heading),
         (false, false) => Some(format!("{heading}\n\n{}", items.join("\n"))),
     }

@@ -60,6 +60,14 @@ fn dice(seed: u64) -> impl FnMut(usize) -> usize {
     }
 }
 
+fn leads(edges: &[(usize, usize)], from: usize, to: usize) -> bool {
+    let mut reached = vec![from];
+    while let Some(edge) = edges.iter().find(|(a, b)| reached.contains(a) && !reached.contains(b)) {
+        reached.push(edge.1);
+    }
+    reached.contains(&to)
+}
+
 #[test]
 fn generated_processes_allow_exactly_their_sequences_of_tasks() {
     let (mut compared, mut with_loops, mut with_steps) = (0, 0, 0);
@@ -68,18 +76,22 @@ fn generated_processes_allow_exactly_their_sequences_of_tasks() {
         let count = 2 + roll(10);
         let id = |index: usize| if index < count { format!("n{index}") } else { "e".into() };
         let (mut nodes, mut paths, mut loops) = (String::new(), "s>n0".to_owned(), false);
+        let mut edges = Vec::new();
         for index in 0..count {
             let extra = if roll(5) < 2 { 1 + roll(2) } else { 0 };
             nodes += &format!(" {}:n{index}", if extra > 0 { "exclusiveGateway" } else { "task" });
             for exit in 0..=extra {
                 let target = if exit > 0 || roll(8) == 0 { roll(count + 1) } else { index + 1 };
                 loops |= target <= index;
+                edges.push((index, target));
                 paths += &format!(" n{index}>{}", id(target));
             }
         }
         let xml = model(&nodes, &paths, "");
         let (catalog, doubts) = built(&xml);
-        if doubts == 0 {
+        let is_sound = (0..count).all(|node| leads(&edges, 0, node) && leads(&edges, node, count));
+        assert_eq!(doubts == 0, is_sound, "{xml}");
+        if is_sound {
             let document = roxmltree::Document::parse(&xml).unwrap();
             let process = document.root_element().first_element_child().unwrap();
             let workflow = &catalog.workflows()[0];
