@@ -1,11 +1,38 @@
-use crate::{
-    ledger::Ledger,
-    procedure::{Procedure, Refusal},
-    source::Source,
-};
-pub(crate) fn is_case(_: &Source) -> bool {
-    false
+//! UiPath Maestro cases: two readers fill one [`model`], and [`workflow`] turns that into steps.
+
+mod design;
+mod design_blocks;
+mod entry;
+mod expression;
+mod guards;
+mod model;
+mod order;
+mod plan;
+mod plan_text;
+mod questions;
+mod workflow;
+
+use crate::ledger::Ledger;
+use crate::procedure::{Procedure, Refusal};
+use crate::source::Source;
+
+/// Whether it is a case plan or a case design, even a damaged one.
+pub(crate) fn is_case(source: &Source) -> bool {
+    let Ok(text) = source.text(&mut Ledger::default()) else { return false };
+    if is_json(&text) {
+        source.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("caseplan"))
+            || plan::is_plan(&text)
+    } else {
+        design::is_design(&text)
+    }
 }
-pub(crate) fn procedures(_: &Source, _: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
-    todo!()
+
+pub(crate) fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
+    let text = source.text(ledger)?;
+    let case = if is_json(&text) { plan::read(&text, ledger)? } else { design::read(&text)? };
+    Ok(vec![workflow::procedure(&case, ledger)])
+}
+
+fn is_json(text: &str) -> bool {
+    text.trim_start().starts_with('{')
 }

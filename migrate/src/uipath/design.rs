@@ -1,0 +1,240 @@
+//! Reads `sdd.md`, the design of a case. All its text is kept as it was written.
+
+use std::collections::HashMap;
+
+use super::design_blocks::{Block, Kind, Row, Table, blocks, heading, plain};
+use super::expression::{Literal, is_condition, is_name_char, split};
+use super::model::{Case, Choice, Event, Node, Note, Rule, Stage, Standing, Task};
+use crate::procedure::Refusal;
+use crate::report::Place;
+
+/// It takes both the template's headings and its rule names, since an SOP may well have stages.
+pub(super) fn is_design(text: &str) -> bool {
+    const RULES: [&str; 4] = [
+        "case-entered",
+        "required-tasks-completed",
+        "required-stages-completed",
+        "current-stage-entered",
+    ];
+    const HEADINGS: [&str; 4] = [
+        "case metadata",
+        "case exit conditions",
+        "stage entry conditions",
+        "stage exit conditions",
+    ];
+    RULES.iter().any(|rule| text.contains(rule))
+        && text
+            .lines()
+            .filter_map(heading)
+            .any(|(_, title)| HEADINGS.contains(&&*plain(title).to_lowercase()))
+}
+
+pub(super) fn read(text: &str) -> Result<Case, Refusal> {
+    let mut reader = Reader::default();
+    blocks(text).into_iter().for_each(|block| reader.add(block));
+    if reader.case.stages.is_empty() && !is_design(text) {
+        return Err(Refusal::new("it is no design of a case", "import it without `--from uipath`"));
+    }
+    Ok(reader.case)
+}
+
+#[derive(Default)]
+struct Reader {
+    case: Case,
+    /// The level of the open stage's heading.
+    stage_level: Option<usize>,
+    /// The level of the open task's heading, and its index.
+    task: Option<(usize, usize)>,
+    /// Tasks that the open stage's summary lists, and that have had no section yet.
+    listed: HashMap<String, usize>,
+    heading: String,
+}
+
+impl Reader {
+    fn add(&mut self, block: Block) {
+        let place = Place::Line { line: block.line };
+        let mut standing = Standing::under(&self.heading);
+        match &block.kind {
+            Kind::Heading { level, title } => {
+                if self.open(*level, title, &place) {
+                    return;
+                }
+                standing = Standing::Prose;
+            }
+            Kind::Table(table) => self.table(table),
+            Kind::Paragraph if block.markdown.trim() == "---" => return,
+            Kind::Paragraph => block.markdown.lines().for_each(|line| self.field(&plain(line))),
+            Kind::Code => {}
+        }
+        let note = Note { place, markdown: block.markdown, standing };
+        match self.current() {
+            (Some(stage), Some(task)) => stage.tasks[task].node.notes.push(note),
+            (Some(stage), None) => stage.node.notes.push(note),
+            _ => self.case.notes.push(note),
+        }
+    }
+
+    fn current(&mut self) -> (Option<&mut Stage>, Option<usize>) {
+        (self.stage_level.and(self.case.stages.last_mut()), self.task.map(|(_, index)| index))
+    }
+
+    /// Whether the heading became the title of a stage or a task.
+    fn open(&mut self, level: usize, title: &str, place: &Place) -> bool {
+        self.stage_level = self.stage_level.filter(|open| *open < level);
+        self.task = self.task.filter(|(open, _)| *open < level);
+        self.heading.clear();
+        let (label, name) =
+            title.split_once(':').or(title.split_once(" — ")).unwrap_or((title, ""));
+        let (label, name) = (label.to_lowercase(), name.trim());
+        let is_number = |word: &str| word.len() <= 2 || word.contains(|c: char| c.is_ascii_digit());
+        let words: Vec<&str> = label.split_whitespace().filter(|word| !is_number(word)).collect();
+        match (&words[..], self.stage_level.and(self.case.stages.last_mut())) {
+            (["stage"] | ["secondary" | "exception", "stage"], _) if !name.is_empty() => {
+                self.case.stages.push(Stage::new(node(place, name), words.len() > 1));
+                (self.stage_level, self.task, self.listed) = (Some(level), None, HashMap::new());
+            }
+            (["task"], Some(stage)) if !name.is_empty() => {
+                let node = node(place, name);
+                let index = self.listed.remove(&node.name).unwrap_or(stage.tasks.len());
+                match stage.tasks.get_mut(index) {
+                    Some(task) => task.node = node,
+                    None => stage.tasks.push(Task::new(node)),
+                }
+                self.task = Some((level, index));
+            }
+            _ => {
+                if level == 1 && self.case.name.is_empty() {
+                    self.case.name = if label == "sdd" { name } else { title }.into();
+                }
+                self.heading = title.into();
+                return false;
+            }
+        }
+        true
+    }
+
+    fn field(&mut self, line: &str) {
+        let Some((key, value)) = line.trim_start_matches("- ").split_once(':') else { return };
+        let (key, lower) = (key.to_lowercase(), value.trim().to_lowercase());
+        let (Some(stage), task) = self.current() else { return };
+        match (key.as_str(), task.map(|index| &mut stage.tasks[index])) {
+            ("type" | "stage kind", None) => {
+                stage.is_secondary |=
+                    lower.starts_with("exception") || lower.starts_with("secondary");
+            }
+            ("type", Some(task)) if task.kind.is_empty() => task.kind = first_word(&lower),
+            ("required", Some(task)) => task.is_required = !lower.starts_with("no"),
+            ("skip condition", Some(task)) if is_condition(value) => {
+                task.skip_if = Some(value.trim().into())
+            }
+            ("entry condition", Some(task)) if is_condition(value) => {
+                task.node.entries.push(rule(task.node.place.clone(), value.trim(), ""));
+            }
+            _ => {}
+        }
+    }
+
+    fn table(&mut self, table: &Table) {
+        let is_exit = self.heading.to_lowercase().contains("exit") || table.has("exit type");
+        let rules = table.rows().filter(|_| table.has("when")).map(rule_of_row);
+        let Some(stage) = self.stage_level.and(self.case.stages.last_mut()) else {
+            self.case.exits.extend(rules);
+            let name = table.rows().find_map(|row| match row.cells {
+                [key, name] if key.eq_ignore_ascii_case("case name") => Some(name),
+                _ => None,
+            });
+            self.case.name = name.unwrap_or(&self.case.name).clone();
+            return;
+        };
+        match self.task {
+            Some((_, index)) => {
+                stage.tasks[index].node.entries.extend(rules);
+                table.rows().for_each(|row| task_row(&mut stage.tasks[index], row));
+            }
+            None if table.has("task name") || table.has("task") => {
+                for row in table.rows() {
+                    let name = [row.get("task name"), row.get("task")].concat();
+                    if is_condition(&name) {
+                        let mut task = Task::new(node(&Place::Line { line: row.line }, &name));
+                        task.kind = first_word(&row.get("type").to_lowercase());
+                        task_row(&mut task, row);
+                        self.listed.entry(task.node.name.clone()).or_insert(stage.tasks.len());
+                        stage.tasks.push(task);
+                    }
+                }
+            }
+            None if is_exit => stage.exits.extend(rules),
+            None => stage.node.entries.extend(rules),
+        }
+    }
+}
+
+/// A name may end with its id in brackets.
+fn node(place: &Place, title: &str) -> Node {
+    let is_id = |id: &str| {
+        !id.contains(' ')
+            && (id.starts_with("stage")
+                || id.starts_with('t') && id.contains(|c: char| c.is_ascii_digit()))
+    };
+    let parts = title.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
+    let (name, id) = parts.filter(|(_, id)| is_id(id)).unwrap_or((title, ""));
+    Node::new(place.clone(), id, name)
+}
+
+fn task_row(task: &mut Task, row: Row) {
+    if !row.get("run only once").is_empty() {
+        task.is_required = !row.get("required").to_lowercase().starts_with("no");
+    }
+    if is_condition(row.get("skip condition")) {
+        task.skip_if = Some(row.get("skip condition").into());
+    }
+    if is_condition(row.get("button")) {
+        let assignment = |text: &str| {
+            let (variable, value) = text.split_once('=')?;
+            let variable = variable.trim().trim_start_matches("vars.").to_owned();
+            task.writes.push(variable.clone());
+            Some((variable, Literal::parse(value)?))
+        };
+        let assignments = row.get("maps to").replace(';', ",");
+        let sets = split(&assignments, ",").into_iter().flatten().filter_map(assignment).collect();
+        task.choices.push(Choice { label: row.get("button").into(), sets });
+    }
+    for cell in row.cells {
+        let target =
+            cell.split_once("->").or(cell.split_once('→')).map(|(_, target)| target.trim());
+        let target = target.map(|target| target.trim_start_matches("vars."));
+        task.writes.extend(
+            target.and_then(|name| name.split(|c| !is_name_char(c)).next()).map(Into::into),
+        );
+    }
+    if row.get("binding / value").starts_with('=') {
+        task.writes.push(row.get("field").into());
+    }
+}
+
+fn rule_of_row(row: Row) -> Rule {
+    let says = |column, word| row.get(column).to_lowercase().starts_with(word);
+    Rule {
+        interrupts: says("interrupting", "yes"),
+        completes: !says("marks stage complete", "no"),
+        ..rule(Place::Line { line: row.line }, row.get("when"), row.get("if"))
+    }
+}
+
+fn rule(place: Place, when: &str, condition: &str) -> Rule {
+    let arguments = when.split_once('(').and_then(|(_, rest)| rest.rsplit_once(')'));
+    let arguments = arguments.and_then(|(inner, _)| split(inner, ",")).unwrap_or_default();
+    let selected =
+        arguments.iter().map(|name| name.trim().trim_matches(['"', '\'', '“', '”']).into());
+    let mut rule =
+        Rule::new(place, when.into(), Event::of_rule(&first_word(when), selected.collect()));
+    if is_condition(condition) {
+        rule.text = format!("{when} if {condition}");
+        rule.expressions.push(condition.into());
+    }
+    rule
+}
+
+fn first_word(text: &str) -> String {
+    text.split([' ', '(']).next().unwrap_or_default().into()
+}

@@ -1,0 +1,88 @@
+//! The parts of a case plan that are kept as text.
+
+use serde_json::Value;
+
+use super::model::{Note, Standing};
+use crate::markdown_text::{escaped, one_line};
+use crate::report::Place;
+
+/// The designer's drawing and bookkeeping.
+const LAYOUT: [&str; 14] = [
+    "elementId",
+    "height",
+    "isIntersecting",
+    "isInvalidDropTarget",
+    "isPendingParent",
+    "layout",
+    "measured",
+    "parentElement",
+    "position",
+    "sourceHandle",
+    "style",
+    "targetHandle",
+    "width",
+    "zIndex",
+];
+
+/// A note for each member of `object` but those `taken`.
+pub(super) fn notes(owner: &str, object: &Value, taken: &[&str]) -> Vec<Note> {
+    let members = object.as_object().into_iter().flatten();
+    let mut notes: Vec<Note> = members
+        .filter(|(key, _)| !taken.contains(&key.as_str()) && !LAYOUT.contains(&key.as_str()))
+        .filter_map(|(key, value)| {
+            let text = Some(prose(value)).filter(|text| !text.trim().is_empty())?;
+            let markdown = match key.as_str() {
+                "description" => escaped(&text),
+                _ => bullet(key, &text),
+            };
+            let place = Place::Element { element: format!("{owner}.{key}") };
+            let topic = if value.get("variables").is_some() { "variables" } else { key };
+            Some(Note { place, markdown, standing: Standing::under(topic) })
+        })
+        .collect();
+    notes.sort_by_key(|note| note.markdown.starts_with("- "));
+    notes
+}
+
+pub(super) fn bullet(label: &str, text: &str) -> String {
+    format!("- {}: {}", escaped(&one_line(label)), escaped(&one_line(text)))
+}
+
+/// Its depth is within the JSON parser's limit.
+pub(super) fn prose(value: &Value) -> String {
+    let nested = |value: &Value| match prose(value) {
+        text if value.is_object() && !text.is_empty() => format!("({text})"),
+        text => text,
+    };
+    let parts: Vec<String> = match value {
+        Value::Null => Vec::new(),
+        Value::String(text) => vec![text.clone()],
+        Value::Bool(_) | Value::Number(_) => vec![value.to_string()],
+        Value::Array(elements) => elements.iter().map(nested).collect(),
+        Value::Object(members) => {
+            let duration = duration(value);
+            let is_kept = |key: &str| {
+                key != "elementId" && (duration.is_none() || !["count", "unit"].contains(&key))
+            };
+            let members =
+                members.iter().filter(|(key, _)| is_kept(key)).filter_map(|(key, value)| {
+                    Some(nested(value))
+                        .filter(|text| !text.is_empty())
+                        .map(|text| format!("{key}: {text}"))
+                });
+            duration.clone().into_iter().chain(members).collect()
+        }
+    };
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+}
+
+/// An SLA's length in words, since `m` is months and is easily taken for minutes.
+fn duration(sla: &Value) -> Option<String> {
+    let (count, unit) = (sla["count"].as_number()?, unit_name(sla["unit"].as_str()?)?);
+    Some(format!("{count} {unit}{}", if count.as_u64() == Some(1) { "" } else { "s" }))
+}
+
+fn unit_name(unit: &str) -> Option<&'static str> {
+    let names = [("min", "minute"), ("h", "hour"), ("d", "day"), ("w", "week"), ("m", "month")];
+    names.into_iter().find(|(short, _)| *short == unit).map(|(_, name)| name)
+}
