@@ -1,5 +1,6 @@
 //! UiPath Maestro cases: two readers fill one [`model`], and [`workflow`] turns that into steps.
 
+mod account;
 mod design;
 mod design_blocks;
 mod entry;
@@ -33,6 +34,12 @@ pub(crate) fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Pro
     Ok(vec![workflow::procedure(&case, ledger)])
 }
 
+/// Also behind a comment or in a code fence, so that the refusal points there.
 fn is_json(text: &str) -> bool {
-    text.trim_start().starts_with('{')
+    let is_wrapping =
+        |line: &&str| line.is_empty() || line.starts_with("//") || line.starts_with("```");
+    text.lines()
+        .map(str::trim)
+        .find(|line| !is_wrapping(line))
+        .is_some_and(|line| line.starts_with('{'))
 }

@@ -39,6 +39,10 @@ pub(super) struct Stage {
 }
 
 impl Stage {
+    pub(super) fn title(&self) -> &str {
+        if self.node.name.is_empty() { "Untitled stage" } else { &self.node.name }
+    }
+
     pub(super) fn new(node: Node, is_secondary: bool) -> Self {
         Self { node, is_secondary, edges: Vec::new(), exits: Vec::new(), tasks: Vec::new() }
     }

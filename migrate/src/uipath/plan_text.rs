@@ -45,7 +45,7 @@ pub(super) fn notes(owner: &str, object: &Value, taken: &[&str]) -> Vec<Note> {
 }
 
 pub(super) fn bullet(label: &str, text: &str) -> String {
-    format!("- {}: {}", escaped(&one_line(label)), escaped(&one_line(text)))
+    format!("- {}", escaped(&one_line(&format!("{label}: {text}"))))
 }
 
 /// Its depth is within the JSON parser's limit.

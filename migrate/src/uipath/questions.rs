@@ -3,7 +3,7 @@
 use cuddler::prelude::*;
 
 use super::guards::{Answers, Facts, Flow};
-use super::model::Task;
+use super::model::{Event, Rule, Task};
 use crate::ids::Ids;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -106,7 +106,9 @@ pub(super) fn title(task: &Task) -> &str {
 }
 
 fn gate_title(task: &Task) -> String {
-    let rules: Vec<&str> = task.node.entries.iter().map(|rule| rule.text.as_str()).collect();
+    let says_more = |rule: &&Rule| rule.events != [Event::InTurn] || !rule.expressions.is_empty();
+    let rules: Vec<&str> =
+        task.node.entries.iter().filter(says_more).map(|rule| rule.text.as_str()).collect();
     let starts = (!rules.is_empty()).then(|| format!(" It starts on: {}.", rules.join("; or ")));
     let skips = task.skip_if.as_ref().map(|condition| format!(" It is skipped if {condition}."));
     format!(
