@@ -21,6 +21,7 @@ mod procedure;
 pub mod project;
 pub mod report;
 mod rust;
+mod show_if;
 mod source;
 pub mod table;
 mod uipath;

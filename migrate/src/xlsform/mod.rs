@@ -1,15 +1,172 @@
-use crate::{
-    ledger::Ledger,
-    procedure::{Procedure, Refusal},
-    source::Source,
-};
-pub(crate) fn is_form(_: &Source) -> bool {
-    false
+//! XLSForm: a `survey` sheet of fields, and a `choices` sheet of their options.
+
+mod account;
+mod choices;
+mod columns;
+mod compare;
+mod conditions;
+mod expression;
+mod layout;
+mod questions;
+mod survey;
+mod types;
+
+use std::collections::HashSet;
+use std::io::Cursor;
+
+use cuddler::Step;
+
+use self::account::Account;
+use self::columns::Columns;
+use self::layout::Layout;
+use self::survey::{Field, Kind};
+use crate::ids::Ids;
+use crate::ledger::Ledger;
+use crate::markdown_text::one_line;
+use crate::procedure::{Procedure, Refusal};
+use crate::show_if;
+use crate::source::{Source, archive};
+use crate::table::workbook::{self, Sheet};
+
+/// Whether it has a sheet `survey` with the columns `type` and `name`.
+pub(crate) fn is_form(source: &Source) -> bool {
+    // Only a workbook that has such a sheet is read whole.
+    let may_be = !archive::has_entry(&source.bytes, "xl/workbook.xml")
+        || calamine::Reader::new(Cursor::new(&source.bytes)).is_ok_and(
+            |book: calamine::Xlsx<_>| {
+                calamine::Reader::sheet_names(&book)
+                    .iter()
+                    .any(|name| name.trim().eq_ignore_ascii_case("survey"))
+            },
+        );
+    may_be
+        && sheets(source, &mut Ledger::default()).is_ok_and(|sheets| survey_of(&sheets).is_some())
 }
+
+fn sheets(source: &Source, ledger: &mut Ledger) -> Result<Vec<Sheet>, Refusal> {
+    workbook::read(
+        source,
+        &workbook::Dialect { delimiter: None, encoding: None, is_header: |_| false },
+        ledger,
+    )
+}
+
+fn survey_of(sheets: &[Sheet]) -> Option<Columns<'_>> {
+    Columns::find(sheets, "survey", "type").filter(|survey| survey.has("name"))
+}
+
 pub(crate) fn procedures(
-    _: &Source,
-    _language: Option<&str>,
-    _: &mut Ledger,
+    source: &Source,
+    language: Option<&str>,
+    ledger: &mut Ledger,
 ) -> Result<Vec<Procedure>, Refusal> {
-    todo!()
+    let sheets = sheets(source, ledger)?;
+    let survey = survey_of(&sheets).ok_or_else(|| {
+        Refusal::new(
+            "it has no sheet `survey` with the columns `type` and `name`",
+            "add them, or import it as a table",
+        )
+    })?;
+    let setting = |name| {
+        let settings = Columns::find(&sheets, "settings", name)?;
+        settings.text(settings.rows.first()?, name)
+    };
+    let language = choose_language(&survey.languages(), language, setting("default_language"))?;
+    let choices = ["choices", "choices and columns"]
+        .iter()
+        .find_map(|name| Columns::find(&sheets, name, "list_name"));
+    let lists = choices.as_ref().map(|sheet| choices::lists(sheet, language)).unwrap_or_default();
+    let mut fields = survey::fields(&survey, &lists, language)?;
+    let layout = Layout::of(&mut fields);
+    let compiled = show_if::compile(&layout.items, &layout.logic, &layout.cuts).map_err(|_| {
+        Refusal::new("its conditions are too entangled to compile", "split it into smaller forms")
+    })?;
+    if compiled.sections.is_empty() {
+        return Err(Refusal::new("the form asks nothing", "add a question to its `survey` sheet"));
+    }
+
+    let choices = choices.map(|choices| choices.sheet);
+    let mut account =
+        Account { survey: survey.sheet, choices, lists, noted: HashSet::new(), ledger };
+    let (mut steps, mut ids, mut first) = (Vec::new(), Ids::default(), 0);
+    for section in &compiled.sections {
+        let is_last = section.items.end == layout.items.len();
+        let mut end = layout.starts.partition_point(|&start| is_last || start < section.items.end);
+        end += fields[end..].iter().take_while(|field| field.kind == Kind::End).count();
+        let (name, title) = heading(&fields[first..end]);
+        let id = ids.claim_whole(name);
+        account.ledger.enter(0, Some(&id));
+
+        let keys = questions::output_keys(section, &layout, &fields);
+        let mut instructions = String::new();
+        for (field, guard) in fields[first..end].iter().zip(&layout.guards[first..]) {
+            let key = matches!(field.kind, Kind::Ask(_))
+                .then(|| &*keys[field.position - section.items.start]);
+            instructions += &account.field(field, key);
+            account.condition(field, guard.map(|guard| compiled.obstacles[guard]));
+        }
+        if is_last {
+            instructions += &account.remainder(&sheets);
+        }
+        let step =
+            Step::builder(id).title(title).ask_all(questions::of(section, &keys, &layout, &fields));
+        steps.push(if instructions.is_empty() {
+            step
+        } else {
+            step.instructions(instructions.trim())
+        });
+        first = end;
+    }
+    let name = setting("form_title").map(one_line).unwrap_or_default();
+    Ok(vec![Procedure { id: None, name, description: String::new(), steps, catalog: None }])
+}
+
+/// A step is named after the group that it starts with, or else its first question.
+fn heading<'a>(fields: &'a [Field]) -> (&'a str, String) {
+    const MAX_TITLE_BYTES: usize = 100;
+    let first = fields.iter().position(|field| matches!(field.kind, Kind::Ask(_))).unwrap_or(0);
+    let Some(question) = fields.get(first) else { return ("form", "Form".into()) };
+    let mut open = Vec::new();
+    for field in &fields[..first] {
+        match field.kind {
+            Kind::Begin { .. } => open.push(field),
+            Kind::End => _ = open.pop(),
+            _ => {}
+        }
+    }
+    let field = open.into_iter().find(|group| group.label.is_some()).unwrap_or(question);
+    let mut title = field.title();
+    if title.len() > MAX_TITLE_BYTES {
+        let end = title.floor_char_boundary(MAX_TITLE_BYTES);
+        title.replace_range(title[..end].rfind(' ').unwrap_or(end).., "…");
+    }
+    (&field.name, title)
+}
+
+/// `None` stands for the column `label`, which names no language.
+fn choose_language<'a>(
+    languages: &[Option<&'a str>],
+    wanted: Option<&str>,
+    default: Option<&str>,
+) -> Result<Option<&'a str>, Refusal> {
+    let named = || languages.iter().flatten().copied();
+    // `French (fr)` answers to all of it, and to either part.
+    let find = |wanted: &str| {
+        let is_wanted = |name: &str| name.trim().to_lowercase() == wanted.trim().to_lowercase();
+        named()
+            .find(|name| is_wanted(name))
+            .or_else(|| named().find(|name| name.split(['(', ')']).any(is_wanted)))
+    };
+    match wanted {
+        Some(wanted) => find(wanted).map(Some).ok_or_else(|| {
+            let help = match named().collect::<Vec<_>>().join(", ") {
+                all if all.is_empty() => "its labels name no language, so choose none".into(),
+                all => format!("choose one of {all}"),
+            };
+            Refusal::new(format!("the form has no labels in {wanted:?}"), help)
+        }),
+        None => {
+            Ok(default.and_then(find).or(named().next().filter(|_| !languages.contains(&None))))
+        }
+    }
 }

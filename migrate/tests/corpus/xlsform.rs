@@ -1,1 +1,75 @@
+#[path = "../suite/form_player.rs"]
+mod form_player;
 
+use std::path::Path;
+
+use calamine::Reader;
+use cuddler::{Question, Step};
+use cuddler_migrate::Importer;
+
+use self::form_player::Row;
+use crate::{files, import, words};
+
+/// The survey's fields, and the text of all its cells but for the types.
+fn survey(path: &Path) -> (Vec<Row>, String) {
+    let range = calamine::open_workbook_auto(path).unwrap().worksheet_range("survey").unwrap();
+    let header: Vec<String> = range.headers().unwrap();
+    let column =
+        |names: &[&str]| header.iter().position(|each| names.contains(&each.to_lowercase().trim()));
+    let relevant = ["relevant", "relevance", "bind:relevant", "bind::relevant"];
+    let columns = [
+        &["type"][..],
+        &["name"],
+        &relevant,
+        &["calculation", "calculate", "bind:calculate"],
+        &["disabled"],
+    ]
+    .map(column);
+    let (mut rows, mut text) = (Vec::new(), String::new());
+    for (index, cells) in range.rows().enumerate().skip(1) {
+        let [kind, name, relevant, calculation, disabled] = columns.map(|column| {
+            column.map(|at| cells[at].to_string().trim().to_owned()).unwrap_or_default()
+        });
+        for (at, cell) in cells.iter().enumerate() {
+            if let calamine::Data::String(cell) = cell
+                && Some(at) != columns[0]
+                && !kind.starts_with("end")
+            {
+                text.extend([cell, "\n"]);
+            }
+        }
+        let name = if name.is_empty() { format!("row_{}", index + 1) } else { name };
+        if !kind.is_empty() && disabled != "yes" {
+            rows.push(Row { number: index + 1, kind, name, relevant, calculation });
+        }
+    }
+    (rows, text)
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn forms_keep_every_field_and_their_exact_conditions_agree() {
+    let (mut exact, mut all) = (0, 0);
+    for path in files("xlsform") {
+        let (imported, (rows, text)) = (import(&Importer::new(), &path).unwrap(), survey(&path));
+        let lost = &words(&text) - &words(&imported.text);
+        assert!(lost.is_empty(), "{path:?} loses {lost:?}");
+
+        let conditions = form_player::conditions(&imported.report);
+        assert_eq!(conditions.len(), rows.iter().filter(|row| !row.relevant.is_empty()).count());
+        let own = conditions.values().filter(|exact| **exact).count();
+        let steps = imported.catalog.workflows()[0].steps();
+        println!(
+            "{}: {own} of {} conditions exact; {} rows, {} steps, {} questions",
+            path.file_name().unwrap().display(),
+            conditions.len(),
+            rows.len(),
+            steps.len(),
+            steps.iter().map(Step::questions).map(<[Question]>::len).sum::<usize>(),
+        );
+        assert!(form_player::compare(&rows, &imported.catalog, &imported.report, 100) > 0);
+        (exact, all) = (exact + own, all + conditions.len());
+    }
+    println!("pooled: {exact} of {all} conditions exact");
+    assert!(exact * 100 >= all * 60);
+}

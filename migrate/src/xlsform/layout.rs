@@ -1,0 +1,96 @@
+//! Lays fields out as the items that the show-if compiler takes.
+
+use cuddler::AnswerType;
+
+use super::compare::{Value, selected};
+use super::conditions::Conditions;
+use super::survey::{Field, Kind};
+use crate::show_if::{Domain, Item, Logic};
+
+#[derive(Default)]
+pub(super) struct Layout {
+    pub(super) items: Vec<Item>,
+    /// The field of each item.
+    pub(super) owners: Vec<usize>,
+    /// For each field: how many items come before it, and the position of its guard.
+    pub(super) starts: Vec<usize>,
+    pub(super) guards: Vec<Option<usize>>,
+    /// Where groups begin and end.
+    pub(super) cuts: Vec<usize>,
+    pub(super) logic: Logic,
+}
+
+impl Layout {
+    pub(super) fn of(fields: &mut [Field]) -> Self {
+        let mut layout = Self { guards: vec![None; fields.len()], ..Self::default() };
+        for index in 0..fields.len() {
+            layout.starts.push(layout.items.len());
+            fields[index].position = layout.place(fields, index);
+        }
+        let mut conditions = Conditions::new(fields);
+        for (item, &owner) in layout.items.iter_mut().zip(&layout.owners) {
+            let Item::Guard { condition, .. } = item else { continue };
+            *condition = match (fields[owner].relevant, fields[..owner].last()) {
+                (Some(relevant), _) => conditions.formula(relevant),
+                (None, Some(Field { kind: Kind::Ask(ask), position, .. })) => selected(
+                    &mut conditions.logic,
+                    Value::Answer(*position, ask),
+                    Value::Text("other"),
+                ),
+                _ => None,
+            };
+        }
+        layout.logic = conditions.logic;
+        layout
+    }
+
+    fn push(&mut self, item: Item, owner: usize) {
+        self.items.push(item);
+        self.owners.push(owner);
+    }
+
+    /// Adds the items of a field, and returns the position after its guard.
+    fn place(&mut self, fields: &[Field], index: usize) -> usize {
+        let (field, start) = (&fields[index], self.items.len());
+        if matches!(field.kind, Kind::Ask(_) | Kind::Begin { .. })
+            && (field.relevant.is_some() || field.is_other)
+        {
+            self.guards[index] = Some(start);
+            self.push(Item::Guard { condition: None, end: start + 2 }, index);
+        }
+        let position = self.items.len();
+        match (&field.kind, field.parent) {
+            (Kind::Ask(ask), _) => {
+                let domain = match ask.answer {
+                    AnswerType::SelectOne => Domain::One { options: ask.options().len() },
+                    AnswerType::SelectMany => Domain::Many,
+                    AnswerType::Number | AnswerType::Date => Domain::Ordered,
+                    _ => Domain::Text,
+                };
+                self.push(Item::Ask(domain), index);
+            }
+            (Kind::Begin { .. }, _) => self.cuts.push(start),
+            (Kind::End, Some(group)) if fields[group].position == position => {
+                // The group asks nothing, so it needs no guard.
+                let start = self.starts[group];
+                self.guards[group] = None;
+                self.items.truncate(start);
+                self.owners.truncate(start);
+                self.starts[group..].fill(start);
+                while self.cuts.pop_if(|cut| *cut > start).is_some() {}
+            }
+            (Kind::End, Some(group)) => {
+                if fields[group].kind == (Kind::Begin { is_repeat: true }) {
+                    self.push(Item::Again { start: fields[group].position }, group);
+                }
+                let end = self.items.len();
+                if let Some(guard) = self.guards[group] {
+                    self.items[guard] = Item::Guard { condition: None, end };
+                }
+                self.cuts.push(end);
+            }
+            _ => {}
+        }
+        position
+    }
+}

@@ -1,0 +1,100 @@
+//! What a cell of the `type` column says.
+
+use cuddler::AnswerType;
+
+pub(super) enum Type<'a> {
+    Begin {
+        is_repeat: bool,
+    },
+    End,
+    Select {
+        answer: AnswerType,
+        list: &'a str,
+        or_other: bool,
+    },
+    Plain(AnswerType),
+    /// The standard has no such answer, so it is asked as text.
+    AsText,
+    Acknowledge,
+    Note,
+    /// The device fills it in.
+    Unasked,
+    Unknown,
+}
+
+/// Longer spellings come before those that they start with.
+const SELECTS: [(&str, AnswerType); 8] = [
+    ("select one from", AnswerType::SelectOne),
+    ("select one", AnswerType::SelectOne),
+    ("select1", AnswerType::SelectOne),
+    ("select all that apply from", AnswerType::SelectMany),
+    ("select all that apply", AnswerType::SelectMany),
+    ("select multiple from", AnswerType::SelectMany),
+    ("select multiple", AnswerType::SelectMany),
+    ("rank", AnswerType::LongText),
+];
+
+pub(super) fn parse(cell: &str) -> Type<'_> {
+    let plain = |words: &[&str]| words.join(" ").to_lowercase().replace(['_', '-'], " ");
+    let words: Vec<&str> = cell.split_whitespace().take(12).collect();
+    let whole = plain(&words);
+    let is_external =
+        ["select one from file ", "select multiple from file ", "select one external "];
+    if is_external.iter().any(|start| whole.starts_with(start)) {
+        return Type::AsText;
+    }
+    for (spelling, answer) in SELECTS {
+        if let Some(length) = (1..words.len()).find(|&length| plain(&words[..length]) == spelling) {
+            let or_other = match plain(&words[length + 1..]).as_str() {
+                "" => false,
+                "or other" | "or specify other" => true,
+                _ => return Type::Unknown,
+            };
+            return Type::Select { answer, list: words[length], or_other };
+        }
+    }
+    match whole.as_str() {
+        "begin group" => Type::Begin { is_repeat: false },
+        "begin repeat" | "begin lgroup" | "begin looped group" => Type::Begin { is_repeat: true },
+        "end group" | "end repeat" | "end lgroup" | "end looped group" => Type::End,
+        "text" | "string" => Type::Plain(AnswerType::ShortText),
+        "integer" | "int" | "decimal" | "range" => Type::Plain(AnswerType::Number),
+        "date" => Type::Plain(AnswerType::Date),
+        "time" | "datetime" | "date time" | "geopoint" | "gps" | "location" | "geotrace"
+        | "geoshape" | "image" | "photo" | "audio" | "video" | "file" | "barcode" | "osm" => {
+            Type::AsText
+        }
+        "acknowledge" | "trigger" => Type::Acknowledge,
+        "note" => Type::Note,
+        "calculate"
+        | "calculate here"
+        | "hidden"
+        | "start"
+        | "end"
+        | "today"
+        | "start time"
+        | "end time"
+        | "deviceid"
+        | "device id"
+        | "imei"
+        | "subscriberid"
+        | "subscriber id"
+        | "simserial"
+        | "sim id"
+        | "phonenumber"
+        | "phone number"
+        | "username"
+        | "email"
+        | "audit"
+        | "text audit"
+        | "audio audit"
+        | "caseid"
+        | "comments"
+        | "start geopoint"
+        | "background audio"
+        | "background geopoint"
+        | "xml external"
+        | "csv external" => Type::Unasked,
+        _ => Type::Unknown,
+    }
+}

@@ -1,0 +1,327 @@
+//! Plays a form by its own conditions, beside the catalog that it became. It shares no code with
+//! the importer: it evaluates each expression on the answers so far.
+
+use std::collections::HashMap;
+
+use cuddler::{AnswerType, Catalog, Comparison, Next, Question, Step};
+use cuddler_migrate::Report;
+use cuddler_migrate::report::{Place, Status};
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Row {
+    pub(crate) number: usize,
+    pub(crate) kind: String,
+    pub(crate) name: String,
+    pub(crate) relevant: String,
+    pub(crate) calculation: String,
+}
+
+pub(crate) struct Random(pub(crate) u64);
+
+impl Random {
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (self.0 >> 33) as usize % bound
+    }
+}
+
+/// For the row of each condition, whether it is reported as exact.
+pub(crate) fn conditions(report: &Report) -> HashMap<usize, bool> {
+    let items = report.files()[0].items.iter().filter(|item| item.text.starts_with("relevant: "));
+    let entry = |item: &cuddler_migrate::report::Item| match item.place {
+        Place::Row { row, .. } => (row, item.status == Status::Mapped),
+        _ => unreachable!(),
+    };
+    items.map(entry).collect()
+}
+
+/// Requires that both ask the same questions in the same order. Returns how many were asked.
+pub(crate) fn compare(rows: &[Row], catalog: &Catalog, report: &Report, walks: u64) -> usize {
+    let (steps, exact) = (catalog.workflows()[0].steps(), conditions(report));
+    let (mut parents, mut open, mut ends) = (Vec::new(), Vec::new(), HashMap::new());
+    for (index, row) in rows.iter().enumerate() {
+        parents.push(open.last().copied());
+        if row.kind.starts_with("begin") {
+            open.push(index);
+        } else if row.kind.starts_with("end") && row.kind != "end" {
+            ends.insert(open.pop().unwrap(), index);
+        }
+    }
+    let keys: Vec<_> = steps.iter().flat_map(Step::questions).map(Question::output_key).collect();
+    let mut literals: HashMap<&str, Vec<&str>> = HashMap::new();
+    for text in rows.iter().flat_map(|row| [&row.relevant, &row.calculation]) {
+        for (name, after) in text.split("${").filter_map(|part| part.split_once('}')) {
+            let literal = after.trim_start_matches([' ', '=', '!', '<', '>', ',', '\'', '"']);
+            literals
+                .entry(name)
+                .or_default()
+                .extend(literal.split([' ', ')', ',', '\'', '"']).next());
+        }
+    }
+    let walk = |seed| {
+        let mut player = Player {
+            rows,
+            parents: &parents,
+            ends: &ends,
+            exact: &exact,
+            literals: &literals,
+            keys: &keys,
+            answers: HashMap::new(),
+            random: Random(seed),
+            steps,
+            question: steps[0].questions().first(),
+            asked: 0,
+        };
+        player.play(0, rows.len(), false);
+        assert_eq!(player.question.map(Question::id), None, "the catalog asks more, seed {seed}");
+        player.asked
+    };
+    (0..walks).map(walk).sum()
+}
+
+struct Player<'a> {
+    rows: &'a [Row],
+    parents: &'a [Option<usize>],
+    ends: &'a HashMap<usize, usize>,
+    exact: &'a HashMap<usize, bool>,
+    literals: &'a HashMap<&'a str, Vec<&'a str>>,
+    keys: &'a [std::borrow::Cow<'a, str>],
+    answers: HashMap<&'a str, Value>,
+    random: Random,
+    steps: &'a [Step],
+    question: Option<&'a Question>,
+    asked: usize,
+}
+
+fn key_of(name: &str) -> String {
+    let key = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    if key.starts_with(char::is_alphabetic) { key } else { format!("field_{key}") }
+}
+
+impl<'a> Player<'a> {
+    fn asks(&self, row: &Row, is_conditional: bool) -> bool {
+        match &*row.kind {
+            "note" if !is_conditional && row.relevant.is_empty() => false,
+            "calculate" | "hidden" => false,
+            kind => {
+                !kind.starts_with("begin")
+                    && !kind.starts_with("end")
+                    && self.keys.iter().any(|key| *key == key_of(&row.name))
+            }
+        }
+    }
+
+    fn play(&mut self, mut index: usize, end: usize, is_conditional: bool) {
+        while index < end {
+            let (row, first) = (&self.rows[index], index);
+            let last = *self.ends.get(&index).unwrap_or(&index);
+            index = last + 1;
+            let is_conditional = is_conditional || !row.relevant.is_empty();
+            if !self.rows[first..=last].iter().any(|row| self.asks(row, is_conditional)) {
+                continue;
+            }
+            let is_shown = row.relevant.is_empty()
+                || match self.exact[&row.number] {
+                    true => self.evaluate(&row.relevant).truth(),
+                    false => self.answer(row, "_applies").text() == "yes",
+                };
+            if is_shown && last == first {
+                let answer = self.answer(row, "");
+                if row.kind.ends_with("other")
+                    && answer.text().split(' ').any(|each| each == "other")
+                {
+                    self.answer(row, "_other");
+                }
+                self.answers.insert(&row.name, answer);
+            } else if is_shown {
+                self.play(first + 1, last, is_conditional);
+                while row.kind.contains("repeat") && self.answer(row, "_another").text() == "yes" {
+                    self.rows[first..last]
+                        .iter()
+                        .for_each(|row| _ = self.answers.remove(&*row.name));
+                    self.play(first + 1, last, is_conditional);
+                }
+            }
+        }
+    }
+
+    /// Answers the catalog's question, which must be that of this row, and follows its routes.
+    fn answer(&mut self, row: &Row, suffix: &str) -> Value {
+        let question = self.question.unwrap_or_else(|| panic!("the catalog ends before {row:?}"));
+        let (key, expected) = (question.output_key(), key_of(&row.name) + suffix);
+        let is_namesake = || self.rows.iter().filter(|other| other.name == row.name).count() > 1;
+        assert!(
+            key == expected || key.starts_with(&expected) && is_namesake(),
+            "{key} is asked at {row:?}"
+        );
+
+        // Answers near those that the conditions name reach deep into a form.
+        let named = self.literals.get(&*row.name).filter(|_| self.random.below(4) > 0);
+        let named = named.map_or("", |all| all[self.random.below(all.len())]);
+        let options: Vec<&str> = question.options().iter().map(|option| option.value()).collect();
+        let answer = match question.answer_type() {
+            AnswerType::SelectOne if options.contains(&named) => Value::Text(named.into()),
+            AnswerType::SelectOne => Value::Text(options[self.random.below(options.len())].into()),
+            AnswerType::SelectMany => {
+                let (one, odds) =
+                    (options[self.random.below(options.len())], 2 + self.random.below(8));
+                let some =
+                    options.into_iter().filter(|&each| each == one || self.random.below(odds) == 0);
+                Value::Text(some.collect::<Vec<_>>().join(" "))
+            }
+            AnswerType::Number => Value::Number(
+                named.parse().unwrap_or(self.random.below(40) as f64) + self.random.below(3) as f64
+                    - 1.0,
+            ),
+            AnswerType::Date => {
+                Value::Text(["2020-02-28", "2020-02-29", "2020-03-01"][self.random.below(3)].into())
+            }
+            _ => Value::Text(if named.is_empty() { "words" } else { named }.into()),
+        };
+        let route = question.routes().iter().find(|route| {
+            route.condition().comparisons().all(|(comparison, operand)| {
+                let order = match operand.as_str() {
+                    Some(text) => answer.text().as_str().cmp(text),
+                    None => answer.number().partial_cmp(&operand.as_f64().unwrap()).unwrap(),
+                };
+                match comparison {
+                    Comparison::Includes => {
+                        answer.text().split(' ').any(|each| Some(each) == operand.as_str())
+                    }
+                    Comparison::Equals => order.is_eq(),
+                    Comparison::GreaterThan => order.is_gt(),
+                    Comparison::AtLeast => order.is_ge(),
+                    Comparison::LessThan => order.is_lt(),
+                    Comparison::AtMost => order.is_le(),
+                }
+            })
+        });
+        self.question = match route.map_or(question.default_route(), |route| route.next()) {
+            Next::Goto(id) => self.steps[0].questions().iter().find(|question| question.id() == id),
+            _ => {
+                self.steps = &self.steps[1..];
+                self.steps.first().map(|step| &step.questions()[0])
+            }
+        };
+        self.asked += 1;
+        answer
+    }
+
+    fn field(&self, name: &str) -> Value {
+        let index = self.rows.iter().position(|row| row.name == name).unwrap();
+        let mut around = std::iter::successors(Some(index), |&index| self.parents[index])
+            .map(|index| &self.rows[index].relevant);
+        match &*self.rows[index].calculation {
+            "" => self.answers.get(name).cloned(),
+            text => around
+                .all(|relevant| relevant.is_empty() || self.evaluate(relevant).truth())
+                .then(|| self.evaluate(text)),
+        }
+        .unwrap_or(Value::Text(String::new()))
+    }
+
+    /// Splits at the weakest operator outside quotes and brackets.
+    fn evaluate(&self, text: &str) -> Value {
+        let text = text.trim();
+        for operator in ["or", "and", "!=", "<=", ">=", "=", "<", ">"] {
+            let Some((left, right)) = split(text, operator) else { continue };
+            let (left, right) = (self.evaluate(left), self.evaluate(right));
+            let (a, b) = (left.number(), right.number());
+            let is_equal = match (&left, &right) {
+                (Value::Text(left), Value::Text(right)) => left == right,
+                _ => a == b,
+            };
+            return Value::Bool(match operator {
+                "or" => left.truth() || right.truth(),
+                "and" => left.truth() && right.truth(),
+                "=" => is_equal,
+                "!=" => !is_equal,
+                "<" => a < b,
+                "<=" => a <= b,
+                ">" => a > b,
+                _ => a >= b,
+            });
+        }
+        let inside = || &text[1..text.len() - 1];
+        match text.split_once('(') {
+            _ if text.starts_with(['\'', '"']) => Value::Text(inside().into()),
+            _ if text.starts_with('$') => self.field(inside()[1..].trim()),
+            None => Value::Number(text.replace(' ', "").parse().unwrap()),
+            Some((function, rest)) => {
+                let (mut arguments, mut rest) = (Vec::new(), &rest[..rest.len() - 1]);
+                while let Some((argument, after)) = split(rest, ",") {
+                    arguments.push(argument);
+                    rest = after;
+                }
+                arguments.push(rest);
+                let value = |index: usize| self.evaluate(arguments[index]);
+                match function.trim() {
+                    "" | "date" => value(0),
+                    "true" | "false" => Value::Bool(function.trim() == "true"),
+                    "boolean" => Value::Bool(value(0).truth()),
+                    "not" => Value::Bool(!value(0).truth()),
+                    "if" => value(if value(0).truth() { 1 } else { 2 }),
+                    "selected" => Value::Bool(
+                        value(0).text().split(' ').any(|each| each == value(1).text().trim()),
+                    ),
+                    "string-length" => Value::Number(value(0).text().len() as f64),
+                    "count-selected" => {
+                        Value::Number(value(0).text().split_whitespace().count() as f64)
+                    }
+                    _ => panic!("{text} is reported as exact"),
+                }
+            }
+        }
+    }
+}
+
+fn split<'a>(text: &'a str, operator: &str) -> Option<(&'a str, &'a str)> {
+    let (mut depth, mut quote) = (0, None);
+    for (at, c) in text.char_indices() {
+        match (quote, c) {
+            (Some(open), _) if open == c => quote = None,
+            (Some(_), _) => {}
+            (_, '\'' | '"') => quote = Some(c),
+            (_, '(' | '{') => depth += 1,
+            (_, ')' | '}') => depth -= 1,
+            _ if depth == 0 && text[at..].starts_with(operator) => {
+                return Some((&text[..at], &text[at + operator.len()..]));
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+#[derive(Clone)]
+enum Value {
+    Bool(bool),
+    Number(f64),
+    Text(String),
+}
+
+impl Value {
+    fn text(&self) -> String {
+        match self {
+            Self::Bool(value) => value.to_string(),
+            Self::Number(value) => value.to_string(),
+            Self::Text(text) => text.clone(),
+        }
+    }
+
+    fn number(&self) -> f64 {
+        match self {
+            Self::Bool(value) => f64::from(*value),
+            Self::Number(value) => *value,
+            Self::Text(text) if text.parse::<cuddler::Date>().is_ok() => {
+                text.replace('-', "").parse().unwrap()
+            }
+            Self::Text(text) => text.trim().parse().unwrap_or(f64::NAN),
+        }
+    }
+
+    fn truth(&self) -> bool {
+        if let Self::Text(text) = self { !text.is_empty() } else { self.number() != 0.0 }
+    }
+}
