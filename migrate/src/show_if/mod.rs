@@ -94,7 +94,7 @@ pub(crate) struct Compiled {
     pub(crate) obstacles: Vec<Option<Obstacle>>,
 }
 
-/// The result has at most this many nodes for each question, unless its gates alone are more.
+/// The result has at most this many nodes for each question, besides one for each gate.
 const GROWTH: usize = 3;
 
 /// Compiles a form, and cuts it at those of the ascending `cuts` that nothing crosses.

@@ -7,9 +7,9 @@ use super::explore::Form;
 use super::{Item, Logic, Obstacle};
 
 /// Each round takes the conditions that add at most this many nodes.
-const PRICES: [usize; 7] = [0, 2, 5, 12, 30, 80, usize::MAX];
+const PRICES: [usize; 11] = [0, 1, 2, 3, 5, 8, 12, 20, 40, 80, usize::MAX];
 /// Bounds the time for any form. It counts steps, so that the result is the same on every machine.
-const MAX_WORK: usize = 40_000_000;
+const MAX_WORK: usize = 20_000_000;
 /// Bounds the memory of one trial, as its states times their size.
 const MAX_CELLS: usize = 20_000_000;
 
@@ -26,10 +26,12 @@ pub(super) fn cheapest<'a>(items: &'a [Item], logic: &'a Logic, budget: usize) -
     // Parts that do not affect each other, by their start: their end and their number of nodes.
     let mut parts: BTreeMap<usize, (usize, usize)> = BTreeMap::new();
     let (mut total, mut work) = (items.len(), 0);
+    let mut gates = form.obstacles.iter().flatten().count();
     for limit in PRICES {
         candidates.sort_by_key(|each| (each.price, each.span.len(), each.guard));
         candidates.retain_mut(|Candidate { guard, span, price }| {
-            if *price > limit || work > MAX_WORK {
+            // A price falls when another condition pays for the same copies.
+            if *price / 4 > limit || work > MAX_WORK {
                 return true;
             }
             let touched: Vec<_> = (parts.range(..span.end).rev())
@@ -41,8 +43,8 @@ pub(super) fn cheapest<'a>(items: &'a [Item], logic: &'a Logic, budget: usize) -
             });
             let before =
                 touched.iter().fold(whole.len(), |sum, (part, nodes)| sum + nodes - part.len());
-            let room = budget.saturating_sub(total);
-            let most_states = (2 * (before + room) + 64).min(MAX_CELLS / whole.len());
+            let room = (budget + gates - 1).saturating_sub(total);
+            let most_states = (3 * (before + room) + 64).min(MAX_CELLS / whole.len());
 
             form.obstacles[*guard] = None;
             let after = form.nodes(whole.clone(), most_states, &mut work).map(|nodes| nodes.len());
@@ -51,7 +53,7 @@ pub(super) fn cheapest<'a>(items: &'a [Item], logic: &'a Logic, budget: usize) -
                 Ok(after) if *price <= limit.min(room) => {
                     touched.iter().for_each(|(part, _)| _ = parts.remove(&part.start));
                     parts.insert(whole.start, (whole.end, after));
-                    total = total + after - before;
+                    (total, gates) = (total + after - before, gates - 1);
                 }
                 _ => form.obstacles[*guard] = after.err().or(Some(Obstacle::OverBudget)),
             }

@@ -40,6 +40,9 @@ pub(super) fn compare(
             logic.not(equal)
         }
         (Bool(left), Bool(right)) if operator == Operator::EQUAL => Some((left == right).into()),
+        (Bool(left), Value::Number(right @ (0.0 | 1.0))) if operator == Operator::EQUAL => {
+            Some((f64::from(left) == right).into())
+        }
         (Bool(_), _) | (_, Bool(_)) | (Answer(..), Answer(..)) => None,
         (_, Answer(..)) => compare(logic, right, operator.mirrored(), left),
         (Answer(question, ask), _) => answer(logic, question, ask, operator, right),
@@ -89,7 +92,9 @@ fn answer(
             let bound = Number::new(literal.number()?)?;
             (Test::Below(bound), Test::AtMost(bound))
         }
-        (AnswerType::Date, Value::Date(text)) => {
+        (AnswerType::Date, Value::Date(text) | Value::Text(text))
+            if operator == Operator::EQUAL || matches!(literal, Value::Date(_)) =>
+        {
             let day: u32 = text.parse::<Date>().ok().and(text.replace('-', "").parse().ok())?;
             // "Before the next day" leaves no range without a date in it.
             let after = [day + 1, day / 100 * 100 + 101, day / 10_000 * 10_000 + 10_101];

@@ -19,6 +19,9 @@ pub(super) struct Conditions<'a> {
     fields: &'a [Field<'a>],
     /// `None` for a name that several fields have.
     names: HashMap<&'a str, Option<usize>>,
+    siblings: HashMap<(Option<usize>, &'a str), Option<usize>>,
+    /// The group of the field whose expression is being read.
+    group: Option<usize>,
     calculated: HashMap<usize, Option<Cases<'a>>>,
     depth: usize,
     pub(super) logic: Logic,
@@ -26,17 +29,36 @@ pub(super) struct Conditions<'a> {
 
 impl<'a> Conditions<'a> {
     pub(super) fn new(fields: &'a [Field<'a>]) -> Self {
-        let mut names = HashMap::new();
+        let (mut names, mut siblings) = (HashMap::new(), HashMap::new());
         for (index, field) in fields.iter().enumerate().filter(|(_, field)| field.kind != Kind::End)
         {
+            siblings
+                .entry((field.parent, &*field.name))
+                .and_modify(|known| *known = None)
+                .or_insert(Some(index));
             names.entry(&*field.name).and_modify(|known| *known = None).or_insert(Some(index));
         }
-        Self { fields, names, calculated: HashMap::new(), depth: 0, logic: Logic::default() }
+        Self {
+            fields,
+            names,
+            siblings,
+            group: None,
+            calculated: HashMap::new(),
+            depth: 0,
+            logic: Logic::default(),
+        }
     }
 
     /// `None` if it depends on more than a comparison of answers with literals.
-    pub(super) fn formula(&mut self, text: &'a str) -> Option<Formula> {
-        self.truth(&parse(text)?)
+    pub(super) fn formula(&mut self, text: &'a str, group: Option<usize>) -> Option<Formula> {
+        self.within(group, |conditions| conditions.truth(&parse(text)?))
+    }
+
+    fn within<T>(&mut self, group: Option<usize>, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.group, group);
+        let result = read(self);
+        self.group = outer;
+        result
     }
 
     fn truth(&mut self, expression: &Expression<'a>) -> Option<Formula> {
@@ -96,11 +118,12 @@ impl<'a> Conditions<'a> {
     }
 
     fn reduce(&mut self, expression: &Expression<'a>) -> Option<Cases<'a>> {
-        use Expression::{All, Any, Call, Compare, Field, Number, Text};
+        use Expression::{All, Any, Call, Compare, Field, Number, Sibling, Text};
         let formula = match expression {
             Text(text) => return Some(always(Value::Text(text))),
             Number(number) => return Some(always(Value::Number(*number))),
-            Field(name) => return self.field(name),
+            Field(name) => return self.field((*self.names.get(name)?)?),
+            Sibling(name) => return self.field((*self.siblings.get(&(self.group, *name))?)?),
             All(parts) => parts.iter().try_fold(Logic::TRUE, |all, part| {
                 self.truth(part).and_then(|part| self.logic.and(all, part))
             }),
@@ -142,8 +165,7 @@ impl<'a> Conditions<'a> {
         self.either(formula?, always(Value::Bool(true)), always(Value::Bool(false)))
     }
 
-    fn field(&mut self, name: &str) -> Option<Cases<'a>> {
-        let index = (*self.names.get(name)?)?;
+    fn field(&mut self, index: usize) -> Option<Cases<'a>> {
         let field = &self.fields[index];
         match (&field.kind, field.calculation) {
             (Kind::Ask(ask), None) => Some(always(Value::Answer(field.position, ask))),
@@ -153,12 +175,14 @@ impl<'a> Conditions<'a> {
                 }
                 // A calculation that names itself finds this.
                 self.calculated.insert(index, None);
-                let (fields, mut cases) = (self.fields, self.cases(&parse(calculation)?)?);
+                let (fields, calculation) = (self.fields, parse(calculation)?);
+                let mut cases =
+                    self.within(field.parent, |conditions| conditions.cases(&calculation))?;
                 for field in std::iter::successors(Some(field), |field| fields.get(field.parent?)) {
                     if matches!(field.kind, Kind::Begin { is_repeat: true }) {
                         return None;
                     } else if let Some(relevant) = field.relevant {
-                        let relevant = self.formula(relevant)?;
+                        let relevant = self.formula(relevant, field.parent)?;
                         cases = self.either(relevant, cases, always(Value::Text("")))?;
                     }
                 }

@@ -9,6 +9,8 @@ pub(super) enum Expression<'a> {
     Text(&'a str),
     Number(f64),
     Field(&'a str),
+    /// `../name`: a field of the same group.
+    Sibling(&'a str),
     Call(&'a str, Vec<Self>),
     Any(Vec<Self>),
     All(Vec<Self>),
@@ -44,10 +46,13 @@ impl Operator {
 const MAX_DEPTH: usize = 32;
 
 static TOKEN: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    Regex::new(r#"\$\{[^}]*\}|'[^']*'|"[^"]*"|[0-9.]+|[a-zA-Z][a-zA-Z0-9:_-]*|[<>!]=|\S"#).ok()
+    Regex::new(
+        r#"\$\{[^}]*\}|\.\./[\w.-]+|'[^']*'|"[^"]*"|[0-9.]+|[a-zA-Z][a-zA-Z0-9:_-]*|[<>!]=|\S"#,
+    )
+    .ok()
 });
 
-/// `None` if it uses arithmetic or paths, or is malformed.
+/// `None` if it uses arithmetic or longer paths, or is malformed.
 pub(super) fn parse(text: &str) -> Option<Expression<'_>> {
     let tokens: Vec<&str> = TOKEN.as_ref()?.find_iter(text).map(|token| token.as_str()).collect();
     let mut parser = Parser(&tokens);
@@ -105,6 +110,8 @@ impl<'a> Parser<'_, 'a> {
             Some(Expression::Field(name.trim()))
         } else if let Some(text) = between("'", "'").or(between("\"", "\"")) {
             Some(Expression::Text(text))
+        } else if let Some(name) = token.strip_prefix("../") {
+            Some(Expression::Sibling(name))
         } else if token == "(" {
             self.any(depth).filter(|_| self.eat(")"))
         } else if token == "-" {

@@ -31,7 +31,7 @@ impl Layout {
         for (item, &owner) in layout.items.iter_mut().zip(&layout.owners) {
             let Item::Guard { condition, .. } = item else { continue };
             *condition = match (fields[owner].relevant, fields[..owner].last()) {
-                (Some(relevant), _) => conditions.formula(relevant),
+                (Some(relevant), _) => conditions.formula(relevant, fields[owner].parent),
                 (None, Some(Field { kind: Kind::Ask(ask), position, .. })) => selected(
                     &mut conditions.logic,
                     Value::Answer(*position, ask),

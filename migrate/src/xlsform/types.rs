@@ -95,6 +95,15 @@ pub(super) fn parse(cell: &str) -> Type<'_> {
         | "background geopoint"
         | "xml external"
         | "csv external" => Type::Unasked,
+        "get start time" | "get end time" | "get today" | "get device id" | "get subscriber id"
+        | "get sim id" | "get phone number" | "set form title" | "set form id" => Type::Unasked,
+        other
+            if other.starts_with("hidden ")
+                || other.starts_with("uri ")
+                || other.starts_with("uri:") =>
+        {
+            Type::Unasked
+        }
         _ => Type::Unknown,
     }
 }

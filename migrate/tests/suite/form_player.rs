@@ -1,7 +1,7 @@
 //! Plays a form by its own conditions, beside the catalog that it became. It shares no code with
 //! the importer: it evaluates each expression on the answers so far.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use cuddler::{AnswerType, Catalog, Comparison, Next, Question, Step};
 use cuddler_migrate::Report;
@@ -48,7 +48,8 @@ pub(crate) fn compare(rows: &[Row], catalog: &Catalog, report: &Report, walks: u
             ends.insert(open.pop().unwrap(), index);
         }
     }
-    let keys: Vec<_> = steps.iter().flat_map(Step::questions).map(Question::output_key).collect();
+    let keys: HashSet<_> =
+        steps.iter().flat_map(Step::questions).map(Question::output_key).collect();
     let mut literals: HashMap<&str, Vec<&str>> = HashMap::new();
     for text in rows.iter().flat_map(|row| [&row.relevant, &row.calculation]) {
         for (name, after) in text.split("${").filter_map(|part| part.split_once('}')) {
@@ -86,7 +87,7 @@ struct Player<'a> {
     ends: &'a HashMap<usize, usize>,
     exact: &'a HashMap<usize, bool>,
     literals: &'a HashMap<&'a str, Vec<&'a str>>,
-    keys: &'a [std::borrow::Cow<'a, str>],
+    keys: &'a HashSet<std::borrow::Cow<'a, str>>,
     answers: HashMap<&'a str, Value>,
     random: Random,
     steps: &'a [Step],
@@ -107,7 +108,7 @@ impl<'a> Player<'a> {
             kind => {
                 !kind.starts_with("begin")
                     && !kind.starts_with("end")
-                    && self.keys.iter().any(|key| *key == key_of(&row.name))
+                    && self.keys.contains(&*key_of(&row.name))
             }
         }
     }
@@ -194,6 +195,7 @@ impl<'a> Player<'a> {
                     Comparison::AtLeast => order.is_ge(),
                     Comparison::LessThan => order.is_lt(),
                     Comparison::AtMost => order.is_le(),
+                    _ => unreachable!(),
                 }
             })
         });
@@ -247,6 +249,7 @@ impl<'a> Player<'a> {
         match text.split_once('(') {
             _ if text.starts_with(['\'', '"']) => Value::Text(inside().into()),
             _ if text.starts_with('$') => self.field(inside()[1..].trim()),
+            _ if text.starts_with("../") => self.field(&text[3..]),
             None => Value::Number(text.replace(' ', "").parse().unwrap()),
             Some((function, rest)) => {
                 let (mut arguments, mut rest) = (Vec::new(), &rest[..rest.len() - 1]);
@@ -285,6 +288,8 @@ fn split<'a>(text: &'a str, operator: &str) -> Option<(&'a str, &'a str)> {
             (_, '\'' | '"') => quote = Some(c),
             (_, '(' | '{') => depth += 1,
             (_, ')' | '}') => depth -= 1,
+            _ if c.is_alphabetic()
+                && text[..at].ends_with(|c: char| c.is_alphabetic() || "_/".contains(c)) => {}
             _ if depth == 0 && text[at..].starts_with(operator) => {
                 return Some((&text[..at], &text[at + operator.len()..]));
             }

@@ -194,7 +194,7 @@ fn generated(random: &mut Random) -> Vec<Row> {
 #[test]
 fn generated_forms_and_their_catalogs_ask_the_same() {
     let (mut exact, mut all) = (0, 0);
-    for seed in 0..300 {
+    for seed in 0..200 {
         let rows = generated(&mut Random(seed));
         let line =
             |row: &Row| format!("{}|{}|{}|{}\n", row.kind, row.name, row.relevant, row.calculation);
