@@ -10,6 +10,13 @@ use cuddler_migrate::Importer;
 use self::form_player::Row;
 use crate::{files, import, words};
 
+fn shown(cell: &calamine::Data) -> String {
+    match cell {
+        calamine::Data::Bool(_) => cell.to_string().to_uppercase(),
+        _ => cell.to_string().trim().into(),
+    }
+}
+
 /// The survey's fields, and the text of all its cells but for the types.
 fn survey(path: &Path) -> (Vec<Row>, String) {
     let range = calamine::open_workbook_auto(path).unwrap().worksheet_range("survey").unwrap();
@@ -27,9 +34,8 @@ fn survey(path: &Path) -> (Vec<Row>, String) {
     .map(column);
     let (mut rows, mut text) = (Vec::new(), String::new());
     for (index, cells) in range.rows().enumerate().skip(1) {
-        let [kind, name, relevant, calculation, disabled] = columns.map(|column| {
-            column.map(|at| cells[at].to_string().trim().to_owned()).unwrap_or_default()
-        });
+        let [kind, name, relevant, calculation, disabled] =
+            columns.map(|column| column.map(|at| shown(&cells[at])).unwrap_or_default());
         for (at, cell) in cells.iter().enumerate() {
             if let calamine::Data::String(cell) = cell
                 && Some(at) != columns[0]
