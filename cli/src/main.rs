@@ -6,7 +6,7 @@ mod output;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{check, diff, fmt, import, project, publish};
+use commands::{check, diff, fmt, import, project, publish, run};
 use output::Status;
 
 /// Check, format, compare, publish and migrate Cuddler Process catalogs.
@@ -36,6 +36,7 @@ enum Command {
     Import(import::Arguments),
     ToRust(project::ToRust),
     Init(project::Init),
+    Run(run::Arguments),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  cuddler completions bash > ~/.local/share/bash-completion/completions/cuddler"
@@ -55,6 +56,7 @@ fn main() -> ExitCode {
         Command::Import(arguments) => import::run(arguments),
         Command::ToRust(arguments) => project::to_rust(arguments),
         Command::Init(arguments) => project::init(arguments),
+        Command::Run(arguments) => run::run(arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "cuddler", &mut script);

@@ -38,6 +38,7 @@
 //! |---|---|---|
 //! | `check` | yes | existing JSON: the `check` and `format` modules, and `Catalog::load` |
 //! | `publish` | yes | `Feed`: zip packages and `feed.json` |
+//! | `run` | yes | the `run` module: trying a workflow |
 //! | `schemars` | no | `JsonSchema` for [`Percentage`], [`Date`] and [`LongText`] |
 //!
 //! [Cuddler Process]: https://www.cuddler.dev/standards/document-role/process/
@@ -61,6 +62,8 @@ mod origin;
 mod outputs;
 #[cfg(feature = "publish")]
 pub mod publish;
+#[cfg(feature = "run")]
+pub mod run;
 #[cfg(feature = "check")]
 mod schemas;
 mod text_diff;

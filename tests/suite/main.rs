@@ -15,6 +15,7 @@ mod outputs;
 mod outside;
 mod publish;
 mod rules;
+mod run;
 mod schemas;
 
 use cuddler::{Error, Rule};

@@ -6,6 +6,7 @@ pub(crate) mod fmt;
 pub(crate) mod import;
 pub(crate) mod project;
 pub(crate) mod publish;
+pub(crate) mod run;
 mod table_flags;
 
 use std::path::PathBuf;

@@ -6,6 +6,8 @@ mod import;
 mod limits;
 mod projects;
 #[cfg(unix)]
+mod run;
+#[cfg(unix)]
 mod transcripts;
 
 use std::path::Path;

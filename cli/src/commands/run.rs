@@ -1,0 +1,58 @@
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use cuddler::run::{Run, Worker};
+use cuddler::{Catalog, Error};
+
+use crate::output::{self, Status};
+
+/// Try a workflow, and print its answers
+///
+/// With neither --answers nor --worker it asks you. It never runs a catalog's script.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cuddler run catalogs/playbooks lead-intake > answers.json
+  cuddler run catalogs/playbooks lead-intake --answers answers.json
+  cuddler run catalogs/playbooks lead-intake --worker ./ask-model --journal trial")]
+pub(crate) struct Arguments {
+    /// The catalog's folder or package
+    catalog: PathBuf,
+    /// The workflow's id
+    workflow: String,
+    /// Take answers from this file, which has the shape that a run prints
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+    /// Ask this shell command each question that the file does not answer
+    #[arg(long, value_name = "CMD")]
+    worker: Option<String>,
+    /// How long the worker has for one attempt [default: 120]
+    #[arg(long, value_name = "SECONDS", requires = "worker", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// How many attempts the worker has at one question [default: 3]
+    #[arg(long, value_name = "N", requires = "worker")]
+    attempts: Option<NonZeroU32>,
+    /// Record every answer and attempt in this folder, and resume from it
+    #[arg(long, value_name = "DIR")]
+    journal: Option<PathBuf>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above zero")
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
+    let catalog = Catalog::load(arguments.catalog)?;
+    let mut run = Run::new(&catalog, &arguments.workflow)?;
+    if arguments.answers.is_none() && arguments.worker.is_none() {
+        run = run.prompts(std::io::stdin().lock(), std::io::stderr());
+    }
+    if let Some(command) = arguments.worker {
+        let worker = arguments.timeout.into_iter().fold(Worker::new(command), Worker::timeout);
+        run = run.worker(arguments.attempts.into_iter().fold(worker, Worker::attempts));
+    }
+    let run = arguments.answers.into_iter().fold(run, Run::answers);
+    let run = arguments.journal.into_iter().fold(run, Run::journal);
+    output::data(run.finish()?.to_json()).map(|()| Status::Fine)
+}

@@ -1,0 +1,182 @@
+//! Trying a workflow. A [`Session`] walks its routes one question at a time, and a [`Run`] feeds a
+//! session from prompts, a file or a [`Worker`]. Neither ever executes a catalog's script.
+
+mod fixed;
+mod journal;
+mod prompt;
+mod request;
+mod session;
+mod spelling;
+mod worker;
+
+use std::collections::HashMap;
+use std::io::{BufRead, Write};
+use std::path::{Path, PathBuf};
+
+use cuddler_rules::suggest;
+use serde_json::Value;
+
+pub use session::Session;
+pub use worker::Worker;
+
+use crate::{Catalog, Error, ErrorKind, Workflow};
+use fixed::FixedAnswers;
+use journal::{Actor, Journal};
+use prompt::{Prompts, Reply};
+use worker::{Attempt, Outcome};
+
+/// One walk through a workflow, from start to end.
+///
+/// Each answer comes from the answers file if that has it, else from the worker, else from a prompt.
+///
+/// ```no_run
+/// # fn try_it(catalog: &cuddler::Catalog) -> Result<(), cuddler::Error> {
+/// use cuddler::run::{Run, Worker};
+///
+/// let run = Run::new(catalog, "lead-intake")?.worker(Worker::new("./ask-model")).journal("trial");
+/// println!("{}", run.finish()?.to_json());
+/// # Ok(())
+/// # }
+/// ```
+#[must_use]
+pub struct Run<'a> {
+    catalog: &'a Catalog,
+    workflow: &'a Workflow,
+    answers: Option<PathBuf>,
+    worker: Option<Worker>,
+    prompts: Option<Prompts<'a>>,
+    journal: Option<PathBuf>,
+}
+
+/// A worker may keep a loop going for ever, so it gets this many rounds of one question.
+const MOST_ROUNDS: usize = 100;
+
+impl<'a> Run<'a> {
+    /// A run of the workflow with this id.
+    pub fn new(catalog: &'a Catalog, workflow: &str) -> Result<Self, Error> {
+        let workflow = catalog.workflow(workflow).ok_or_else(|| {
+            let advice = suggest::advice(
+                workflow,
+                catalog.workflows().iter().map(|each| each.id().as_str()),
+            );
+            Error::new(
+                ErrorKind::Io,
+                format!("`{}` has no workflow `{workflow}`; {advice}", catalog.id()),
+            )
+        })?;
+        Ok(Self { catalog, workflow, answers: None, worker: None, prompts: None, journal: None })
+    }
+
+    /// Takes answers from a file in the shape of [`Session::to_json`].
+    pub fn answers(self, file: impl AsRef<Path>) -> Self {
+        Self { answers: Some(file.as_ref().into()), ..self }
+    }
+
+    /// Asks a worker.
+    pub fn worker(self, worker: Worker) -> Self {
+        Self { worker: Some(worker), ..self }
+    }
+
+    /// Asks a person, who reads `output` and types into `input`.
+    pub fn prompts(self, input: impl BufRead + 'a, output: impl Write + 'a) -> Self {
+        Self { prompts: Some(Prompts::new(Box::new(input), Box::new(output))), ..self }
+    }
+
+    /// Records every answer and attempt in this folder, and resumes from what is there.
+    pub fn journal(self, folder: impl AsRef<Path>) -> Self {
+        Self { journal: Some(folder.as_ref().into()), ..self }
+    }
+
+    /// Walks to the end, and returns the finished session.
+    ///
+    /// # Errors
+    ///
+    /// If an answer is missing or does not fit, the worker gives up, a loop cannot be left, or the
+    /// journal is in use or belongs to another catalog.
+    pub fn finish(mut self) -> Result<Session<'a>, Error> {
+        let mut fixed = self
+            .answers
+            .as_deref()
+            .map(|path| FixedAnswers::read(path, self.workflow))
+            .transpose()?;
+        let mut session = Session::new(self.workflow);
+        let (mut journal, mut failed) = match &self.journal {
+            Some(folder) => Journal::open(folder, self.catalog, &mut session)?,
+            None => (Journal::none(), Vec::new()),
+        };
+        let mut rounds = HashMap::new();
+        while let Some((step, question)) = session.current() {
+            let place = session.place();
+            if let Some(value) =
+                fixed.as_mut().map(|fixed| fixed.next(&session)).transpose()?.flatten()
+            {
+                journal.answer(&place, Actor::File, &value)?;
+                session.answer(value)?;
+            } else if let Some(worker) = &self.worker {
+                let round = rounds.entry((step.id(), question.id())).or_insert(0);
+                *round += 1;
+                if *round > MOST_ROUNDS {
+                    return Err(Error::invalid(format!(
+                        "{place}: the worker has not left this loop in {MOST_ROUNDS} rounds"
+                    )));
+                }
+                session.answer(ask_worker(worker, &session, &mut journal, &mut failed)?)?;
+            } else if let Some(prompts) = &mut self.prompts {
+                match prompts.ask(&session)? {
+                    Reply::Answer(value) => journal
+                        .answer(&place, Actor::Operator, &value)
+                        .and_then(|()| session.answer(value))?,
+                    Reply::Back => journal.back(&place).map(|()| drop(session.back()))?,
+                }
+            } else {
+                let (step, key) = (step.id(), question.output_key());
+                return Err(Error::invalid(format!(
+                    "no answer to {:?}; give `{key}` under `{step}`",
+                    question.title()
+                )));
+            }
+            failed.clear();
+        }
+        journal.finish(self.workflow)?;
+        Ok(session)
+    }
+}
+
+/// `failed` has the earlier attempts at this question, from this run or the journal.
+fn ask_worker(
+    worker: &Worker,
+    session: &Session<'_>,
+    journal: &mut Journal,
+    failed: &mut Vec<Attempt>,
+) -> Result<Value, Error> {
+    let place = session.place();
+    while failed.len() < worker.attempts.get() as usize {
+        let (attempt, value) = worker.attempt(session, failed);
+        journal.attempt(&place, &attempt, value.as_ref())?;
+        if let Some(value) = value {
+            return Ok(value);
+        }
+        // Trying again cannot help with either of these.
+        match attempt.outcome {
+            Outcome::LaunchFailed => {
+                return Err(Error::new(ErrorKind::Io, format!("{place}: {attempt}")));
+            }
+            Outcome::Declined => return Err(Error::invalid(format!("{place}: {attempt}"))),
+            _ => failed.push(attempt),
+        }
+    }
+    let reasons: String = failed
+        .iter()
+        .zip(1..)
+        .map(|(attempt, number)| format!("\n  attempt {number}: {attempt}"))
+        .collect();
+    Err(Error::invalid(format!(
+        "{place}: the worker has used all its attempts{reasons}\nhelp: allow more with `--attempts`, or give this answer yourself"
+    )))
+}
+
+impl std::fmt::Debug for Run<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Run").field("workflow", self.workflow.id()).finish_non_exhaustive()
+    }
+}
