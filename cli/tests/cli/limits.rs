@@ -5,8 +5,8 @@ use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
-use cuddler_tests::assert_contains;
 use cuddler_tests::files::{self, rich_on_disk, scratch};
+use cuddler_tests::{assert_contains, sample};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::{CUDDLER, run};
@@ -93,4 +93,28 @@ fn a_package_is_limited_by_what_it_really_holds() {
     refused(&out, "check bomb.zip", "256 MiB");
     File::create(out.path().join("huge.zip")).unwrap().set_len(2 << 30).unwrap();
     refused(&out, "check huge.zip", "1 GiB");
+}
+
+#[test]
+fn an_archive_that_inflates_past_1_gib_is_refused() {
+    let mut one = ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    one.start_file("big", SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+    (0..220).for_each(|_| one.write_all(&vec![b' '; 1 << 20]).unwrap());
+    let mut one = one.finish_into_readable().unwrap();
+
+    let out = scratch();
+    let steps = ["a", "b", "c", "d", "e"].map(|id| sample::step(id).script("ls"));
+    let root = sample::catalog_of(steps).emit(&out).unwrap().folder().to_owned();
+    let mut zip = ZipWriter::new(File::create(out.path().join("big.zip")).unwrap());
+    for (path, bytes) in files::tree(root) {
+        if path.ends_with(".ps1") {
+            zip.raw_copy_file_rename(one.by_index(0).unwrap(), path).unwrap();
+        } else {
+            zip.start_file(path, SimpleFileOptions::default()).unwrap();
+            zip.write_all(&bytes).unwrap();
+        }
+    }
+    zip.finish().unwrap();
+    refused(&out, "check big.zip", "1 GiB");
+    refused(&out, "import big.zip --out catalogs", "1 GiB");
 }

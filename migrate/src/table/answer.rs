@@ -202,7 +202,9 @@ fn with_values(labels: Vec<String>) -> Vec<(String, String)> {
     let labels = labels.iter().map(|label| one_line(label));
     let distinct = labels.filter(|label| !label.is_empty() && seen.insert(label.clone()));
     let options = distinct.map(|label| {
-        let is_words = label.starts_with(char::is_alphabetic) && !label.contains(['+', '<', '>']);
+        let is_words = label.starts_with(char::is_alphabetic)
+            && !label.contains(['+', '<', '>'])
+            && !label.ends_with('-');
         let slug = words(&label).into_iter().take(6).collect::<Vec<_>>().join("-");
         let mut value = if is_words && !values.contains(&slug) { slug } else { label.clone() };
         while !values.insert(value.clone()) {

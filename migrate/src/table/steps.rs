@@ -10,7 +10,7 @@ use super::columns::Columns;
 use super::entries::{Aside, Entry};
 use super::header::Frame;
 use super::routes::{self, Exits};
-use super::{Role, names, prose};
+use super::{Role, prose};
 use crate::ids::Ids;
 use crate::ledger::Ledger;
 use crate::markdown_text::{escaped, one_line};
@@ -98,7 +98,9 @@ impl<'a> Plan<'a> {
     }
 
     fn opens_section(&self, index: usize) -> bool {
-        let section = |index: usize| self.entries[index].section.map(names::key);
+        // Punctuation counts: `C++` is not `C`.
+        let words = |name: &str| name.split_whitespace().map(str::to_lowercase).collect::<Vec<_>>();
+        let section = |index: usize| self.entries[index].section.map(words);
         index == 0 || self.entries[index].opens_section || section(index) != section(index - 1)
     }
 

@@ -175,3 +175,27 @@ fn an_aside_in_mid_sentence_does_not_make_a_step_optional() {
     assert_eq!([steps[0].questions().len(), steps[1].questions().len()], [1, 2]);
     assert_eq!(steps[0].id(), "file-contract-and-release-if-applicable");
 }
+
+#[test]
+fn a_bold_line_is_a_title_and_its_tag_is_not_part_of_it() {
+    let source =
+        "**Step 1: Find the user**\nSearch by mail.\n\n**Step 2 (optional):** Notify the desk.\n";
+    let (catalog, _) = crate::support::import("a.md", source);
+    assert_eq!(crate::support::titles(&catalog), ["Find the user", "Notify the desk."]);
+    assert_eq!(catalog.workflows()[0].steps()[1].questions().len(), 2);
+}
+
+#[test]
+fn a_lone_list_needs_no_marker_but_a_second_one_gets_a_warning() {
+    assert!(
+        crate::support::import("a.md", "# Sign-off\n\n1. Do a.\n2. Do b.\n")
+            .0
+            .warnings()
+            .is_empty()
+    );
+    let source = "## Procedure\n\n1. Put on gloves.\n2. Wipe bench.\n\n## Shutdown\n\n1. Switch off hood.\n2. Lock the door.\n";
+    crate::support::assert_contains(
+        crate::support::import("a.md", source).1,
+        &["line 8 may begin another procedure"],
+    );
+}

@@ -173,3 +173,11 @@ proptest! {
         prop_assert!(!steps(&catalog).is_empty());
     }
 }
+
+#[test]
+fn punctuation_tells_sections_and_options_apart() {
+    let (catalog, _) =
+        crate::support::import("a.csv", "Section,Check,Options\nC,Compile,\nC++,Grade?,A+;A-\n");
+    assert_eq!(crate::support::titles(&catalog), ["C", "C++"]);
+    assert_eq!(catalog.workflows()[0].steps()[1].questions()[0].options()[1].value(), "A-");
+}

@@ -47,9 +47,15 @@ pub(super) fn procedures(nodes: &[Node]) -> Option<Choice> {
     let section =
         |first: usize| nodes[first].parent.map(|at| (nodes[at].parent, nodes[at].level()));
 
+    // A numbered list under nothing but a title can only be the procedure.
+    let mut outside = nodes[..best_span.start].iter().chain(&nodes[best_span.end..]);
+    let is_whole_body = nodes[best_first].number().is_some()
+        && best_span.start <= 1
+        && outside.all(|node| is_title(nodes, node));
+
     let mut choice = Choice {
         procedures: Vec::new(),
-        is_doubtful: best_weight < CONVINCING,
+        is_doubtful: best_weight < CONVINCING && !is_whole_body,
         rivals: Vec::new(),
     };
     let mut taken_until = 0;

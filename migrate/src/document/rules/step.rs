@@ -39,7 +39,8 @@ impl Document<'_> {
         let id = step_ids.claim(&title);
         ledger.enter(procedure, Some(&id));
 
-        let is_optional = vocabulary::is_optional(&title);
+        let is_optional = vocabulary::is_optional(&title)
+            || (start.wording().starts_with('(') && vocabulary::is_optional(start.wording()));
         let (mut ids, mut asked, mut markers) = (Ids::default(), Vec::new(), String::new());
         let gate = is_optional.then(|| ids.claim_whole("applies"));
         let mut gate_position = 0;
@@ -60,6 +61,10 @@ impl Document<'_> {
             let reason = if is_past_gate {
                 Some("it follows an optional last step, so it stays as text and is not asked")
             } else if self.choice.rivals.binary_search(&index).is_ok() {
+                ledger.warn(format!(
+                    "{} may begin another procedure; it is kept as text, and not asked",
+                    node.place
+                ));
                 Some("this may begin another procedure; it is kept in the nearest step")
             } else if fields.iter().any(|field| matches!(field.answer, Answer::AnyOf(_))) {
                 Some("the source does not say how many boxes may be ticked, so any number may")

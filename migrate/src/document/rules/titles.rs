@@ -7,11 +7,28 @@ pub(super) fn of_step(nodes: &[Node]) -> String {
     // A heading that says only "Step 1" is titled by what follows it.
     match nodes.iter().find(|node| node.wording().contains(char::is_alphanumeric)) {
         Some(node) if node.level().is_some() => shortened(node.wording(), 160),
-        Some(node) => shortened(first_sentence(node.wording()), 120),
+        Some(node) => {
+            shortened(first_sentence(without_tag(bold_line(node).unwrap_or(node.wording()))), 120)
+        }
         None => (nodes.iter().map(|node| node.text.as_str()).find(|text| !text.is_empty()))
             .unwrap_or("Untitled step")
             .into(),
     }
+}
+
+/// The wording of a first line that is all bold, which is a title even with no empty line after it.
+fn bold_line(node: &Node) -> Option<&str> {
+    let (line, _) = node.markdown.split_once('\n')?;
+    let bold = line.trim_end_matches([' ', '\\']).strip_prefix("**")?.strip_suffix("**")?;
+    let wording =
+        super::marker::without_number(node.text.get(..bold.len()).filter(|plain| *plain == bold)?);
+    wording.contains(char::is_alphabetic).then_some(wording)
+}
+
+/// `Notify them.` in `(optional): Notify them.`, which is what `Step 3 (optional):` leaves.
+fn without_tag(text: &str) -> &str {
+    let rest = text.strip_prefix('(').and_then(|rest| rest.split_once("): ")).map(|(_, rest)| rest);
+    rest.filter(|rest| rest.contains(char::is_alphabetic)).unwrap_or(text)
 }
 
 pub(super) fn of_question(text: &str) -> String {
