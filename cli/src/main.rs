@@ -6,7 +6,7 @@ mod output;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{check, diff, fmt, import, project, publish};
+use commands::{check, diff, doc, fmt, import, project, publish};
 use output::Status;
 
 /// Check, format, compare, publish and migrate Cuddler Process catalogs.
@@ -32,6 +32,7 @@ enum Command {
     Check(check::Arguments),
     Fmt(fmt::Arguments),
     Diff(diff::Arguments),
+    Doc(doc::Arguments),
     Publish(publish::Arguments),
     Import(import::Arguments),
     ToRust(project::ToRust),
@@ -51,6 +52,7 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::run(arguments),
         Command::Fmt(arguments) => fmt::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),
+        Command::Doc(arguments) => doc::run(arguments),
         Command::Publish(arguments) => publish::run(arguments),
         Command::Import(arguments) => import::run(arguments),
         Command::ToRust(arguments) => project::to_rust(arguments),

@@ -37,6 +37,7 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `check` | yes | existing JSON: the `check` and `format` modules, and `Catalog::load` |
+//! | `doc` | yes | `doc::Site`: pages and flow diagrams for reviewers; implies `check` |
 //! | `publish` | yes | `Feed`: zip packages and `feed.json` |
 //! | `schemars` | no | `JsonSchema` for [`Percentage`], [`Date`] and [`LongText`] |
 //!
@@ -49,6 +50,8 @@ mod derived;
 mod diagnostic;
 pub mod diff;
 mod disk;
+#[cfg(feature = "doc")]
+pub mod doc;
 pub mod emit;
 mod error;
 #[cfg(feature = "check")]

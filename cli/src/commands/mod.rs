@@ -2,6 +2,7 @@
 
 pub(crate) mod check;
 pub(crate) mod diff;
+pub(crate) mod doc;
 pub(crate) mod fmt;
 pub(crate) mod import;
 pub(crate) mod project;

@@ -1,6 +1,7 @@
 //! Tests through the binary.
 
 mod commands;
+mod doc;
 mod import;
 #[cfg(unix)]
 mod limits;
