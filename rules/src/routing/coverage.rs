@@ -5,12 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use super::{Finding, Question, Spot, Test, Value, condition};
 use crate::{AnswerType, Rule};
 
-pub(super) struct Live {
-    /// Some answer matches no rule.
-    pub(super) default: bool,
-}
-
-pub(super) fn check(index: usize, question: &Question<'_>, findings: &mut Vec<Finding>) -> Live {
+/// Returns whether some answer matches no rule, and so takes the default.
+pub(super) fn check(index: usize, question: &Question<'_>, findings: &mut Vec<Finding>) -> bool {
     let id = &question.id;
     let mut options = BTreeMap::new();
     for (n, value) in question.options.iter().enumerate() {
@@ -24,7 +20,7 @@ pub(super) fn check(index: usize, question: &Question<'_>, findings: &mut Vec<Fi
         }
     }
     if question.rules.is_empty() {
-        return Live { default: true };
+        return true;
     }
 
     let mut taken = Taken::default();
@@ -47,11 +43,10 @@ pub(super) fn check(index: usize, question: &Question<'_>, findings: &mut Vec<Fi
             findings.push(Finding::new(Rule::DeadRule, spot, message, help));
         }
     }
-    let default = match question.answer {
+    match question.answer {
         AnswerType::SelectOne => taken.sets.len() < options.len() || options.is_empty(),
         answer => taken.add(&[], answer),
-    };
-    Live { default }
+    }
 }
 
 /// The answers that earlier rules match.

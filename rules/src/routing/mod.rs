@@ -111,7 +111,7 @@ pub fn analyse(entry: &str, questions: &[Question<'_>]) -> Analysis {
     let mut graph = Graph::starting_at(start.unwrap_or(0));
     let mut resolved = findings.is_empty();
     for (index, question) in questions.iter().enumerate() {
-        let live = coverage::check(index, question, &mut findings);
+        let default_is_live = coverage::check(index, question, &mut findings);
         let rules = question.rules.iter().enumerate().map(|(n, (_, target))| (Some(n), target));
         for (rule, target) in rules.chain([(None, &question.default)]) {
             let next = match target.as_deref().map(|id| positions.get(id).ok_or(id)) {
@@ -129,11 +129,11 @@ pub fn analyse(entry: &str, questions: &[Question<'_>]) -> Analysis {
                 }
             };
             // A dead rule keeps its edge: it is reported already, and its target need not be.
-            if rule.is_some() || live.default {
+            if rule.is_some() || default_is_live {
                 graph.add_edge(next);
             }
         }
-        graph.end_question(live.default);
+        graph.end_question(default_is_live);
     }
     if resolved {
         graph.check_paths(questions, &mut findings);

@@ -199,7 +199,7 @@ pub(super) fn with_line_ends(bytes: &[u8], end: &[u8]) -> Vec<u8> {
     let mut converted = Vec::with_capacity(bytes.len());
     for line in bytes.split_inclusive(|&byte| byte == b'\n') {
         match line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")) {
-            Some(content) => converted.extend([content, end].concat()),
+            Some(content) => converted.extend(content.iter().chain(end)),
             None => converted.extend(line),
         }
     }

@@ -102,7 +102,7 @@ impl<'a> Run<'a> {
         let mut session = Session::new(self.workflow);
         let (mut journal, mut failed) = match &self.journal {
             Some(folder) => Journal::open(folder, self.catalog, &mut session)?,
-            None => (Journal::none(), Vec::new()),
+            None => (Journal::default(), Vec::new()),
         };
         let mut rounds = HashMap::new();
         while let Some((step, question)) = session.current() {

@@ -25,10 +25,6 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    pub(super) fn none() -> Self {
-        Self::default()
-    }
-
     /// Replays what is recorded into `session`. Also returns the failed attempts at its current question.
     pub(super) fn open(
         folder: &Path,
@@ -44,7 +40,7 @@ impl Journal {
             .collect();
         let (digest, workflow) = (disk::sha256(listing.as_bytes()), session.workflow().id());
 
-        let (mut journal, mut failed) = (Self::none(), Vec::new());
+        let (mut journal, mut failed) = (Self::default(), Vec::new());
         let mut reader = BufReader::new(&file);
         for number in 1_u64.. {
             let mut line = Vec::new();
