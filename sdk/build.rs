@@ -1,4 +1,4 @@
-//! Generates the private wire types from the schemas.
+//! Generates the private wire types, and the quick validators, from the schemas.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -31,15 +31,15 @@ fn generate() -> Result<(), Box<dyn std::error::Error>> {
         .pattern(VERSION, "cuddler_rules::syntax::is_version")
         .pattern(&path(SEGMENT), "cuddler_rules::path::is_relative");
     for (file_name, function) in [
-        (r"workflow\.manifest\.json", "is_workflow_path"),
-        (r"[A-Za-z0-9._-]*\.process\.json", "is_questionnaire_path"),
-        (r"[A-Za-z0-9._-]*script\.ps1", "is_script_path"),
-        (r"plugin\.manifest\.json", "is_plugin_path"),
-        (r"skill\.manifest\.json", "is_skill_path"),
-        (r"exec\.workflow\.json", "is_exec_workflow_path"),
+        (r"workflow\.manifest\.json", "is_workflow"),
+        (r"[A-Za-z0-9._-]*\.process\.json", "is_questionnaire"),
+        (r"[A-Za-z0-9._-]*script\.ps1", "is_script"),
+        (r"plugin\.manifest\.json", "is_plugin"),
+        (r"skill\.manifest\.json", "is_skill"),
+        (r"exec\.workflow\.json", "is_exec_workflow"),
     ] {
         generator =
-            generator.pattern(&path(file_name), &format!("crate::wire::scalar::{function}"));
+            generator.pattern(&path(file_name), &format!("cuddler_rules::path::{function}"));
     }
 
     // These keep a number as it was spelled, which `f64` cannot.
@@ -61,5 +61,6 @@ fn generate() -> Result<(), Box<dyn std::error::Error>> {
         generator = generator.schema(schema.file_name, schema.text);
     }
     let out = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("Cargo did not set OUT_DIR")?);
-    Ok(std::fs::write(out.join("wire.rs"), generator.generate()?)?)
+    std::fs::write(out.join("wire.rs"), generator.generate()?)?;
+    Ok(std::fs::write(out.join("accept.rs"), generator.generate_acceptors()?)?)
 }

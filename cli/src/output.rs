@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
+use cuddler::check::Color;
 use cuddler::{Error, ErrorKind};
 
 /// The exit status.
@@ -36,11 +37,15 @@ pub(crate) fn message(text: impl Display) {
 }
 
 pub(crate) fn error(error: &Error) -> Status {
-    let diagnostics = cuddler::check::render(error.diagnostics(), has_colour(&io::stderr()));
+    let diagnostics = cuddler::check::render(error.diagnostics(), color(&io::stderr()));
     message(format_args!("{diagnostics}error: {}", error.message()));
-    if error.kind() == ErrorKind::Io { Status::CouldNotRun } else { Status::Rejected }
+    match error.kind() {
+        ErrorKind::Usage | ErrorKind::Io => Status::CouldNotRun,
+        _ => Status::Rejected,
+    }
 }
 
-pub(crate) fn has_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+pub(crate) fn color(stream: &impl IsTerminal) -> Color {
+    let is_wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    if stream.is_terminal() && is_wanted { Color::Always } else { Color::Never }
 }

@@ -15,8 +15,11 @@
 //! untyped; `regress` for a pattern that [`Generator::pattern`] did not name; and `cuddler-rules`
 //! for a `format`.
 
+mod accept;
 mod error;
 mod finish;
+mod input;
+mod keywords;
 mod lower;
 mod place;
 
@@ -28,6 +31,7 @@ use quote::{format_ident, quote};
 use serde_json::Value;
 
 pub use error::Error;
+use input::Input;
 use place::Place;
 
 /// A set of schemas, and how to turn them into Rust.
@@ -87,16 +91,7 @@ impl Generator {
 
     /// The Rust source for all the schemas.
     pub fn generate(&self) -> Result<String, Error> {
-        let mut files = BTreeMap::new();
-        for (name, text) in &self.sources {
-            files.insert(name.as_str(), parse(name, text)?);
-        }
-        let mut replacements = Vec::new();
-        for (schema, rust_type) in &self.replacements {
-            replacements.push((parse(rust_type, schema)?, rust_type.as_str()));
-        }
-        let input = lower::Input { files, patterns: &self.patterns, replacements };
-
+        let input = self.input()?;
         let mut names = BTreeMap::new();
         let mut modules = TokenStream::new();
         for &file in input.files.keys() {
@@ -110,10 +105,32 @@ impl Generator {
             modules.extend(quote!(pub mod #name { #(#items)* }));
         }
         let support = finish::support();
-        let file = syn::parse2(quote!(#modules #support))
-            .map_err(|e| Place::root("the generated code").error(e.to_string()))?;
-        Ok(prettyplease::unparse(&file))
+        source(quote!(#modules #support))
     }
+
+    /// The Rust source of `fn acceptor(id: &str) -> Option<fn(Node) -> bool>`, which gives a
+    /// validator of `cuddler-rules` documents for each schema's `$id`.
+    pub fn generate_acceptors(&self) -> Result<String, Error> {
+        source(accept::items(&self.input()?)?)
+    }
+
+    fn input(&self) -> Result<Input<'_>, Error> {
+        let mut files = BTreeMap::new();
+        for (name, text) in &self.sources {
+            files.insert(name.as_str(), parse(name, text)?);
+        }
+        let mut replacements = Vec::new();
+        for (schema, rust_type) in &self.replacements {
+            replacements.push((parse(rust_type, schema)?, rust_type.as_str()));
+        }
+        Ok(Input { files, patterns: &self.patterns, replacements })
+    }
+}
+
+fn source(items: TokenStream) -> Result<String, Error> {
+    let file =
+        syn::parse2(items).map_err(|e| Place::root("the generated code").error(e.to_string()))?;
+    Ok(prettyplease::unparse(&file))
 }
 
 fn parse(name: &str, text: &str) -> Result<Value, Error> {

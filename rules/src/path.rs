@@ -1,5 +1,7 @@
 //! The files of a catalog, and the paths that may name them.
 
+use crate::json::Node;
+
 /// The file in which emit records what it wrote.
 pub const EMIT_RECORD: &str = ".cuddler-emit.json";
 
@@ -45,7 +47,8 @@ impl FileKind {
 
     /// The kind that the last segment of `path` announces.
     pub fn of(path: &str) -> Option<Self> {
-        let name = path.rsplit('/').next()?;
+        let name =
+            &path[path.bytes().rposition(|byte| byte == b'/').map_or(0, |slash| slash + 1)..];
         Self::ALL.into_iter().find(|kind| match kind {
             Self::Questionnaire | Self::Script => name.ends_with(kind.file_name()),
             _ => name == kind.file_name(),
@@ -68,6 +71,24 @@ impl FileKind {
     }
 }
 
+macro_rules! patterns {
+    ($($function:ident: $kind:ident),*) => {$(
+        #[doc = concat!("[`FileKind::accepts`] for a ", stringify!($kind), ", as generated code names it.")]
+        pub fn $function(path: &str) -> bool {
+            FileKind::$kind.accepts(path)
+        }
+    )*};
+}
+
+patterns! {
+    is_workflow: Workflow,
+    is_questionnaire: Questionnaire,
+    is_script: Script,
+    is_plugin: Plugin,
+    is_skill: Skill,
+    is_exec_workflow: ExecWorkflow
+}
+
 /// Whether `path` is in the standard's path language, which cannot leave the catalog.
 pub fn is_relative(path: &str) -> bool {
     syntax_fault(path).is_none()
@@ -76,13 +97,15 @@ pub fn is_relative(path: &str) -> bool {
 /// What keeps `path` out of the standard's path language.
 pub fn syntax_fault(path: &str) -> Option<&'static str> {
     let allowed = |b: u8| b.is_ascii_alphanumeric() || matches!(b, b'.' | b'_' | b'-' | b'/');
-    if path.contains('\\') {
+    let is_spelled_right = path.bytes().all(allowed);
+    let mut segments = path.as_bytes().split(|&byte| byte == b'/');
+    if !is_spelled_right && path.contains('\\') {
         Some("write `/` between its segments, not `\\`")
     } else if path.starts_with('/') || path.as_bytes().get(1) == Some(&b':') {
         Some("it must be relative to the catalog's folder")
-    } else if !path.bytes().all(allowed) {
+    } else if !is_spelled_right {
         Some("its segments may hold only A-Z, a-z, 0-9, `.`, `_` and `-`")
-    } else if path.split('/').any(|segment| matches!(segment, "" | "." | "..")) {
+    } else if segments.any(|segment| matches!(segment, b"" | b"." | b"..")) {
         Some("it starts at the catalog's folder, and has no empty, `.` or `..` segment")
     } else {
         None
@@ -112,4 +135,16 @@ fn is_device_name(stem: &str) -> bool {
         [port @ .., b'0'..=b'9'] => is_any(port, &["com", "lpt"]),
         name => is_any(name, &["con", "prn", "aux", "nul"]),
     }
+}
+
+/// A workflow reference's path. The key's name is our own choice, so other shapes may differ.
+pub fn of_workflow(reference: Node<'_>) -> Option<Node<'_>> {
+    let is_path = |value: &Node<'_>| {
+        value.as_str().is_some_and(|text| text.ends_with(FileKind::Workflow.file_name()))
+    };
+    let named_so = || {
+        reference.members().find(|(key, _)| key.as_str().is_some_and(|key| key.ends_with("Path")))
+    };
+    let mut values = reference.members().map(|member| member.1);
+    reference.get("path").or_else(|| values.find(is_path)).or_else(|| Some(named_so()?.1))
 }

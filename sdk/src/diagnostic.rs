@@ -85,6 +85,28 @@ impl Diagnostic {
     }
 }
 
+#[cfg(feature = "check")]
+impl Diagnostic {
+    pub(crate) fn details(&mut self) -> &mut Details {
+        self.details.get_or_insert_default()
+    }
+
+    pub(crate) fn with_code(mut self, code: &str) -> Self {
+        self.details().code = Some(code.into());
+        self
+    }
+
+    pub(crate) fn with_values(
+        mut self,
+        expected: impl Into<Value>,
+        actual: impl Into<Value>,
+    ) -> Self {
+        (self.details().expected, self.details().actual) =
+            (Some(expected.into()), Some(actual.into()));
+        self
+    }
+}
+
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}[{}]: {}\n  --> {}", self.severity, self.rule, self.message, self.origin)?;

@@ -25,7 +25,10 @@ pub enum ErrorKind {
     Refused,
     /// The files on disk are not the ones that would be written.
     Drift,
-    /// The work could not be done: a file or a setting could not be found, read or written.
+    /// The request cannot be carried out as made: it names nothing to work on, or a setting is
+    /// malformed.
+    Usage,
+    /// A file could not be found, read or written, or another program failed.
     Io,
 }
 
@@ -57,6 +60,11 @@ impl Error {
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Invalid, message)
+    }
+
+    #[cfg(any(feature = "check", feature = "run"))]
+    pub(crate) fn usage(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Usage, message)
     }
 
     pub(crate) fn refused(message: impl Into<String>) -> Self {

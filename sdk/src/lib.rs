@@ -69,6 +69,8 @@ pub mod publish;
 pub mod run;
 #[cfg(feature = "check")]
 mod schemas;
+#[cfg(feature = "check")]
+mod source;
 mod text_diff;
 mod validate;
 mod value;

@@ -5,15 +5,12 @@ use std::sync::Arc;
 
 use cuddler_rules::path::FileKind;
 
-use crate::check::store::Store;
-use crate::check::{Run, catalog};
+use crate::check::Passed;
 use crate::diagnostic::Allowed;
 use crate::format::Formatter;
 use crate::model::LoadedFrom;
-use crate::walk::{self, or_here, shown};
-use crate::wire::Files;
 use crate::wire::read::Reader;
-use crate::{Catalog, Diagnostic, Error, ErrorKind, Rule, Schemas, disk};
+use crate::{Catalog, Error, Rule, Schemas, disk};
 
 /// # Reading it
 impl Catalog {
@@ -24,78 +21,38 @@ impl Catalog {
     ///
     /// # Errors
     ///
-    /// [`Invalid`](ErrorKind::Invalid), with every diagnostic, if it breaks a rule of the standard
+    /// [`Invalid`](crate::ErrorKind::Invalid), with every diagnostic, if it breaks a rule of the standard
     /// or holds something that could not be written back as it is.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Existing::read(path.as_ref(), Schemas::ours())?.to_catalog()
-    }
-}
-
-/// A catalog of any shape that has passed the check, with the very bytes that did.
-pub(crate) struct Existing {
-    store: Store,
-    loaded_from: Option<Arc<LoadedFrom>>,
-    /// Exactly the declared files, in canonical form.
-    pub(crate) files: Files,
-    pub(crate) warnings: Vec<Diagnostic>,
-}
-
-impl Existing {
-    pub(crate) fn read(given: &Path, schemas: &Schemas) -> Result<Self, Error> {
-        schemas.require_sound()?;
-        let is_manifest = walk::kind_of(given) == Some(FileKind::Catalog);
-        let path = or_here(given.parent().filter(|_| is_manifest).unwrap_or(given));
-        let is_folder = path.metadata().map_err(Error::io("read", path))?.is_dir();
-        let store = if !is_folder {
-            let unreadable = |cause: String| {
-                let message =
-                    format!("{} is neither a catalog's folder nor a package", shown(path));
-                Error::invalid(message)
-                    .with_diagnostics(vec![catalog::unreadable_package(path, &cause)])
-            };
-            Store::package(path)?.map_err(unreadable)?
-        } else if disk::inspect(&path.join(FileKind::Catalog.file_name()))?.is_some() {
-            Store::folder(path, None)?
-        } else {
-            let message = format!(
-                "{} has no catalog.manifest.json; name a catalog's own folder",
-                shown(path)
-            );
-            return Err(Error::new(ErrorKind::Io, message));
-        };
-
-        let (mut store, run) = (store.keeping(), Run::new(schemas));
-        let found = catalog::check(&run, &store).found;
-        let warnings = run.report(found).into_result(&shown(path))?;
-        let mut files = store.take_kept();
-        let digests =
-            files.iter().map(|(path, bytes)| (path.clone(), disk::sha256(bytes))).collect();
+        let mut passed = Passed::read(path.as_ref(), Schemas::ours())?;
+        let digests = passed.files.iter().map(|(path, bytes)| (path.clone(), disk::sha256(bytes)));
+        let folder = passed.path.canonicalize().ok();
         let loaded_from =
-            path.canonicalize().ok().map(|folder| Arc::new(LoadedFrom { folder, digests }));
-        let formatter = Formatter::new(schemas)?;
-        for (path, bytes) in
-            files.iter_mut().filter(|(path, _)| FileKind::of(path) != Some(FileKind::Script))
-        {
-            *bytes = formatter.format(&store.shown(path), bytes)?.into_bytes();
-        }
-        Ok(Self { store, loaded_from, files, warnings })
+            folder.map(|folder| Arc::new(LoadedFrom { folder, digests: digests.collect() }));
+        make_canonical(&mut passed, &Formatter::default())?;
+        Ok(Self { loaded_from, ..to_catalog(&passed)? })
     }
+}
 
-    pub(crate) fn to_catalog(&self) -> Result<Catalog, Error> {
-        let reader = Reader { files: &self.files, shown: &|path| self.store.shown(path) };
-        let everything =
-            Rule::ALL.iter().fold(Allowed::default(), |allowed, &rule| allowed.with(rule));
-        let catalog = reader.catalog()?.into_builder().build_allowing(everything)?;
-        let written = catalog.files()?;
-        if let Some((path, _)) =
-            self.files.iter().find(|&(path, bytes)| written.get(path) != Some(bytes))
-        {
-            return Err(reader.refuse(path, "the model would write it differently"));
+pub(crate) fn make_canonical(passed: &mut Passed, formatter: &Formatter) -> Result<(), Error> {
+    let mut files = std::mem::take(&mut passed.files);
+    for (path, bytes) in &mut files {
+        if FileKind::of(path) != Some(FileKind::Script) {
+            *bytes = formatter.format(passed.shown(path), bytes.as_slice())?.into_bytes();
         }
-        Ok(Catalog {
-            warnings: self.warnings.clone(),
-            loaded_from: self.loaded_from.clone(),
-            ..catalog
-        })
+    }
+    passed.files = files;
+    Ok(())
+}
+
+/// For files in canonical form. It refuses what the model would write differently.
+pub(crate) fn to_catalog(passed: &Passed) -> Result<Catalog, Error> {
+    let reader = Reader { files: &passed.files, shown: &|path| passed.shown(path) };
+    let everything = Rule::ALL.iter().fold(Allowed::default(), |allowed, &rule| allowed.with(rule));
+    let catalog = reader.catalog()?.into_builder().build_allowing(everything)?;
+    let written = catalog.files()?;
+    match passed.files.iter().find(|&(path, bytes)| written.get(path) != Some(bytes)) {
+        Some((path, _)) => Err(reader.refuse(path, "the model would write it differently")),
+        None => Ok(Catalog { warnings: passed.warnings.clone(), ..catalog }),
     }
 }

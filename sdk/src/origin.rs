@@ -59,8 +59,17 @@ impl Origin {
         }
     }
 
-    /// The line and the column in that file, both from 1.
-    pub fn line_and_column(&self) -> Option<(usize, usize)> {
+    /// The line in that file, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line_and_column().map(|(line, _)| line)
+    }
+
+    /// The column in that line, in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.line_and_column().map(|(_, column)| column)
+    }
+
+    pub(crate) fn line_and_column(&self) -> Option<(usize, usize)> {
         match &self.0 {
             Place::Code(at) => Some((at.line() as usize, at.column() as usize)),
             _ => self.file_place()?.line_and_column,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use cuddler_rules::path::FileKind;
 
-use crate::{Error, ErrorKind};
+use crate::Error;
 
 /// The entries of one folder, sorted by name.
 pub(crate) struct Listing(Vec<(OsString, FileType)>);
@@ -76,7 +76,8 @@ pub(crate) fn or_here(folder: &Path) -> &Path {
 
 /// A path as it is shown, with `/` on every platform.
 pub(crate) fn shown(path: &Path) -> String {
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    let text = path.to_string_lossy();
+    if cfg!(windows) { text.replace('\\', "/") } else { text.into_owned() }
 }
 
 pub(crate) fn kind_of(path: &Path) -> Option<FileKind> {
@@ -94,5 +95,5 @@ pub(crate) fn nothing_found(paths: &[PathBuf]) -> Error {
         "found no catalog, process file or feed in {}\nhelp: name a folder with a catalog.manifest.json, or one above it",
         paths.join(", ")
     );
-    Error::new(ErrorKind::Io, message)
+    Error::usage(message)
 }

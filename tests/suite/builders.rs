@@ -57,7 +57,7 @@ fn an_edited_question_keeps_its_place_in_the_routing() {
 
 #[test]
 fn conditions_are_written_in_order_with_numbers_as_javascript_spells_them() {
-    let exact = Condition::new(Comparison::AtMost, Operand::number("19.00").unwrap())
+    let exact = Condition::new(Comparison::AtMost, Operand::spelled("19.00").unwrap())
         .and(Comparison::GreaterThan, 18);
     let question = Question::number(id!("n"), "N?")
         .when(exact, Next::Complete)

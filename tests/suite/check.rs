@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use cuddler::check::CheckReport;
+use cuddler::check::{CheckReport, Checker};
 use cuddler::prelude::*;
 use cuddler::{ErrorKind, Schemas};
 use cuddler_tests::files::{self, edit, replace_in, rich_on_disk, scratch};
@@ -12,7 +12,7 @@ use crate::assert_contains;
 use crate::rules::copy_schemas;
 
 pub(crate) fn check(path: impl AsRef<Path>) -> CheckReport {
-    cuddler::check::paths([path], &Schemas::default()).unwrap()
+    Checker::default().check_paths([path]).unwrap()
 }
 
 fn rules(report: &CheckReport) -> Vec<Rule> {
@@ -37,7 +37,7 @@ fn a_file_that_is_not_json_gets_its_line_column_and_cause() {
         let report = check(&root);
         let [only] = report.diagnostics() else { panic!("{report}") };
         assert_eq!(
-            (only.rule(), only.code(), only.origin().line_and_column()),
+            (only.rule(), only.code(), only.origin().line().zip(only.origin().column())),
             (Rule::Schema, Some(code), Some(position))
         );
         assert_contains(only.message(), &[cause]);
@@ -135,7 +135,7 @@ fn files_of_a_catalog_stand_for_the_catalog_once() {
     fs::remove_file(root.join("close/thank.process.json")).unwrap();
     let given = ["intake/triage.process.json", "intake", "intake/fix/script.ps1"]
         .map(|path| root.join(path));
-    let report = cuddler::check::paths(given, &Schemas::default()).unwrap();
+    let report = Checker::default().check_paths(given).unwrap();
     assert_eq!(rules(&report), [Rule::MissingQuestionnaire]);
 }
 
@@ -152,8 +152,8 @@ fn a_tree_holds_nested_catalogs_lone_files_and_feeds_of_other_formats() {
     files::write(out.path().join("blog/feed.json"), "{\"items\": []}");
     files::write(out.path().join("node_modules/b.process.json"), "");
     assert_eq!(rules(&check(&out)), [Rule::UnknownSchema, Rule::UnknownEntry]);
-    let error = cuddler::check::paths([out.path().join("blog")], &Schemas::default()).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Io);
+    let error = Checker::default().check_paths([out.path().join("blog")]).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Usage);
 }
 
 #[test]
@@ -230,7 +230,7 @@ fn other_schemas_replace_ours_and_the_standards_rules_still_hold() {
     let ((out, root), folder) = (rich_on_disk(), scratch());
     other_release(folder.path(), &root);
     let schemas = Schemas::from_folder(&folder).unwrap();
-    let with_theirs = || cuddler::check::paths([&root], &schemas).unwrap();
+    let with_theirs = || Checker::new(&schemas).check_paths([&root]).unwrap();
     assert!(!check(&root).is_valid() && with_theirs().diagnostics().is_empty());
     assert_contains(with_theirs().notes().join("\n"), &["nothing was pinned", "SDK- rules"]);
     Feed::at(out.path().join("feed")).publish_paths([&root], &schemas).unwrap();
@@ -246,7 +246,8 @@ fn other_schemas_replace_ours_and_the_standards_rules_still_hold() {
         "\"nextQuestionId\": \"gone\"",
     );
     fs::remove_file(folder.path().join("plugin.manifest.json")).unwrap();
-    let report = cuddler::check::paths([&root], &Schemas::from_folder(&folder).unwrap()).unwrap();
+    let report =
+        Checker::new(&Schemas::from_folder(&folder).unwrap()).check_paths([&root]).unwrap();
     assert_eq!(rules(&report), [Rule::UnknownSchema, Rule::DanglingRoute]);
 }
 
@@ -258,7 +259,7 @@ fn a_repeated_id_or_an_unresolved_reference_spoils_the_schemas() {
         copy_schemas(folder.path());
         files::write(folder.path().join("extra.json"), extra);
         let report =
-            cuddler::check::paths([&root], &Schemas::from_folder(&folder).unwrap()).unwrap();
+            Checker::new(&Schemas::from_folder(&folder).unwrap()).check_paths([&root]).unwrap();
         assert_eq!(rules(&report), [Rule::UnknownSchema], "{report}");
     }
 }

@@ -124,7 +124,7 @@ fn publishing_warns_of_too_small_a_bump() {
     let folder = scratch();
     let publish = |name, version| {
         let catalog = catalog_of([step(name)]).into_builder().version(version).build().unwrap();
-        Feed::at(&folder).publish(&catalog).unwrap().warning().map(str::to_owned)
+        Feed::at(&folder).publish(&catalog).unwrap().warnings().first().cloned()
     };
     assert_eq!(publish("a", version!("1.0.0")), None);
     assert_eq!(publish("b", version!("2.0.0")), None);

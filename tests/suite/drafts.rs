@@ -72,3 +72,16 @@ fn steps_and_workflows_are_added_replaced_moved_and_removed() -> Result<(), Erro
     assert!(catalog.workflows()[0].steps().iter().map(Step::title).eq(["New", "Step y", "Step a"]));
     Ok(())
 }
+
+#[test]
+fn a_draft_shows_its_texts_so_far() {
+    let step = step("s").summary("Summary").instructions("Notes");
+    assert_eq!(
+        (step.get_title(), step.get_summary(), step.get_instructions()),
+        ("Step s", Some("Summary"), Some("Notes"))
+    );
+    let flow = workflow("w", [step]);
+    assert_eq!((flow.get_name(), flow.get_description()), ("Flow w", "A workflow."));
+    let catalog = sample::catalog([flow]);
+    assert_eq!((catalog.get_name(), catalog.get_description()), ("Operations", "A catalog."));
+}

@@ -27,7 +27,7 @@ fn unrelated_faults_arrive_together_with_the_authors_lines() {
     );
     let dangling = error.diagnostics().iter().find(|d| d.rule() == Rule::DanglingRoute).unwrap();
     assert_eq!(dangling.origin().file(), Some(file!()));
-    assert_eq!(dangling.origin().line_and_column().unwrap().0, line + 3);
+    assert_eq!(dangling.origin().line().unwrap(), line + 3);
 }
 
 #[test]

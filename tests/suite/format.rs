@@ -1,6 +1,5 @@
 use std::fs;
 
-use cuddler::Schemas;
 use cuddler::format::Formatter;
 use cuddler_tests::files::{self, as_powershell, rich_on_disk, tree};
 use proptest::collection::{btree_map, vec};
@@ -12,7 +11,7 @@ use crate::check::check;
 use crate::random::seeded;
 
 pub(crate) fn formatter() -> Formatter {
-    Formatter::new(&Schemas::default()).unwrap()
+    Formatter::default()
 }
 
 #[test]

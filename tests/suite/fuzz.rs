@@ -103,7 +103,7 @@ proptest! {
         if let Ok(value) = serde_json::from_slice::<Value>(&bytes) && check(&out).is_valid() && let Some(schema) = value["$schema"].as_str() {
             assert_valid(schema, &value);
         }
-        if let Ok(once) = formatter().format(&path, &bytes) {
+        if let Ok(once) = formatter().format(&path, &bytes[..]) {
             prop_assert_eq!(formatter().format(&path, once.as_bytes()).unwrap(), once);
         }
         match Catalog::load(&root) {

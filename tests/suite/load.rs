@@ -31,7 +31,7 @@ fn load_then_emit_gives_the_bytes_of_fmt() {
     let (catalog, emitted) = (Catalog::load(&root).unwrap(), scratch());
     assert_eq!(catalog.warnings()[0].rule(), Rule::IntegerVersion);
     catalog.into_builder().build().unwrap().emit(&emitted).unwrap();
-    formatter().format_paths([&root]).unwrap();
+    assert!(formatter().format_paths([&root]).unwrap().errors().is_empty());
     let mut emitted = tree(emitted.path().join("ops"));
     emitted.remove(".cuddler-emit.json");
     assert_eq!(emitted, tree(&root));

@@ -1,5 +1,6 @@
 //! Tests of behaviour through the public API. One binary, so that it is linked once.
 
+mod agreement;
 mod builders;
 mod check;
 mod derives;

@@ -143,7 +143,7 @@ fn each_rule_passes_and_fails_alone() {
         let check = || {
             let pinned = (rule == Rule::SchemaDigest)
                 .then(|| Schemas::from_folder(out.path().join("schemas")).unwrap());
-            cuddler::check::paths([&out], &pinned.unwrap_or_default()).unwrap()
+            cuddler::check::Checker::new(&pinned.unwrap_or_default()).check_paths([&out]).unwrap()
         };
         assert_eq!(check().diagnostics(), []);
         let Some(pointer) = break_rule(rule, out.path()) else { continue };

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use cuddler::Error;
+use cuddler::check::Checker;
 
 use super::SchemaChoice;
 use crate::output::{self, Status};
@@ -36,10 +37,10 @@ enum Format {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
-    let report = cuddler::check::paths(&arguments.paths, &arguments.schemas.load()?)?;
+    let report = Checker::new(&arguments.schemas.load()?).check_paths(&arguments.paths)?;
     output::data(match arguments.format {
         Format::Human => {
-            cuddler::check::render(report.diagnostics(), output::has_colour(&std::io::stdout()))
+            cuddler::check::render(report.diagnostics(), output::color(&std::io::stdout()))
         }
         Format::Json => report.to_json(),
         Format::Github => report.to_github(),

@@ -28,14 +28,17 @@ pub(crate) fn run(Arguments { paths, check, schemas }: Arguments) -> Result<Stat
     if paths.iter().any(|path| path.as_os_str() == "-") {
         if paths.len() > 1 {
             return Err(Error::new(
-                ErrorKind::Io,
+                ErrorKind::Usage,
                 "`-` reads stdin, so it cannot be given with other paths",
             ));
         }
-        let (text, difference) = formatter.format_stream("<stdin>", std::io::stdin().lock())?;
-        let status = Status::fine_if(!check || difference.is_none());
-        return output::data(if check { difference.unwrap_or_default() } else { text })
-            .map(|()| status);
+        let (name, stdin) = ("<stdin>", std::io::stdin().lock());
+        if !check {
+            return output::data(formatter.format(name, stdin)?).map(|()| Status::Fine);
+        }
+        let difference = formatter.check(name, stdin)?;
+        let status = Status::fine_if(difference.is_none());
+        return output::data(difference.unwrap_or_default()).map(|()| status);
     }
 
     let report =

@@ -56,10 +56,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
     for published in feed.publish_paths(&arguments.catalogs, &arguments.schemas.load_aloud()?)? {
         let would_be = if arguments.dry_run && published.is_new() { "would have " } else { "" };
         output::data(format!("{would_be}{published}\n"))?;
-        published
-            .warning()
-            .into_iter()
-            .for_each(|warning| output::message(format_args!("warning: {warning}")));
+        for warning in published.warnings() {
+            output::message(format_args!("warning: {warning}"));
+        }
     }
     Ok(Status::Fine)
 }
@@ -74,7 +73,7 @@ fn source_date() -> Result<Option<SystemTime>, Error> {
         .and_then(|seconds| SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(seconds)));
     let malformed = || {
         Error::new(
-            ErrorKind::Io,
+            ErrorKind::Usage,
             format!("SOURCE_DATE_EPOCH is {value:?}; set it to whole seconds since 1970"),
         )
     };

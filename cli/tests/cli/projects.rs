@@ -116,7 +116,7 @@ fn awkward_text_and_ids_stay_what_they_are() {
 
 #[test]
 fn everything_else_is_said_with_builders() {
-    let exact = Condition::new(Comparison::GreaterThan, Operand::number("19.00").unwrap());
+    let exact = Condition::new(Comparison::GreaterThan, Operand::spelled("19.00").unwrap());
     let rare = empty_step("rare")
         .summary(Text::verbatim("a\r\nb"))
         .ask(
@@ -159,6 +159,6 @@ fn everything_else_is_said_with_builders() {
     }
     assert_contains(
         round_trip(&catalog.build().unwrap()),
-        &["#[derive(Step)]", "Operand::number(\"19.00\")", ".allow(Rule::"],
+        &["#[derive(Step)]", "Operand::spelled(\"19.00\")", ".allow(Rule::"],
     );
 }

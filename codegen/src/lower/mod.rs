@@ -2,7 +2,6 @@
 //!
 //! Each pass takes the keywords that it understands out of a node. What is left is an error.
 
-mod keywords;
 mod object;
 mod presence;
 mod reference;
@@ -15,15 +14,9 @@ use proc_macro2::TokenStream;
 use serde_json::{Value, json};
 
 use crate::Error;
+use crate::input::Input;
+use crate::keywords::Keywords;
 use crate::place::Place;
-use keywords::Keywords;
-
-/// Everything that lowering reads.
-pub(crate) struct Input<'a> {
-    pub(crate) files: BTreeMap<&'a str, Value>,
-    pub(crate) patterns: &'a BTreeMap<String, String>,
-    pub(crate) replacements: Vec<(Value, &'a str)>,
-}
 
 /// One named Rust type.
 #[derive(Default)]

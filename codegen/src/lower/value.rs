@@ -21,7 +21,7 @@ pub(super) fn lower(
     let constraints = match kind.as_str() {
         Some("string") => match string_enum(keywords)? {
             Some(definition) => return Ok(definition),
-            None => string(lowering, keywords)?,
+            None => lowering.input.string_checks(keywords, &quote!(&self.0))?,
         },
         Some("number" | "integer") => bounds(keywords)?,
         Some("boolean") => {
@@ -65,44 +65,6 @@ pub(super) fn string_enum(keywords: &mut Keywords<'_>) -> Result<Option<Definiti
         schema: json!({ "type": "string", "enum": values }),
         ..Definition::default()
     }))
-}
-
-fn string(lowering: &Lowering<'_>, keywords: &mut Keywords<'_>) -> Result<Constraints, Error> {
-    let mut constraints = Constraints::new();
-    if let Some(last) = keywords.take_count("minLength")?.and_then(|least| least.checked_sub(1)) {
-        constraints.push(("minLength", quote!(self.0.chars().nth(#last).is_some())));
-    }
-    if let Some(most) = keywords.take_count("maxLength")? {
-        constraints.push(("maxLength", quote!(self.0.chars().nth(#most).is_none())));
-    }
-    if let Some(pattern) = keywords.take_as("pattern", "a string", Value::as_str)? {
-        let holds = match lowering.input.patterns.get(pattern) {
-            Some(function) => {
-                let function: syn::Path = syn::parse_str(function).map_err(|_| {
-                    keywords.place.child("pattern").error(format!("`{function}` is not a path"))
-                })?;
-                quote!(#function(&self.0))
-            }
-            None => quote!({
-                static PATTERN: ::std::sync::LazyLock<Option<::regress::Regex>> =
-                    ::std::sync::LazyLock::new(|| ::regress::Regex::new(#pattern).ok());
-                PATTERN.as_ref().is_some_and(|pattern| pattern.find(&self.0).is_some())
-            }),
-        };
-        constraints.push(("pattern", holds));
-    }
-    let known = "one of date, date-time, uri and uri-reference";
-    let function = keywords.take_as("format", known, |format| match format.as_str()? {
-        "date" => Some(quote!(is_date)),
-        "date-time" => Some(quote!(is_date_time)),
-        "uri" => Some(quote!(is_uri)),
-        "uri-reference" => Some(quote!(is_uri_reference)),
-        _ => None,
-    })?;
-    if let Some(function) = function {
-        constraints.push(("format", quote!(::cuddler_rules::syntax::#function(&self.0))));
-    }
-    Ok(constraints)
 }
 
 fn bounds(keywords: &mut Keywords<'_>) -> Result<Constraints, Error> {

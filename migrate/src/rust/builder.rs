@@ -187,7 +187,7 @@ fn in_full(condition: &Condition, module: &mut Module<'_>) -> String {
     let mut operand = |operand: &Operand| {
         operand.as_str().map(literal).or_else(|| pattern::number(operand)).unwrap_or_else(|| {
             module.import("cuddler::Operand");
-            format!("Operand::number(\"{operand}\").expect(\"a JSON number\")")
+            format!("Operand::spelled(\"{operand}\").expect(\"a JSON number\")")
         })
     };
     let tests: Vec<String> = condition

@@ -11,7 +11,7 @@ mod xlsform;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use cuddler::{Catalog, Error, Rule, Schemas};
+use cuddler::{Catalog, Error, Rule};
 use cuddler_migrate::{Importer, Report};
 use serde_json::Value;
 
@@ -41,7 +41,7 @@ fn import(importer: &Importer, path: &Path) -> Result<Imported, Error> {
     let (catalog, out) = (import.into_draft()?.build()?, tempfile::tempdir()?);
     assert!(importer.import([path])?.into_draft()?.build()? == catalog, "{path:?} is not stable");
     let emitted = catalog.emit(&out)?;
-    let checked = cuddler::check::paths([&out], &Schemas::default())?;
+    let checked = cuddler::check::Checker::default().check_paths([&out])?;
     assert!(
         checked.diagnostics().iter().all(|each| each.rule() == Rule::UnresolvedMarker),
         "{path:?}: {checked}"

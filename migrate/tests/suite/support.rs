@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use cuddler::{Catalog, Error, Next, Rule, Schemas, Step};
+use cuddler::{Catalog, Error, Next, Rule, Step};
 use cuddler_migrate::{Importer, Report};
 
 /// A scratch folder with these files.
@@ -23,7 +23,7 @@ pub(crate) fn import_path(
     let report = import.report().clone();
     let (catalog, out) = (import.into_draft()?.build().unwrap(), tempfile::tempdir().unwrap());
     catalog.emit(&out).unwrap();
-    let checked = cuddler::check::paths([&out], &Schemas::default()).unwrap();
+    let checked = cuddler::check::Checker::default().check_paths([&out]).unwrap();
     assert!(
         checked.diagnostics().iter().all(|each| each.rule() == Rule::UnresolvedMarker),
         "{checked}"

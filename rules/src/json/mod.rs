@@ -7,6 +7,7 @@
 mod decode;
 mod error;
 mod escape;
+mod keys;
 mod node;
 mod parse;
 mod write;
@@ -31,11 +32,28 @@ pub struct Document<'a> {
 struct Slot {
     start: u32,
     /// For a container, the index of the slot after its content. Otherwise the offset of its
-    /// end, plus [`ESCAPED`] for a string with a backslash.
+    /// end, plus any of a string's [`FLAGS`].
     end: u32,
 }
 
+/// The string has a backslash.
 const ESCAPED: u32 = 1 << 31;
+/// The string has a `\u` or `\/` escape, which canonical form may spell otherwise.
+const UNUSUAL: u32 = 1 << 30;
+const FLAGS: u32 = ESCAPED | UNUSUAL;
+
+impl Slot {
+    #[inline]
+    fn is_container(self, text: &str) -> bool {
+        matches!(text.as_bytes()[self.start as usize], b'{' | b'[')
+    }
+
+    /// What stands between a string's quotes.
+    #[inline]
+    fn content(self) -> std::ops::Range<usize> {
+        self.start as usize + 1..(self.end & !FLAGS) as usize - 1
+    }
+}
 
 /// Appends one key or index to a JSON Pointer.
 pub fn pointer_child(pointer: &str, key: impl ToString) -> String {

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use super::{Document, ESCAPED, Slot, escape};
+use super::{Document, ESCAPED, FLAGS, Slot, UNUSUAL, escape};
 
 /// The type of a JSON value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -69,14 +69,14 @@ impl<'a> Node<'a> {
 
     #[inline]
     fn is_container(self) -> bool {
-        matches!(self.document.text.as_bytes()[self.slot().start as usize], b'{' | b'[')
+        self.slot().is_container(self.document.text)
     }
 
     /// Where it is in the text. For an array or an object, that is its opening bracket.
     #[inline]
     pub fn span(self) -> Range<usize> {
         let Slot { start, end } = self.slot();
-        let end = if self.is_container() { start + 1 } else { end & !ESCAPED };
+        let end = if self.is_container() { start + 1 } else { end & !FLAGS };
         start as usize..end as usize
     }
 
@@ -86,36 +86,56 @@ impl<'a> Node<'a> {
         &self.document.text[self.span()]
     }
 
-    /// What stands between a string's quotes, and whether it has an escape.
+    /// A string's slot.
     #[inline]
-    pub(super) fn content(self) -> Option<(&'a str, bool)> {
-        let Slot { start, end } = self.slot();
-        let range = start as usize + 1..(end & !ESCAPED) as usize - 1;
-        (self.document.text.as_bytes()[start as usize] == b'"')
-            .then(|| (&self.document.text[range], end & ESCAPED != 0))
+    fn string(self) -> Option<Slot> {
+        Some(self.slot()).filter(|slot| self.document.text.as_bytes()[slot.start as usize] == b'"')
+    }
+
+    /// What stands between a string's quotes, if canonical form may spell it otherwise.
+    #[inline]
+    pub(super) fn unusual_content(self) -> Option<&'a str> {
+        let slot = self.string().filter(|slot| slot.end & UNUSUAL != 0)?;
+        Some(&self.document.text[slot.content()])
     }
 
     /// The value of a string, with U+FFFD for an unpaired surrogate.
     #[inline]
     pub fn as_str(self) -> Option<Cow<'a, str>> {
-        let (content, escaped) = self.content()?;
-        Some(if escaped { escape::unescape(content).into() } else { content.into() })
+        let slot = self.string()?;
+        let content = &self.document.text[slot.content()];
+        Some(if slot.end & ESCAPED == 0 {
+            content.into()
+        } else {
+            escape::unescape(content).into()
+        })
+    }
+
+    /// The byte after a string's opening quote.
+    #[inline]
+    pub fn first_byte(self) -> Option<u8> {
+        match self.document.text.as_bytes()[self.slot().start as usize..] {
+            [b'"', first, ..] => Some(first),
+            _ => None,
+        }
     }
 
     /// Whether it is the string `text`.
-    #[inline]
+    #[inline(always)]
     pub fn is(self, text: &str) -> bool {
-        match self.content() {
-            Some((content, false)) => content == text,
-            Some((content, true)) => escape::unescape(content) == text,
-            None => false,
-        }
+        self.string().is_some_and(|slot| match slot.end & ESCAPED {
+            0 => self.document.text.as_bytes()[slot.content()] == *text.as_bytes(),
+            // No escape is more than six times as long as what it stands for.
+            _ => {
+                slot.content().len() <= 6 * text.len()
+                    && escape::unescape(&self.document.text[slot.content()]) == text
+            }
+        })
     }
 
     /// Whether it is a string that no Rust string can hold.
     pub fn has_unpaired_surrogate(self) -> bool {
-        self.content()
-            .is_some_and(|(text, escaped)| escaped && escape::has_unpaired_surrogate(text))
+        self.unusual_content().is_some_and(escape::has_unpaired_surrogate)
     }
 
     /// The `f64` nearest to a number; infinite for one that is too large.
@@ -148,7 +168,7 @@ impl<'a> Node<'a> {
     }
 
     /// The value of an object's member.
-    #[inline]
+    #[inline(always)]
     pub fn get(self, key: &str) -> Option<Self> {
         self.members().find(|(name, _)| name.is(key)).map(|(_, value)| value)
     }
@@ -160,6 +180,7 @@ impl<'a> Node<'a> {
     }
 
     /// The elements of an object's member, if it is an array.
+    #[inline]
     pub fn list(self, key: &str) -> Elements<'a> {
         self.get(key).map_or(Elements { document: self.document, next: 0, end: 0 }, Self::elements)
     }

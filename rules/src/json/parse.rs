@@ -1,38 +1,30 @@
-use std::borrow::Cow;
-use std::collections::HashSet;
-
-use super::{Document, ESCAPED, MAX_DEPTH, Position, Slot, SyntaxError, escape};
+use super::keys::{self, Keys};
+use super::{Document, ESCAPED, MAX_DEPTH, Position, Slot, SyntaxError, UNUSUAL};
 
 impl<'a> Document<'a> {
     /// Parses strict JSON (RFC 8259) in which no object repeats a key.
     pub fn parse(text: &'a str) -> Result<Self, SyntaxError> {
-        let mut parser =
-            Parser { text, at: 0, slots: Vec::with_capacity(text.len() / 16), keys: Vec::new() };
+        let mut parser = Parser { text, at: 0, slots: Vec::with_capacity(text.len() / 16) };
         parser.document().map_err(|error| *error)?;
         Ok(Self { text, slots: parser.slots })
     }
 }
 
 /// Boxed, so that the result of each small step fits a register.
-type Parsed = Result<(), Box<SyntaxError>>;
+type Parsed<T = ()> = Result<T, Box<SyntaxError>>;
 
 struct Parser<'a> {
     text: &'a str,
     at: usize,
     slots: Vec<Slot>,
-    /// The canonically spelled keys of the open objects.
-    keys: Vec<Cow<'a, str>>,
 }
-
-/// An object with more keys than this finds repeats with a hash set, not by scanning.
-const FEW_KEYS: usize = 16;
 
 const ONES: u64 = u64::from_ne_bytes([1; 8]);
 
 impl<'a> Parser<'a> {
     fn document(&mut self) -> Parsed {
-        if self.text.len() >= ESCAPED as usize {
-            return self.fail_with("limit-exceeded", "the text is over 2 GiB".into(), "split it");
+        if self.text.len() >= UNUSUAL as usize {
+            return self.fail_with("limit-exceeded", "the text is over 1 GiB".into(), "split it");
         }
         if self.next_token().is_none() {
             return self.fail("the file is empty", "restore its content, or delete it");
@@ -75,7 +67,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn value(&mut self, depth: usize) -> Parsed {
         match self.next_token() {
             Some(b'"') => self.string(),
@@ -91,13 +83,13 @@ impl<'a> Parser<'a> {
             let cause = format!("values nest deeper than the limit of {MAX_DEPTH}");
             return self.fail_with("limit-exceeded", cause, "flatten them");
         }
-        let (index, first_key) = (self.slots.len(), self.keys.len());
-        let mut many_keys = None;
+        let index = self.slots.len();
+        let mut keys = Keys::starting_at(index + 1);
         self.slots.push(Slot { start: self.at as u32, end: 0 });
         self.at += 1;
         while self.next_token() != Some(close) {
             if close == b'}' {
-                self.key(first_key, &mut many_keys)?;
+                self.key(&mut keys)?;
             }
             self.value(depth + 1)?;
             match self.next_token() {
@@ -115,35 +107,22 @@ impl<'a> Parser<'a> {
             }
         }
         self.at += 1;
-        self.keys.truncate(first_key);
         self.slots[index].end = self.slots.len() as u32;
         Ok(())
     }
 
     #[inline]
-    fn key(&mut self, first_key: usize, many_keys: &mut Option<HashSet<Cow<'a, str>>>) -> Parsed {
+    fn key(&mut self, keys: &mut Keys<'a>) -> Parsed {
         if self.peek() != Some(b'"') {
             return self.unexpected("a key in double quotes");
         }
         let start = self.at;
         self.string()?;
-        let mut key = Cow::from(&self.text[start + 1..self.at - 1]);
-        if self.slots.last().is_some_and(|slot| slot.end & ESCAPED != 0) {
-            let mut respelled = String::new();
-            escape::respell(&key, &mut respelled);
-            key = respelled.into();
-        }
-        let few_keys = &self.keys[first_key..];
-        if few_keys.contains(&key)
-            || (few_keys.len() == FEW_KEYS
-                && !many_keys.get_or_insert_default().insert(key.clone()))
-        {
+        if keys.repeats(self.text, &self.slots) {
             self.at = start;
+            let key = keys::canonical(self.text, self.slots[self.slots.len() - 1]);
             let cause = format!("the key \"{key}\" appears twice in one object");
             return self.fail_with("duplicate-key", cause, "keep one of the two");
-        }
-        if few_keys.len() < FEW_KEYS {
-            self.keys.push(key);
         }
         if self.next_token() != Some(b':') {
             return self.unexpected("`:` after the key");
@@ -152,19 +131,16 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn string(&mut self) -> Parsed {
         let start = self.at;
-        let mut escaped = 0;
+        let mut flags = 0;
         self.at += 1;
         loop {
             self.skip_plain_text();
             match self.peek() {
                 Some(b'"') => break,
-                Some(b'\\') => {
-                    self.escape()?;
-                    escaped = ESCAPED;
-                }
+                Some(b'\\') => flags |= self.escape()?,
                 None | Some(b'\n' | b'\r') => {
                     self.at = start;
                     let help = "close it with `\"`, and write a line break inside it as `\\n`";
@@ -178,7 +154,7 @@ impl<'a> Parser<'a> {
             }
         }
         self.at += 1;
-        self.slots.push(Slot { start: start as u32, end: self.at as u32 | escaped });
+        self.slots.push(Slot { start: start as u32, end: self.at as u32 | flags });
         Ok(())
     }
 
@@ -198,15 +174,21 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn escape(&mut self) -> Parsed {
-        self.at += match self.rest() {
-            [_, b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't', ..] => 2,
-            [_, b'u', a, b, c, d, ..] if [a, b, c, d].iter().all(|h| h.is_ascii_hexdigit()) => 6,
+    /// Returns the flags that the escape gives its string.
+    fn escape(&mut self) -> Parsed<u32> {
+        let (length, flags) = match self.rest() {
+            [_, b'"' | b'\\' | b'b' | b'f' | b'n' | b'r' | b't', ..] => (2, ESCAPED),
+            [_, b'/', ..] => (2, ESCAPED | UNUSUAL),
+            [_, b'u', a, b, c, d, ..] if [a, b, c, d].iter().all(|h| h.is_ascii_hexdigit()) => {
+                (6, ESCAPED | UNUSUAL)
+            }
             _ => return self.fail("JSON has no such escape", "write a backslash as `\\\\`"),
         };
-        Ok(())
+        self.at += length;
+        Ok(flags)
     }
 
+    #[inline(never)]
     fn number(&mut self) -> Parsed {
         let start = self.at;
         self.skip_one_of(b"-");
@@ -241,6 +223,7 @@ impl<'a> Parser<'a> {
         count
     }
 
+    #[inline(never)]
     fn word(&mut self) -> Parsed {
         let words = ["true", "false", "null"];
         let Some(word) = words.iter().find(|word| self.rest().starts_with(word.as_bytes())) else {
@@ -277,12 +260,13 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn fail(&self, cause: &str, help: &'static str) -> Parsed {
+    #[cold]
+    fn fail<T>(&self, cause: &str, help: &'static str) -> Parsed<T> {
         self.fail_with("invalid-json", cause.into(), help)
     }
 
     #[cold]
-    fn fail_with(&self, code: &'static str, cause: String, help: &'static str) -> Parsed {
+    fn fail_with<T>(&self, code: &'static str, cause: String, help: &'static str) -> Parsed<T> {
         let position = Position::after(&self.text[..self.at]);
         Err(Box::new(SyntaxError { code, cause, help, offset: self.at, position }))
     }

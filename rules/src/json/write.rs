@@ -29,19 +29,21 @@ impl<S: Sink> Writer<S> {
     }
 
     /// Opens an object with `{`, or an array with `[`.
+    #[inline(always)]
     pub fn open(&mut self, bracket: char) {
-        self.sink.put(if bracket == '{' { "{" } else { "[" });
+        self.sink.put(bracket.encode_utf8(&mut [0; 4]));
         self.depth += 1;
         self.empty = true;
     }
 
     /// Closes an object with `}`, or an array with `]`.
+    #[inline(always)]
     pub fn close(&mut self, bracket: char) {
         self.depth -= 1;
         if !self.empty {
             self.new_line(false);
         }
-        self.sink.put(if bracket == '}' { "}" } else { "]" });
+        self.sink.put(bracket.encode_utf8(&mut [0; 4]));
         self.empty = false;
     }
 
@@ -104,14 +106,15 @@ impl<S: Sink> Writer<S> {
         }
     }
 
+    #[inline(always)]
     fn copy_scalar(&mut self, value: Node<'_>) {
-        match value.content() {
-            Some((content, true)) => {
+        match value.unusual_content() {
+            Some(content) => {
                 self.sink.put("\"");
                 escape::respell(content, &mut self.sink);
                 self.sink.put("\"");
             }
-            _ => self.sink.put(value.spelling()),
+            None => self.sink.put(value.spelling()),
         }
     }
 

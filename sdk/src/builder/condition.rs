@@ -17,6 +17,8 @@ use crate::{AnswerType, Choice, Comparison, Condition, Date, Operand};
 /// | number, percentage | a number, or a range such as `50.0..` or `1..=5` |
 /// | date | a [`Date`], or a range of dates |
 /// | any | an array or a `Vec` of the above, for "any of these"; a [`Condition`] |
+///
+/// It is sealed: no other crate can implement it.
 #[diagnostic::on_unimplemented(
     message = "this condition has the wrong type for the question's answer",
     label = "`{Self}` cannot test a `{K}`",

@@ -100,7 +100,8 @@ impl Question {
     /// Changes an option's value. Routes, default texts and later steps' gates follow.
     ///
     /// With no such option, nothing changes. Nor does a gate's own `yes` or `no`.
-    pub fn rename_option(&mut self, old: &str, new: &str) {
+    pub fn rename_option(&mut self, old: impl AsRef<str>, new: impl AsRef<str>) {
+        let (old, new) = (old.as_ref(), new.as_ref());
         if self.gate.is_some() || self.options.iter().all(|option| option.value != old) {
             return;
         }
@@ -112,7 +113,8 @@ impl Question {
     }
 
     /// Removes an option, and the routes that test it. With no such option, nothing changes.
-    pub fn remove_option(&mut self, value: &str) {
+    pub fn remove_option(&mut self, value: impl AsRef<str>) {
+        let value = value.as_ref();
         if self.gate.is_none()
             && self.options.extract_if(.., |option| option.value == value).count() > 0
         {

@@ -182,6 +182,8 @@ impl<T, Q> StepBuilder<T, Q> {
 }
 
 /// What a workflow takes as a step: a [`Step`](struct@Step), or a builder with every required part.
+///
+/// It is sealed: no other crate can implement it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a step",
     label = "expected a `Step` or a `StepBuilder`",

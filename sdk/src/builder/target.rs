@@ -7,6 +7,8 @@ use crate::{Next, Question};
 ///
 /// Follow-ups are one question, or a tuple, an array or a `Vec` of them. They are asked in order,
 /// and then the step goes on to whatever follows their parent.
+///
+/// It is sealed: no other crate can implement it.
 #[diagnostic::on_unimplemented(
     message = "a route cannot lead to `{Self}`",
     label = "use `Next::Complete`, `Next::goto(id)`, or one or more follow-up questions"

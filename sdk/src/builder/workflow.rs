@@ -121,6 +121,8 @@ impl<N, D, V, S> WorkflowBuilder<N, D, V, S> {
 }
 
 /// What a catalog takes as a workflow: a [`Workflow`](struct@Workflow), or a builder with every required part.
+///
+/// It is sealed: no other crate can implement it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a workflow",
     label = "expected a `Workflow` or a `WorkflowBuilder`",

@@ -9,9 +9,11 @@ use cuddler_rules::path;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
-use super::file::{File, fault, quoted};
+use super::catalog;
+use super::fault::{fault, quoted};
+use super::file::File;
+use super::run::{Found, Run};
 use super::store::MAX_PACKAGE_BYTES;
-use super::{Found, Run, catalog};
 use crate::disk::{self, Confined};
 use crate::walk::{or_here, shown};
 use crate::{Diagnostic, Error, Origin, Rule, Severity};
@@ -68,6 +70,22 @@ pub(super) fn check<'a>(run: &Run<'_>, file: &mut File<'a>, folder: &Path) -> Fo
         inside.add(found);
     }
     inside
+}
+
+/// Refuses feed items that do not fit the feed schema among other people's schemas.
+#[cfg(feature = "publish")]
+pub(crate) fn require_feed_shape(items: &str, schemas: &crate::Schemas) -> Result<(), Error> {
+    let kind = path::FileKind::Feed;
+    if schemas.are_ours() || schemas.by_kind(kind).is_none() {
+        return Ok(());
+    }
+    let (run, mut found) = (Run::new(schemas), Found::default());
+    let source = crate::source::Source::new(kind.file_name().into(), items.into());
+    if let Some(document) = found.parse(&source) {
+        File::validate(&run, &source, &document, Some(kind)).finish(&mut found);
+    }
+    let subject = "a feed is written in our shape, which against these schemas";
+    run.report(found).into_result(subject).map(drop)
 }
 
 type Outcome<'a> = (Option<(Node<'a>, Diagnostic)>, Found);

@@ -1,117 +1,17 @@
 //! One JSON file: its syntax, its schema, and the faults that rules find in it.
 
-use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
-use cuddler_rules::json::{self, Document, Kind, Node, SyntaxError};
+use cuddler_rules::json::{Document, Node};
 use cuddler_rules::path::FileKind;
-use cuddler_rules::syntax;
-use serde_json::Value;
 
-use super::locate::{Lines, Locator};
-use super::{Found, Run, schema};
-use crate::diagnostic::Details;
+use super::fault::{fault, quoted};
+use super::pointer::Locator;
+use super::run::{Found, Run};
+use super::{schema, texts};
 use crate::origin::FilePlace;
-use crate::{Diagnostic, Error, ErrorKind, Origin, Rule, Severity, disk, walk};
-
-/// The text of a file, or why it has none.
-pub(crate) struct Source {
-    pub(crate) path: String,
-    text: Result<String, Diagnostic>,
-}
-
-impl Source {
-    pub(crate) fn new(path: String, bytes: Vec<u8>) -> Self {
-        // Plain UTF-8 is the usual case, and needs no copy.
-        let is_plain = matches!(bytes[..], [b'{' | b'[', 1..=255, ..]);
-        let decoded = |bytes: &[u8]| json::decode(bytes).map(Cow::into_owned);
-        let text = if is_plain {
-            String::from_utf8(bytes).or_else(|e| decoded(e.as_bytes()))
-        } else {
-            decoded(&bytes)
-        };
-        Self { text: text.map_err(|fault| syntax_fault(&path, None, fault)), path }
-    }
-
-    pub(super) fn past_limit(path: String, cause: &str) -> Self {
-        let fault =
-            Diagnostic::new(Rule::Schema, Origin::whole_file(&path), cause).with_help("split it");
-        Self { text: Err(fault.with_code("limit-exceeded")), path }
-    }
-
-    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
-        match disk::read(path) {
-            Ok(bytes) => Ok(Self::new(walk::shown(path), bytes)),
-            Err(error) if error.kind() == ErrorKind::Invalid && path.is_file() => {
-                Ok(Self::past_limit(walk::shown(path), "this file is past the limit of 256 MiB"))
-            }
-            Err(error) => Err(error),
-        }
-    }
-
-    pub(crate) fn text(&self) -> Option<&str> {
-        self.text.as_deref().ok()
-    }
-
-    pub(crate) fn document(&self) -> Result<Document<'_>, Diagnostic> {
-        let text = self.text.as_ref().map_err(Clone::clone)?;
-        Document::parse(text).map_err(|fault| syntax_fault(&self.path, Some(text), fault))
-    }
-
-    pub(super) fn parse(&self, found: &mut Found) -> Option<Document<'_>> {
-        found.files += 1;
-        self.document().map_err(|fault| found.diagnostics.push(fault)).ok()
-    }
-}
-
-fn syntax_fault(path: &str, text: Option<&str>, fault: SyntaxError) -> Diagnostic {
-    let line_and_column = Some((fault.position.line, fault.position.column));
-    let place = match text {
-        Some(text) => {
-            Lines::new(text).place(path, fault.offset..text.ceil_char_boundary(fault.offset + 1))
-        }
-        None => FilePlace { path: path.into(), line_and_column, ..FilePlace::default() },
-    };
-    Diagnostic::new(Rule::Schema, place.into(), fault.cause)
-        .with_help(fault.help)
-        .with_code(fault.code)
-}
-
-impl Diagnostic {
-    pub(super) fn details(&mut self) -> &mut Details {
-        self.details.get_or_insert_default()
-    }
-
-    pub(super) fn with_code(mut self, code: &str) -> Self {
-        self.details().code = Some(code.into());
-        self
-    }
-
-    pub(super) fn with_values(
-        mut self,
-        expected: impl Into<Value>,
-        actual: impl Into<Value>,
-    ) -> Self {
-        (self.details().expected, self.details().actual) =
-            (Some(expected.into()), Some(actual.into()));
-        self
-    }
-}
-
-/// A fault that [`File::add`] will give its place. Our own rules are warnings in existing files.
-pub(super) fn fault(rule: Rule, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
-    let severity = if rule.id().starts_with("SDK-") { Severity::Warning } else { Severity::Error };
-    let help = Some(help.into()).filter(|help| !help.is_empty());
-    Diagnostic { severity, help, ..Diagnostic::new(rule, Origin::caller(), message) }
-}
-
-/// Text from a file, made safe and short enough for a message.
-pub(super) fn quoted(text: &str) -> String {
-    let end = text.floor_char_boundary(100);
-    format!("`{}{}`", text[..end].escape_debug(), if end < text.len() { "…" } else { "" })
-        .replace("\\'", "'")
-}
+use crate::source::{Lines, Source};
+use crate::{Diagnostic, Origin, Rule};
 
 pub(super) struct File<'a> {
     pub(super) path: &'a str,
@@ -149,10 +49,15 @@ impl<'a> File<'a> {
         file.refused.extend(faults.iter().map(|(at, _)| at.span().start));
         file.faults.extend(faults.into_iter().map(|(at, fault)| (at, None, fault)));
         if kind != Some(FileKind::Feed) {
-            file.check_texts(matches!(
+            texts::markers(root, text, |at, fault| file.add(at, fault));
+        }
+        if file.has_our_shape
+            && matches!(
                 kind,
                 Some(FileKind::Catalog | FileKind::Workflow | FileKind::Questionnaire)
-            ));
+            )
+        {
+            texts::blanks(root, |at, fault| file.add(at, fault));
         }
         file
     }
@@ -197,60 +102,6 @@ impl<'a> File<'a> {
         }
     }
 
-    fn check_texts(&mut self, has_prose: bool) {
-        const PROSE: [&str; 10] = [
-            "title",
-            "summary",
-            "instructions",
-            "label",
-            "content",
-            "instruction",
-            "output",
-            "name",
-            "description",
-            "sourcePlugin",
-        ];
-        // Windows PowerShell writes `<` as an escape.
-        let may_have_marker = self.text.contains("UNRESOLVED") || self.text.contains("\\u00");
-        let mut markers = HashSet::new();
-        let mut key = self.root;
-        for node in self.root.descendants().filter(|node| node.kind() == Kind::String) {
-            let may_be_blank = matches!(node.spelling().as_bytes()[1], b' ' | b'\\' | 0x80..);
-            if may_be_blank
-                && has_prose
-                && self.has_our_shape
-                && PROSE.iter().any(|name| key.is(name))
-                && node.as_str().is_some_and(|text| syntax::is_blank(&text))
-            {
-                self.add(
-                    node,
-                    fault(
-                        Rule::BlankText,
-                        "this text is blank",
-                        "write something there, or leave it out if it is optional",
-                    ),
-                );
-            }
-            // Default prompts repeat a title, and its marker with it.
-            if may_have_marker
-                && let Some(text) = node.as_str()
-                && let Some(marker) = syntax::unresolved_marker(&text)
-                && markers.insert(marker.to_owned())
-            {
-                let message = format!("this text holds {}", quoted(marker));
-                self.add(
-                    node,
-                    fault(
-                        Rule::UnresolvedMarker,
-                        message,
-                        "settle the matter, then remove the marker",
-                    ),
-                );
-            }
-            key = node;
-        }
-    }
-
     /// The places of some values.
     pub(super) fn origins(&self, nodes: impl Iterator<Item = Node<'a>>) -> HashMap<usize, Origin> {
         let mut nodes: Vec<Node<'a>> = nodes.collect();
@@ -268,6 +119,9 @@ impl<'a> File<'a> {
 
     /// Hands over the faults, in the order of their places.
     pub(super) fn finish(mut self, found: &mut Found) {
+        if self.faults.is_empty() {
+            return;
+        }
         self.faults.sort_by_key(|fault| fault.0.span().start);
         let origins = self.origins(
             self.faults.iter().flat_map(|(at, related, _)| related.iter().chain([at]).copied()),

@@ -5,10 +5,11 @@ use std::collections::{HashMap, HashSet};
 use cuddler_rules::gate::{self, Fault};
 use cuddler_rules::json::Node;
 
-use super::Found;
-use super::file::{Source, fault};
+use super::fault::fault;
 use super::questionnaire::{self, Summary};
+use super::run::Found;
 use super::store::Store;
+use crate::source::Source;
 use crate::{Condition, Diagnostic, Rule};
 
 /// Gates are rare, so their sources are read again here and not kept for every step.

@@ -7,7 +7,8 @@ use cuddler_rules::json::{Kind, Node};
 use cuddler_rules::routing::{self, Finding, Spot, Test, Value};
 use cuddler_rules::suggest;
 
-use super::file::{File, fault, quoted};
+use super::fault::{fault, quoted};
+use super::file::File;
 use crate::{AnswerType, Comparison, Gate, Origin, Rule, wire};
 
 /// What the workflow needs to know of a questionnaire.
@@ -166,6 +167,9 @@ fn gates<'a>(file: &File<'a>, questions: &[Node<'a>]) -> Vec<(Gate, Origin)> {
         cuddler_rules::gate::has_gate_shape(&shape(*question)).then_some((gate, input))
     };
     let gates: Vec<_> = questions.iter().filter_map(gate).collect();
+    if gates.is_empty() {
+        return Vec::new();
+    }
     let origins = file.origins(gates.iter().map(|gate| gate.1));
     gates.into_iter().map(|(gate, input)| (gate, origins[&input.span().start].clone())).collect()
 }

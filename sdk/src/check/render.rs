@@ -5,11 +5,21 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use crate::error::MOST_SHOWN;
 use crate::{Diagnostic, Severity};
 
+/// Whether [`render`] writes terminal escapes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Color {
+    /// Plain text.
+    Never,
+    /// Colours and bold type.
+    Always,
+}
+
 /// Renders diagnostics as `check` shows them to people: each with its source line and a caret.
 ///
-/// After 200, errors first, it gives a count. `colour` adds terminal escapes.
-pub fn human(diagnostics: &[Diagnostic], colour: bool) -> String {
-    let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+/// After 200, errors first, it gives a count.
+pub fn render(diagnostics: &[Diagnostic], color: Color) -> String {
+    let renderer = if color == Color::Always { Renderer::styled() } else { Renderer::plain() };
     let mut shown: Vec<&Diagnostic> = diagnostics.iter().collect();
     if shown.len() > MOST_SHOWN {
         shown.sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);

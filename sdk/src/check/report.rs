@@ -1,12 +1,13 @@
 use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
-use super::render;
+use super::render::{self, Color};
 use crate::error::counted;
 use crate::{Diagnostic, Error, Severity, wire};
 
 /// Everything that a check found. It displays as its [rendered](super::render()) diagnostics and a summary.
 #[derive(Debug, Clone)]
+#[must_use = "the files may be invalid: ask `is_valid`"]
 pub struct CheckReport {
     diagnostics: Vec<Diagnostic>,
     files: usize,
@@ -14,7 +15,7 @@ pub struct CheckReport {
 }
 
 impl CheckReport {
-    pub(crate) fn new(diagnostics: Vec<Diagnostic>, files: usize, notes: BTreeSet<String>) -> Self {
+    pub(super) fn new(diagnostics: Vec<Diagnostic>, files: usize, notes: BTreeSet<String>) -> Self {
         // A file that was reached in two ways has its faults once.
         let mut seen = HashSet::new();
         let is_first: Vec<bool> =
@@ -64,7 +65,7 @@ impl CheckReport {
     }
 
     /// The warnings, or an error with everything.
-    pub(crate) fn into_result(self, subject: &str) -> Result<Vec<Diagnostic>, Error> {
+    pub(super) fn into_result(self, subject: &str) -> Result<Vec<Diagnostic>, Error> {
         match self.count(Severity::Error) {
             0 => Ok(self.diagnostics),
             errors => Err(Error::invalid(format!("{subject} has {}", counted(errors, "error")))
@@ -79,6 +80,6 @@ impl CheckReport {
 
 impl fmt::Display for CheckReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", render::human(&self.diagnostics, false), self.summary())
+        write!(f, "{}{}", render::render(&self.diagnostics, Color::Never), self.summary())
     }
 }

@@ -5,11 +5,8 @@ use std::path::{Component, Path, PathBuf};
 
 use cuddler_rules::path::FileKind;
 
-use super::file::{File, Source};
-use super::store::Store;
-use super::{Found, Run, catalog, feed, questionnaire, workflow};
-use crate::walk::{self, Listing, or_here, shown};
-use crate::{Error, ErrorKind};
+use crate::Error;
+use crate::walk::{self, Listing, or_here};
 
 pub(super) enum Target {
     /// A catalog's folder, and the files in it that the user named.
@@ -104,70 +101,4 @@ fn merged(targets: Vec<Target>) -> Vec<Target> {
         }
     }
     distinct
-}
-
-impl Target {
-    pub(super) fn check(&self, run: &Run<'_>) -> Result<Found, Error> {
-        match self {
-            Self::Package(path) => Ok(catalog::check_package(run, path)?.found),
-            Self::File { path, was_given } => lone_file(run, path, *was_given),
-            Self::Catalog { folder, given } => {
-                let store = Store::folder(folder, given.first().and_then(|path| path.parent()))?;
-                let mut checked = catalog::check(run, &store);
-                let mut inside: Vec<Target> = store.others().collect();
-                // A file that the user named is checked even if the catalog does not use it.
-                let unused = given
-                    .iter()
-                    .filter(|path| path.is_file() && !store.is_among(path, &checked.referenced));
-                let unused = unused.filter(|path| walk::kind_of(path) != Some(FileKind::Script));
-                inside
-                    .extend(unused.map(|path| Self::File { path: path.clone(), was_given: true }));
-                drop(store);
-                checked.found.add(run.all(&inside)?);
-                Ok(checked.found)
-            }
-        }
-    }
-}
-
-fn lone_file(run: &Run<'_>, path: &Path, was_given: bool) -> Result<Found, Error> {
-    let source = Source::read(path)?;
-    let named_kind = walk::kind_of(path).filter(|&kind| kind != FileKind::Script);
-    if named_kind == Some(FileKind::Feed)
-        && !was_given
-        && source.text().is_some_and(walk::is_foreign_feed)
-    {
-        return Ok(Found::default());
-    }
-    let mut found = Found::default();
-    let document = source.parse(&mut found);
-    let declared =
-        document.as_ref().and_then(|document| run.schemas.by_id(&document.root().text("$schema")?));
-    if named_kind.is_none() && declared.is_none() {
-        let message = format!(
-            "{} is none of the standard's files, by its name or by its `$schema`",
-            shown(path)
-        );
-        return Err(Error::new(ErrorKind::Io, message));
-    }
-    let Some(document) = document else { return Ok(found) };
-    let kind = named_kind.or(declared.and_then(|schema| schema.kind));
-    let mut file = File::validate(run, &source, &document, kind);
-    let mut packages = Found::default();
-    match kind {
-        Some(FileKind::Feed) => {
-            packages = feed::check(run, &mut file, path.parent().unwrap_or(path))
-        }
-        Some(FileKind::Questionnaire) => drop(questionnaire::check(&mut file)),
-        Some(FileKind::Workflow) => workflow::check_alone(&mut file),
-        _ => {}
-    }
-    if matches!(kind, Some(FileKind::Catalog | FileKind::Workflow | FileKind::Questionnaire)) {
-        run.note(
-            "some files lie in no catalog, so the rules between files were not checked for them",
-        );
-    }
-    file.finish(&mut found);
-    found.add(packages);
-    Ok(found)
 }

@@ -3,7 +3,8 @@
 use cuddler_rules::json::{Kind, Node};
 use cuddler_rules::path;
 
-use super::file::{File, fault, quoted};
+use super::fault::{fault, quoted};
+use super::file::File;
 use crate::{Origin, Rule};
 
 /// The rules that need no other file.

@@ -61,7 +61,7 @@ fn latest_packages(feed: &Path) -> Result<Vec<PathBuf>, Error> {
     }
     let invalid = |what: &str| Error::invalid(format!("{name} {what}; run `cuddler check` on it"));
     // The formatter reads every encoding that `check` does.
-    let text = Formatter::new(Schemas::ours())?.format(&name, &bytes)?;
+    let text = Formatter::new(Schemas::ours())?.format(&name, &bytes[..])?;
     let items: Vec<Value> = serde_json::from_str(&text).map_err(|_| invalid("is not a feed"))?;
     let mut latest = BTreeMap::new();
     for item in &items {

@@ -43,6 +43,10 @@ impl Catalog {
     }
 
     /// Like [`emit`](Self::emit), but can force the write, or only check for drift.
+    ///
+    /// # Errors
+    ///
+    /// With [`EmitMode::Check`], [`Drift`](crate::ErrorKind::Drift) if the files are out of date.
     pub fn emit_with(&self, out: impl AsRef<Path>, mode: EmitMode) -> Result<EmitReport, Error> {
         let out = out.as_ref();
         let files = self.files()?;

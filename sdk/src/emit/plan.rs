@@ -111,7 +111,8 @@ impl Plan {
         if let Some(metadata) = &metadata {
             let bytes = disk::read(&place)?;
             if !wanted.as_ref().is_some_and(|wanted| self.is_current(&path, &bytes, wanted)) {
-                let (digest, owner) = (sha256(&bytes), self.owner(&path, &bytes));
+                let digest = sha256(&bytes);
+                let owner = self.owner(&path, &bytes, &digest);
                 existing =
                     Some(Existing { bytes, digest, permissions: metadata.permissions(), owner });
             }
@@ -141,13 +142,14 @@ impl Plan {
             || (may_differ() && with_line_ends(found, b"\n") == with_line_ends(wanted, b"\n"))
     }
 
-    fn owner(&self, path: &str, found: &[u8]) -> Owner {
-        let is_recorded = |bytes: &[u8]| {
-            let digest = sha256(bytes);
-            self.record.has(path, &digest) || self.loaded.get(path) == Some(&digest)
+    fn owner(&self, path: &str, found: &[u8], digest: &str) -> Owner {
+        let is_recorded = |digest: &str| {
+            self.record.has(path, digest) || self.loaded.get(path).is_some_and(|own| own == digest)
         };
-        if is_recorded(found)
-            || [&b"\n"[..], b"\r\n"].iter().any(|end| is_recorded(&with_line_ends(found, end)))
+        if is_recorded(digest)
+            || [&b"\n"[..], b"\r\n"]
+                .iter()
+                .any(|end| is_recorded(&sha256(&with_line_ends(found, end))))
         {
             Owner::Emit
         } else if [&self.record.files, &self.record.previous, &self.loaded]

@@ -9,61 +9,21 @@ use cuddler_rules::path::FileKind;
 use rayon::prelude::*;
 
 use super::Formatter;
+use super::report::{FormatReport, difference};
 use super::sinks::Comparer;
-use crate::check::file::Source;
+use crate::Error;
 use crate::disk::{self, Lock};
-use crate::error::counted;
 use crate::walk::{self, Listing, or_here, shown};
-use crate::{Error, text_diff};
 
-/// What formatting did, or would do.
-#[derive(Debug, Default)]
-pub struct FormatReport {
-    files: usize,
-    changed: Vec<PathBuf>,
-    diff: String,
-    errors: Vec<Error>,
-    was_check: bool,
-}
-
-impl FormatReport {
-    /// The files that were not canonical.
-    pub fn changed(&self) -> &[PathBuf] {
-        &self.changed
-    }
-
-    /// From [`Formatter::check_paths`], a unified diff of those files.
-    pub fn diff(&self) -> &str {
-        &self.diff
-    }
-
-    /// One for each file that could not be formatted, and was left alone.
-    pub fn errors(&self) -> &[Error] {
-        &self.errors
-    }
-
-    /// One line, such as `12 files: 2 not canonical, 0 failed`.
-    pub fn summary(&self) -> String {
-        let verb = if self.was_check { "not canonical" } else { "reformatted" };
-        format!(
-            "{}: {} {verb}, {} failed",
-            counted(self.files, "file"),
-            self.changed.len(),
-            self.errors.len()
-        )
-    }
-
-    fn add(mut self, other: Self) -> Self {
-        self.files += other.files;
-        self.changed.extend(other.changed);
-        self.diff.push_str(&other.diff);
-        self.errors.extend(other.errors);
-        self
-    }
-
-    fn failed(error: Error) -> Self {
-        Self { files: 1, errors: vec![error], ..Self::default() }
-    }
+/// How a file came to be formatted.
+#[derive(Clone, Copy, PartialEq)]
+enum Entry {
+    Given,
+    /// Found in a folder, whose listing shows a regular file.
+    Regular,
+    /// Found in a folder: a link, or a special file.
+    Other,
+    Folder,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -99,7 +59,11 @@ impl Formatter {
             path.metadata().map_err(Error::io("read", path))?;
         }
         let visit = |path: &PathBuf| {
-            if path.is_dir() { self.folder(path, true, mode) } else { self.file(path, true, mode) }
+            if path.is_dir() {
+                self.folder(path, true, mode)
+            } else {
+                self.file(path, Entry::Given, mode)
+            }
         };
         let report = without_overlap(&paths)
             .into_par_iter()
@@ -121,20 +85,23 @@ impl Formatter {
         let files = listing
             .files()
             .filter(|(name, _, found)| found.is_file() || !folder.join(name).is_dir());
-        let files = files.map(|(name, ..)| (folder.join(name), false));
+        let files = files.map(|(name, _, found)| {
+            (folder.join(name), if found.is_file() { Entry::Regular } else { Entry::Other })
+        });
         let entries: Vec<_> =
-            files.chain(listing.folders().map(|name| (folder.join(name), true))).collect();
-        let visit = |(path, is_folder): &(PathBuf, bool)| {
-            if *is_folder { self.folder(path, false, mode) } else { self.file(path, false, mode) }
+            files.chain(listing.folders().map(|name| (folder.join(name), Entry::Folder))).collect();
+        let visit = |(path, entry): &(PathBuf, Entry)| match entry {
+            Entry::Folder => self.folder(path, false, mode),
+            _ => self.file(path, *entry, mode),
         };
         entries.par_iter().map(visit).reduce(FormatReport::default, FormatReport::add)
     }
 
-    fn file(&self, path: &Path, was_given: bool, mode: Mode) -> FormatReport {
-        self.try_file(path, was_given, mode).unwrap_or_else(FormatReport::failed)
+    fn file(&self, path: &Path, entry: Entry, mode: Mode) -> FormatReport {
+        self.try_file(path, entry, mode).unwrap_or_else(FormatReport::failed)
     }
 
-    fn try_file(&self, path: &Path, was_given: bool, mode: Mode) -> Result<FormatReport, Error> {
+    fn try_file(&self, path: &Path, entry: Entry, mode: Mode) -> Result<FormatReport, Error> {
         let (name, kind) = (shown(path), walk::kind_of(path));
         if kind == Some(FileKind::Script) {
             return Ok(FormatReport::default());
@@ -151,9 +118,10 @@ impl Formatter {
             .filter(|_| is_feed && mode == Mode::Write)
             .map(|folder| Lock::folder(or_here(folder)))
             .transpose()?;
-        let bytes = disk::read(path)?;
+        let bytes =
+            if entry == Entry::Regular { disk::read_listed(path) } else { disk::read(path) }?;
         if is_feed
-            && !was_given
+            && entry != Entry::Given
             && json::decode(&bytes).is_ok_and(|text| walk::is_foreign_feed(&text))
         {
             return Ok(FormatReport::default());
@@ -162,7 +130,7 @@ impl Formatter {
         if self.is_canonical(&name, &bytes) {
             return Ok(report);
         }
-        let text = self.format(&name, &bytes)?;
+        let text = self.format(&name, bytes.as_slice())?;
         match mode {
             Mode::Check => report.diff = difference(&name, &bytes, &text),
             Mode::Write => replace(path, &text).map_err(Error::io("write", path))?,
@@ -200,20 +168,6 @@ fn without_overlap(paths: &[PathBuf]) -> Vec<&PathBuf> {
         .filter(|(_, real)| seen.insert(real) && !is_searched(real))
         .map(|(path, _)| path)
         .collect()
-}
-
-pub(super) fn difference(name: &str, bytes: &[u8], canonical: &str) -> String {
-    let source = Source::new(name.into(), bytes.into());
-    let text = source.text().unwrap_or_default();
-    // These would show as every line changed, or as none.
-    let encoding = if text.as_bytes() == bytes {
-        ""
-    } else {
-        "(the encoding becomes UTF-8 without a byte order mark)\n"
-    };
-    let line_ends = if text.contains("\r\n") { "(CRLF line ends become LF)\n" } else { "" };
-    let hunks = text_diff::unified(&text.replace("\r\n", "\n"), canonical);
-    format!("--- {name}\n+++ {name}\n{encoding}{line_ends}{hunks}")
 }
 
 /// Writes beside the real file and renames. No lock is held, so the temporary name is unique.

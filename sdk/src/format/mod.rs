@@ -2,6 +2,7 @@
 
 mod files;
 mod order;
+mod report;
 mod sinks;
 
 use std::io::Read;
@@ -9,9 +10,9 @@ use std::io::Read;
 use cuddler_rules::json::{Document, Kind, Sink, Writer};
 use cuddler_rules::path::FileKind;
 
-pub use files::FormatReport;
+pub use report::FormatReport;
 
-use crate::check::file::Source;
+use crate::source::Source;
 use crate::{Diagnostic, Error, Origin, Rule, Schemas, disk};
 use order::Orders;
 use sinks::Limited;
@@ -19,22 +20,34 @@ use sinks::Limited;
 /// A lossless formatter. It works on any JSON, also on files that fail their schema.
 ///
 /// It changes only the encoding (to UTF-8), white space, escapes and the order of keys. Known keys
-/// follow their schema and the others keep their order. Numbers keep their spelling.
+/// follow their schema and the others keep their order. Numbers keep their spelling. The
+/// default uses our schemas.
 ///
 /// ```
-/// let formatter = cuddler::format::Formatter::new(&cuddler::Schemas::default())?;
-/// let text = formatter.format("workflow.manifest.json", br#"{"x":19.00,"id":"\u0061"}"#)?;
+/// let formatter = cuddler::format::Formatter::default();
+/// let input = r#"{"x":19.00,"id":"\u0061"}"#;
+/// let text = formatter.format("workflow.manifest.json", input.as_bytes())?;
 /// assert_eq!(text, "{\n  \"id\": \"a\",\n  \"x\": 19.00\n}\n");
 /// # Ok::<(), cuddler::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Formatter {
     schemas: Schemas,
     orders: Orders,
 }
 
+impl Default for Formatter {
+    fn default() -> Self {
+        Self { schemas: Schemas::default(), orders: Orders::of(Schemas::ours()) }
+    }
+}
+
 impl Formatter {
     /// A formatter that orders keys by these schemas.
+    ///
+    /// # Errors
+    ///
+    /// If the schemas have a fault, such as a `$ref` that names nothing.
     pub fn new(schemas: &Schemas) -> Result<Self, Error> {
         schemas.require_sound()?;
         Ok(Self { schemas: schemas.clone(), orders: Orders::of(schemas) })
@@ -46,26 +59,21 @@ impl Formatter {
     /// # Errors
     ///
     /// If it is not JSON, repeats a key, or is past a limit.
-    pub fn format(&self, name: &str, input: &[u8]) -> Result<String, Error> {
-        let source = Source::new(name.into(), input.into());
+    pub fn format(&self, name: impl AsRef<str>, input: impl Read) -> Result<String, Error> {
+        let name = name.as_ref();
+        let source = Source::new(name.into(), read(name, input)?);
         let text = source.document().and_then(|document| self.text(name, &document));
         text.map_err(|fault| {
             Error::invalid(format!("{name} cannot be formatted")).with_diagnostics(vec![fault])
         })
     }
 
-    /// Like [`format`](Self::format), for a stream. Returns the canonical text, and what differs
-    /// from the input if anything does.
-    pub fn format_stream(
-        &self,
-        name: &str,
-        input: impl Read,
-    ) -> Result<(String, Option<String>), Error> {
-        let too_large = || Error::invalid(format!("{name} is past the limit of 256 MiB"));
-        let bytes = disk::read_up_to_limit(input, 0)?.ok_or_else(too_large)?;
-        let text = self.format(name, &bytes)?;
-        let difference = (text.as_bytes() != bytes).then(|| files::difference(name, &bytes, &text));
-        Ok((text, difference))
+    /// Like [`format`](Self::format), but gives a unified diff, or `None` for a canonical file.
+    pub fn check(&self, name: impl AsRef<str>, input: impl Read) -> Result<Option<String>, Error> {
+        let name = name.as_ref();
+        let bytes = read(name, input)?;
+        let text = self.format(name, bytes.as_slice())?;
+        Ok((text.as_bytes() != bytes).then(|| report::difference(name, &bytes, &text)))
     }
 
     fn text(&self, name: &str, document: &Document<'_>) -> Result<String, Diagnostic> {
@@ -91,7 +99,14 @@ impl Formatter {
             root,
             schema.and_then(|schema| self.orders.root(&schema.id)),
             &mut writer,
+            &mut Vec::with_capacity(32),
         );
         writer.finish()
     }
+}
+
+fn read(name: &str, input: impl Read) -> Result<Vec<u8>, Error> {
+    let bytes =
+        disk::read_up_to_limit(input, Vec::new()).map_err(Error::io("read", name.as_ref()))?;
+    bytes.ok_or_else(|| disk::past_limit(name))
 }

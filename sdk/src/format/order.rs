@@ -6,7 +6,7 @@ use cuddler_rules::json::{Document, Kind, Node, Sink, Writer};
 
 use crate::Schemas;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Orders {
     all: Vec<Order>,
     /// By the schema's `$id`.
@@ -14,7 +14,7 @@ pub(super) struct Orders {
 }
 
 /// What one or more subschemas say about one value. Each number is an index into [`Orders::all`].
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 struct Order {
     keys: Vec<(String, usize)>,
     other_keys: Option<usize>,
@@ -48,37 +48,41 @@ impl Orders {
         self.roots.get(id).copied()
     }
 
-    pub(super) fn write(
+    /// `members` is a stack of the open objects' members: the rank of each, its key and its value.
+    pub(super) fn write<'a>(
         &self,
-        value: Node<'_>,
+        value: Node<'a>,
         order: Option<usize>,
         writer: &mut Writer<impl Sink>,
+        members: &mut Vec<(usize, Node<'a>, Node<'a>)>,
     ) {
         match (value.kind(), order.and_then(|order| self.all.get(order))) {
             (Kind::Array, Some(order)) => {
                 writer.open('[');
                 for element in value.elements() {
                     writer.element();
-                    self.write(element, order.items, writer);
+                    self.write(element, order.items, writer, members);
                 }
                 writer.close(']');
             }
             (Kind::Object, Some(order)) => {
-                let rank = |key: Node<'_>| {
-                    order.keys.iter().position(|known| key.is(&known.0)).unwrap_or(usize::MAX)
-                };
-                let mut members: Vec<_> =
-                    value.members().map(|(key, value)| (rank(key), key, value)).collect();
-                members.sort_by_key(|member| member.0);
-                writer.open('{');
-                for (rank, key, value) in members {
-                    writer.copy_key(key);
-                    self.write(
-                        value,
-                        order.keys.get(rank).map(|known| known.1).or(order.other_keys),
-                        writer,
-                    );
+                let (first, mut expected) = (members.len(), 0);
+                for (key, value) in value.members() {
+                    // Most files are in order already, so the search starts after the last key.
+                    let mut ranks = (expected..order.keys.len()).chain(0..expected);
+                    let rank = ranks.find(|&rank| key.is(&order.keys[rank].0));
+                    expected = rank.map_or(expected, |rank| rank + 1);
+                    members.push((rank.unwrap_or(usize::MAX), key, value));
                 }
+                members[first..].sort_by_key(|member| member.0);
+                writer.open('{');
+                for index in first..members.len() {
+                    let (rank, key, value) = members[index];
+                    writer.copy_key(key);
+                    let order = order.keys.get(rank).map(|known| known.1).or(order.other_keys);
+                    self.write(value, order, writer, members);
+                }
+                members.truncate(first);
                 writer.close('}');
             }
             _ => writer.copy(value),

@@ -11,9 +11,13 @@ pub(super) struct Comparer<'a> {
 }
 
 impl Sink for Comparer<'_> {
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, text: &str) {
-        self.rest = self.rest.and_then(|rest| rest.strip_prefix(text.as_bytes()));
+        self.rest = self.rest.and_then(|rest| {
+            let (next, later) = rest.split_at_checked(text.len())?;
+            // A key or a value that is copied to where it came from needs no comparing.
+            (next.as_ptr() == text.as_ptr() || next == text.as_bytes()).then_some(later)
+        });
     }
 }
 

@@ -88,7 +88,7 @@ pub struct Operand {
 
 impl Operand {
     /// A number that is written exactly as `spelling`, such as `19.00`.
-    pub fn number(spelling: &str) -> Result<Self, Error> {
+    pub fn spelled(spelling: &str) -> Result<Self, Error> {
         let operand = Self { text: spelling.into(), is_number: true };
         let fault = || Error::invalid(format!("{spelling:?} is not a JSON number"));
         operand.is_json().then_some(operand).ok_or_else(fault)

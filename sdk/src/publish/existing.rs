@@ -4,15 +4,15 @@ use std::borrow::Borrow;
 use std::path::Path;
 
 use cuddler_rules::json::{Document, Node};
-use cuddler_rules::path::FileKind;
+use cuddler_rules::path::{self, FileKind};
 
 use super::{Feed, Package, Published, transaction};
-use crate::check::{self, catalog::workflow_path};
+use crate::check::{self, Passed};
 use crate::diff::Diff;
-use crate::load::Existing;
+use crate::format::Formatter;
 use crate::wire::Files;
 use crate::wire::listing::{Contents, ListedScript, ListedWorkflow};
-use crate::{Catalog, Error, Schemas};
+use crate::{Catalog, Error, Schemas, load};
 
 impl Feed {
     /// Checks catalogs in folders or packages, and publishes the very bytes that it checked, in
@@ -24,11 +24,14 @@ impl Feed {
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
         schemas: &Schemas,
     ) -> Result<Vec<Published>, Error> {
-        let catalogs: Vec<Existing> = paths
-            .into_iter()
-            .map(|path| Existing::read(path.as_ref(), schemas))
-            .collect::<Result<_, _>>()?;
-        let package = |catalog: &Existing| {
+        let formatter = Formatter::new(schemas)?;
+        let mut catalogs = Vec::new();
+        for path in paths {
+            let mut passed = Passed::read(path.as_ref(), schemas)?;
+            load::make_canonical(&mut passed, &formatter)?;
+            catalogs.push(passed);
+        }
+        let package = |catalog: &Passed| {
             Package::new(contents(&catalog.files)?, &catalog.files, &catalog.warnings)
         };
         let packages: Vec<Package> = catalogs.iter().map(package).collect::<Result<_, _>>()?;
@@ -38,7 +41,7 @@ impl Feed {
         Ok(published
             .into_iter()
             .zip(&catalogs)
-            .map(|(each, new)| each.compared(|| new.to_catalog().ok()))
+            .map(|(each, new)| each.compared(|| load::to_catalog(new).ok()))
             .collect())
     }
 }
@@ -56,7 +59,8 @@ impl Published {
                     .into(),
             ),
         };
-        Self { warning: warning.map(|warning| format!("{}: {warning}", self.id)), ..self }
+        let warnings = warning.iter().map(|warning| format!("{}: {warning}", self.id)).collect();
+        Self { warnings, ..self }
     }
 }
 
@@ -74,7 +78,8 @@ fn contents(files: &Files) -> Result<Contents, Error> {
         object.text(key).map(String::from).ok_or_else(missing)
     };
     let workflow = |reference| {
-        let path = workflow_path(reference).and_then(Node::as_str).unwrap_or_default().into_owned();
+        let path =
+            path::of_workflow(reference).and_then(Node::as_str).unwrap_or_default().into_owned();
         let document = parse(&path)?;
         let script = |step| {
             Ok(ListedScript {

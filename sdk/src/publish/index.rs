@@ -1,15 +1,19 @@
 //! The items of `feed.json`. They stay as parsed text, so that existing ones are kept whole.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use cuddler_rules::json::{Document, Kind, Node, Position, Writer};
 
 use crate::{Error, Id, Version};
 
-/// The items in the order that the standard asks for.
 #[derive(Default)]
-pub(super) struct Index<'a>(pub(super) BTreeMap<(Id, Version), Node<'a>>);
+pub(super) struct Index<'a> {
+    /// In the order that the standard asks for.
+    pub(super) items: BTreeMap<(Id, Version), Node<'a>>,
+    /// Whose package each `downloadUrl` names.
+    pub(super) owners: HashMap<String, (Id, Version)>,
+}
 
 impl<'a> Index<'a> {
     pub(super) fn read(document: &'a Document<'a>, path: &Path) -> Result<Self, Error> {
@@ -24,18 +28,24 @@ impl<'a> Index<'a> {
         let mut index = Self::default();
         for item in root.elements() {
             let key = identity(item).map_err(|cause| fail(item, &cause))?;
-            if index.0.contains_key(&key) {
+            if index.items.contains_key(&key) {
                 return Err(fail(item, &format!("it lists {} {} twice", key.0, key.1)));
             }
-            index.0.insert(key, item);
+            index.insert(key, item);
         }
         Ok(index)
+    }
+
+    pub(super) fn insert(&mut self, key: (Id, Version), item: Node<'a>) {
+        let url = item.text("downloadUrl").unwrap_or_default();
+        self.owners.entry(url.trim_start_matches("./").into()).or_insert_with(|| key.clone());
+        self.items.insert(key, item);
     }
 
     pub(super) fn to_text(&self) -> String {
         let mut writer = Writer::new(String::new());
         writer.open('[');
-        for &item in self.0.values() {
+        for &item in self.items.values() {
             writer.element();
             writer.copy(item);
         }

@@ -4,14 +4,16 @@
 mod existing;
 mod index;
 mod package;
+mod published;
 mod transaction;
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+pub use published::Published;
+
 use crate::wire::listing::Metadata;
-use crate::{Catalog, Error, Id, Text, Version};
+use crate::{Catalog, Error, Text};
 use package::Package;
 
 /// A folder of published catalogs: `feed.json`, and a zip for each version under `packages/`.
@@ -97,7 +99,7 @@ impl Feed {
         self.publish_all([catalog]).map(|mut published| published.remove(0))
     }
 
-    /// Publishes several catalogs. If one is refused, none is published.
+    /// Publishes several catalogs. If [`publish`](Self::publish) would refuse one, none is published.
     pub fn publish_all<'a>(
         &self,
         catalogs: impl IntoIterator<Item = &'a Catalog>,
@@ -113,60 +115,5 @@ impl Feed {
             .map(|(each, new)| each.compared(|| Some(new)))
             .collect();
         Ok(published)
-    }
-}
-
-/// One catalog's place in a feed. It displays as one line.
-#[derive(Debug, Clone)]
-pub struct Published {
-    id: Id,
-    version: Version,
-    package: PathBuf,
-    sha256: String,
-    is_new: bool,
-    /// The package of the highest lower version, when this one is new.
-    #[cfg_attr(not(feature = "check"), allow(dead_code))]
-    previous: Option<PathBuf>,
-    warning: Option<String>,
-}
-
-impl Published {
-    /// The catalog's id.
-    pub fn id(&self) -> &Id {
-        &self.id
-    }
-
-    /// The version that is listed.
-    pub fn version(&self) -> Version {
-        self.version
-    }
-
-    /// The path of the zip.
-    pub fn package(&self) -> &Path {
-        &self.package
-    }
-
-    /// The SHA-256 of the zip, in lower-case hexadecimal.
-    pub fn sha256(&self) -> &str {
-        &self.sha256
-    }
-
-    /// False if exactly this was in the feed already.
-    pub fn is_new(&self) -> bool {
-        self.is_new
-    }
-
-    /// Says so if the version is too small a bump over the one before it in the feed. Finding that
-    /// out needs the `check` feature.
-    pub fn warning(&self) -> Option<&str> {
-        self.warning.as_deref()
-    }
-}
-
-impl fmt::Display for Published {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { id, version, package, sha256, is_new, .. } = self;
-        let state = if *is_new { "published" } else { "already published" };
-        write!(f, "{state} {id} {version}: {} (sha256 {sha256})", package.display())
     }
 }

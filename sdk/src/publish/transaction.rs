@@ -1,5 +1,6 @@
 //! One publish: decide everything under the lock, then write the packages, then the feed.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -42,13 +43,13 @@ pub(super) fn publish(
     let mut writes = Vec::new();
     for (package, item) in packages.iter().zip(items.root().elements()) {
         let (id, version) = (package.contents.id.clone(), package.contents.version);
-        let listed = index.0.get(&(id.clone(), version)).copied();
+        let listed = index.items.get(&(id.clone(), version)).copied();
         let place = match listed {
             Some(listed) => republish(package, listed, item, &mut folder, &mut writes)?,
             None => add(package, &index, &mut folder, &mut writes)?,
         };
         let earlier = index
-            .0
+            .items
             .range(..(id.clone(), version))
             .next_back()
             .filter(|(key, _)| key.0 == id && listed.is_none());
@@ -56,7 +57,9 @@ pub(super) fn publish(
             .and_then(|(_, item)| item.text("downloadUrl"))
             .filter(|url| path::is_relative(url));
         let previous = url.and_then(|url| folder.file(&url).ok()).map(|(place, _)| place);
-        index.0.entry((id.clone(), version)).or_insert(item);
+        if listed.is_none() {
+            index.insert((id.clone(), version), item);
+        }
         let sha256 = package.sha256.clone();
         results.push(Published {
             id,
@@ -65,7 +68,7 @@ pub(super) fn publish(
             sha256,
             is_new: listed.is_none(),
             previous,
-            warning: None,
+            warnings: Vec::new(),
         });
     }
     if feed.is_dry_run {
@@ -74,14 +77,12 @@ pub(super) fn publish(
 
     // An empty feed comes first, so that a kill never leaves packages with no feed beside them.
     if feed_file.is_none() {
-        write_synced(&feed.folder, &feed_path, b"[]\n", None)?;
+        write_synced(&feed.folder, &[(feed_path.clone(), b"[]\n")], None)?;
     }
-    for (place, bytes) in writes {
-        write_synced(&feed.folder, &place, bytes, None)?;
-    }
+    write_synced(&feed.folder, &writes, None)?;
     if results.iter().any(Published::is_new) {
         let permissions = feed_file.map(|file| file.permissions());
-        write_synced(&feed.folder, &feed_path, index.to_text().as_bytes(), permissions)?;
+        write_synced(&feed.folder, &[(feed_path, index.to_text().as_bytes())], permissions)?;
     }
     Ok(results)
 }
@@ -95,10 +96,7 @@ fn add<'a>(
     writes: &mut Writes<'a>,
 ) -> Result<PathBuf, Error> {
     let url = package.contents.download_url();
-    let has_url = |item: &Node<'_>| {
-        item.text("downloadUrl").is_some_and(|own| own.trim_start_matches("./") == url)
-    };
-    if let Some(((id, version), _)) = index.0.iter().find(|(_, item)| has_url(item)) {
+    if let Some((id, version)) = index.owners.get(url.as_str()) {
         return Err(Error::refused(format!(
             "{url} is already listed as the package of {id} {version}; correct that item's `downloadUrl`"
         )));
@@ -190,15 +188,18 @@ fn utc_time(time: SystemTime) -> Result<String, Error> {
 
 fn write_synced(
     root: &Path,
-    path: &Path,
-    bytes: &[u8],
+    files: &[(PathBuf, &[u8])],
     permissions: Option<fs::Permissions>,
 ) -> Result<(), Error> {
-    let parent = path.parent().unwrap_or(root);
-    fs::create_dir_all(parent).map_err(Error::io("create the folder", parent))?;
-    disk::replace(path, bytes, permissions, Durability::Synced)?;
+    let mut folders = BTreeSet::new();
+    for (path, bytes) in files {
+        let parent = path.parent().unwrap_or(root);
+        fs::create_dir_all(parent).map_err(Error::io("create the folder", parent))?;
+        disk::replace(path, bytes, permissions.clone(), Durability::Synced)?;
+        folders.extend(parent.ancestors().take_while(|folder| folder.starts_with(root)));
+    }
     // The new names must last too. Not every system can sync a folder, so a failure is no error.
-    for folder in parent.ancestors().take_while(|folder| folder.starts_with(root)) {
+    for folder in folders.into_iter().rev() {
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }
     Ok(())

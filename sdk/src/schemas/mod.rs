@@ -3,12 +3,19 @@
 mod folder;
 pub(crate) mod instance;
 
+#[allow(warnings, clippy::all)]
+mod generated {
+    include!(concat!(env!("OUT_DIR"), "/accept.rs"));
+}
+
 use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use cuddler_rules::json::Node;
 use cuddler_rules::path::FileKind;
+use cuddler_rules::syntax;
 use jsonschema::{ValidationOptions, Validator};
 use serde_json::Value;
 
@@ -35,6 +42,8 @@ pub(crate) struct Schema {
     pub(crate) text: Cow<'static, str>,
     /// The kind of file that its `$id` says it is for.
     pub(crate) kind: Option<FileKind>,
+    /// For ours, the schema compiled to Rust.
+    pub(crate) acceptor: Option<fn(Node<'_>) -> bool>,
     value: OnceLock<Value>,
     validator: OnceLock<Option<Validator<Parsed>>>,
 }
@@ -51,15 +60,20 @@ impl Schemas {
     /// Nothing is fetched, and ours are not used as a fallback. If the folder has a
     /// `specification.index.json` of our shape, its digests are enforced. Faults in the schemas are
     /// reported when they are used.
+    ///
+    /// # Errors
+    ///
+    /// If the folder or a file in it cannot be read.
     pub fn from_folder(folder: impl AsRef<Path>) -> Result<Self, Error> {
         folder::read(folder.as_ref()).map(|set| Self(Arc::new(set)))
     }
 
     pub(crate) fn ours() -> &'static Self {
         static OURS: LazyLock<Schemas> = LazyLock::new(|| {
-            let schemas = cuddler_schemas::ALL
-                .iter()
-                .map(|schema| Schema::new(schema.id.into(), schema.text.into()));
+            let schemas = cuddler_schemas::ALL.iter().map(|schema| Schema {
+                acceptor: generated::acceptor(schema.id),
+                ..Schema::new(schema.id.into(), schema.text.into())
+            });
             Schemas(Arc::new(Set { schemas: schemas.collect(), is_ours: true, ..Set::default() }))
         });
         &OURS
@@ -121,21 +135,28 @@ impl Schema {
             Some("questionnaire.schema.json") => Some(FileKind::Questionnaire),
             name => name.and_then(|name| FileKind::of(&name.replace(".schema.json", ".json"))),
         };
-        Self { id, text, kind, value: OnceLock::new(), validator: OnceLock::new() }
+        Self { id, text, kind, acceptor: None, value: OnceLock::new(), validator: OnceLock::new() }
     }
 
     pub(crate) fn value(&self) -> &Value {
         self.value.get_or_init(|| serde_json::from_str(&self.text).unwrap_or(Value::Bool(false)))
     }
 
-    /// Ours are built on first use, as most runs need few of them. A folder's are built at once.
+    /// Ours are built only to explain a fault. A folder's are built at once.
     pub(crate) fn validator(&self) -> Option<&Validator<Parsed>> {
         self.validator.get_or_init(|| options().build(self.value()).ok()).as_ref()
     }
 }
 
 fn options<'a>() -> ValidationOptions<'a, Arc<dyn jsonschema::Retrieve>, Parsed> {
-    jsonschema::options_for().should_validate_formats(true).offline()
+    // The builders and the generated code use the same four functions.
+    jsonschema::options_for()
+        .with_format("date", syntax::is_date)
+        .with_format("date-time", syntax::is_date_time)
+        .with_format("uri", syntax::is_uri)
+        .with_format("uri-reference", syntax::is_uri_reference)
+        .should_validate_formats(true)
+        .offline()
 }
 
 impl fmt::Debug for Schemas {

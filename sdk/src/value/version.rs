@@ -8,7 +8,8 @@ use crate::Error;
 
 /// The version of a catalog or a workflow: `MAJOR.MINOR.PATCH`.
 ///
-/// Write a literal with [`version!`](crate::version). Versions are ordered by SemVer precedence.
+/// Write a literal with [`version!`](crate::version). Versions are ordered by SemVer precedence;
+/// the [integer](Self::integer) `n` is not equal to `n.0.0`, and comes just after it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Version {
     numbers: [u64; 3],

@@ -1,26 +1,8 @@
-//! The types and functions that `build.rs` puts into the generated code.
+//! The types that `build.rs` puts into the generated code.
 
-use cuddler_rules::path::FileKind;
 use cuddler_rules::syntax;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_json::value::RawValue;
-
-macro_rules! path_patterns {
-    ($($function:ident: $kind:ident),*) => {$(
-        pub(super) fn $function(path: &str) -> bool {
-            FileKind::$kind.accepts(path)
-        }
-    )*};
-}
-
-path_patterns! {
-    is_workflow_path: Workflow,
-    is_questionnaire_path: Questionnaire,
-    is_script_path: Script,
-    is_plugin_path: Plugin,
-    is_skill_path: Skill,
-    is_exec_workflow_path: ExecWorkflow
-}
 
 /// A number as it was spelled, or a string.
 #[derive(Debug, Clone, PartialEq)]
@@ -42,7 +24,7 @@ impl<'de> Deserialize<'de> for Operand {
         let raw = Box::<RawValue>::deserialize(input)?;
         match serde_json::from_str::<String>(raw.get()) {
             Ok(text) => Ok(Self(text.into())),
-            Err(_) => crate::Operand::number(raw.get()).map(Self).map_err(de::Error::custom),
+            Err(_) => crate::Operand::spelled(raw.get()).map(Self).map_err(de::Error::custom),
         }
     }
 }

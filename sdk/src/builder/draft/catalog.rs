@@ -12,6 +12,16 @@ impl<N, D, V, W> CatalogBuilder<N, D, V, W> {
         self.catalog.id()
     }
 
+    /// Its name so far.
+    pub fn get_name(&self) -> &str {
+        self.catalog.name()
+    }
+
+    /// Its description so far.
+    pub fn get_description(&self) -> &str {
+        self.catalog.description()
+    }
+
     /// Its workflows, in order.
     pub fn workflows_mut(&mut self) -> impl Iterator<Item = &mut WorkflowBuilder> {
         self.workflows.iter_mut()

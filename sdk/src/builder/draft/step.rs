@@ -25,6 +25,11 @@ impl<T, Q> StepBuilder<T, Q> {
         &self.step.title
     }
 
+    /// Its summary so far.
+    pub fn get_summary(&self) -> Option<&str> {
+        self.step.summary()
+    }
+
     /// Its instructions so far.
     pub fn get_instructions(&self) -> Option<&str> {
         self.step.instructions()

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::Faults;
 use super::trail::{Trail, strings};
-use crate::check::file::{fault, quoted};
+use crate::check::fault::{fault, quoted};
 use crate::{Diagnostic, Rule};
 
 fn say(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {

@@ -9,8 +9,8 @@ use std::collections::HashSet;
 use cuddler_rules::json::{Kind, Node};
 use cuddler_rules::path::FileKind;
 
-use super::file::{fault, quoted};
-use super::locate::Locator;
+use super::fault::{fault, quoted};
+use super::pointer::Locator;
 use crate::schemas::Schema;
 use crate::schemas::instance::{Instance, MOST_ERRORS};
 use crate::{Diagnostic, Rule, Schemas};
@@ -32,9 +32,10 @@ pub(super) fn fits_ours(root: Node<'_>, kind: Option<FileKind>) -> bool {
 }
 
 fn fits(schema: &Schema, node: Node<'_>) -> bool {
-    schema
-        .validator()
-        .is_some_and(|validator| validator.is_valid(Instance { node, errors: &Cell::new(0) }))
+    // The generated code can only spare us the validator, which has the last word on a refusal.
+    schema.acceptor.is_some_and(|accepts| accepts(node))
+        || (schema.validator())
+            .is_some_and(|validator| validator.is_valid(Instance { node, errors: &Cell::new(0) }))
 }
 
 fn resolve<'s>(

@@ -48,23 +48,23 @@ impl Folder {
     }
 
     pub(super) fn read(&self, path: &str) -> Result<Vec<u8>, Unreadable> {
-        let (file, size) = self.open_file(path)?;
-        if size > disk::MAX_FILE_BYTES {
-            return Err(PAST_FILE_LIMIT);
-        }
-        disk::read_up_to_limit(file, size).map_err(unreadable)?.ok_or(PAST_FILE_LIMIT)
+        disk::read_open(self.open_file(path)?).map_err(unreadable)?.ok_or(PAST_FILE_LIMIT)
     }
 
-    /// The regular file at a valid `path`, and its size.
-    pub(super) fn open_file(&self, path: &str) -> Result<(File, u64), Unreadable> {
+    /// Whether [`read`](Self::read) would succeed.
+    pub(super) fn probe(&self, path: &str) -> Result<(), Unreadable> {
+        let size = self.open_file(path)?.metadata().map_err(unreadable)?.len();
+        if size > disk::MAX_FILE_BYTES { Err(PAST_FILE_LIMIT) } else { Ok(()) }
+    }
+
+    /// The regular file at a valid `path`.
+    fn open_file(&self, path: &str) -> Result<File, Unreadable> {
         let (prefix, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
         let listed = self.listings.get(prefix).and_then(|listing| listing.get(name));
         if !listed.is_some_and(|found| found.is_file()) {
             self.resolve(path)?;
         }
-        let file = File::open(self.root.join(path)).map_err(unreadable)?;
-        let size = file.metadata().map_err(unreadable)?.len();
-        Ok((file, size))
+        File::open(self.root.join(path)).map_err(unreadable)
     }
 
     /// Follows a path one segment at a time, to find what is wrong with it or where its links go.

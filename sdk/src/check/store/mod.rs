@@ -10,14 +10,14 @@ use std::sync::Mutex;
 use cuddler_rules::path::{self, FileKind};
 
 use super::targets::Target;
+use crate::Error;
 use crate::walk::{or_here, shown};
 use crate::wire::Files;
-use crate::{Error, disk};
 use folder::Folder;
-pub(crate) use package::MAX_PACKAGE_BYTES;
+pub(super) use package::MAX_PACKAGE_BYTES;
 use package::Package;
 
-pub(crate) struct Store {
+pub(super) struct Store {
     backend: Backend,
     /// How the root is shown, with a final `/` unless it is empty.
     prefix: String,
@@ -33,7 +33,7 @@ enum Backend {
 }
 
 /// Why a path gives no bytes.
-pub(crate) enum Unreadable {
+pub(super) enum Unreadable {
     /// It leads to no file in the catalog: the cause, and the fix.
     Missing(String, String),
     PastLimit(&'static str),
@@ -48,7 +48,7 @@ fn with_slash(path: &Path) -> String {
 
 impl Store {
     /// `given` is the folder of a path that the user named inside the catalog.
-    pub(crate) fn folder(root: &Path, given: Option<&Path>) -> Result<Self, Error> {
+    pub(super) fn folder(root: &Path, given: Option<&Path>) -> Result<Self, Error> {
         let alias = given.filter(|_| root.ends_with("..")).and_then(|given| {
             let (real, real_root) =
                 (or_here(given).canonicalize().ok()?, root.canonicalize().ok()?);
@@ -63,7 +63,7 @@ impl Store {
     }
 
     /// The inner error says why the file is no package that we can read.
-    pub(crate) fn package(path: &Path) -> Result<Result<Self, String>, Error> {
+    pub(super) fn package(path: &Path) -> Result<Result<Self, String>, Error> {
         let store = |package| Self {
             backend: Backend::Package(package),
             prefix: with_slash(path),
@@ -73,15 +73,15 @@ impl Store {
         Ok(Package::open(path)?.map(store))
     }
 
-    pub(crate) fn keeping(self) -> Self {
+    pub(super) fn keeping(self) -> Self {
         Self { kept: Some(Mutex::new(BTreeMap::new())), ..self }
     }
 
-    pub(crate) fn take_kept(&mut self) -> Files {
+    pub(super) fn take_kept(&mut self) -> Files {
         self.kept.take().and_then(|kept| kept.into_inner().ok()).unwrap_or_default()
     }
 
-    pub(crate) fn shown(&self, path: &str) -> String {
+    pub(super) fn shown(&self, path: &str) -> String {
         let aliased = self
             .alias
             .as_ref()
@@ -105,8 +105,7 @@ impl Store {
     pub(super) fn probe(&self, path: &str) -> Result<(), Unreadable> {
         match &self.backend {
             Backend::Folder(folder) if self.kept.is_none() => {
-                let size = check_syntax(path).and_then(|()| folder.open_file(path))?.1;
-                if size > disk::MAX_FILE_BYTES { Err(PAST_FILE_LIMIT) } else { Ok(()) }
+                check_syntax(path).and_then(|()| folder.probe(path))
             }
             _ => self.read(path).map(drop),
         }

@@ -12,7 +12,7 @@ use super::{PAST_FILE_LIMIT, Unreadable, no_such_name};
 use crate::{Error, disk};
 
 /// The most that an archive may inflate to.
-pub(crate) const MAX_PACKAGE_BYTES: u64 = 1 << 30;
+pub(in crate::check) const MAX_PACKAGE_BYTES: u64 = 1 << 30;
 const MAX_ENTRIES: usize = 100_000;
 
 pub(super) struct Package {
@@ -75,7 +75,7 @@ impl Package {
             return Err(PAST_LIMIT);
         }
         let entry = archive.by_index(index).map_err(|cause| damaged(&cause))?;
-        let bytes = disk::read_up_to_limit(entry, 0).map_err(|cause| damaged(&cause))?;
+        let bytes = disk::read_up_to_limit(entry, Vec::new()).map_err(|cause| damaged(&cause))?;
         *inflated += bytes.as_ref().map_or(disk::MAX_FILE_BYTES + 1, |bytes| bytes.len() as u64);
         if *inflated > MAX_PACKAGE_BYTES { Err(PAST_LIMIT) } else { bytes.ok_or(PAST_FILE_LIMIT) }
     }

@@ -1,11 +1,8 @@
-//! Lines, columns and JSON Pointers. They are worked out only for faults, and in linear time.
+//! JSON Pointers. They are worked out only for faults, and in linear time.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use cuddler_rules::json::{Kind, Node, pointer_child};
-
-use crate::origin::FilePlace;
 
 /// A container's keys (an element stands as its own) and values.
 type Children<'a> = Vec<(Node<'a>, Node<'a>)>;
@@ -57,38 +54,4 @@ impl<'a> Locator<'a> {
         }
         pointer
     }
-}
-
-/// Turns offsets into lines and columns. Offsets must come in ascending order.
-pub(super) struct Lines<'a> {
-    text: &'a str,
-    offset: usize,
-    line_and_column: (usize, usize),
-}
-
-impl<'a> Lines<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Self { text, offset: 0, line_and_column: (1, 1) }
-    }
-
-    pub(super) fn place(&mut self, path: &str, span: Range<usize>) -> FilePlace {
-        let (line, column) = &mut self.line_and_column;
-        for c in self.text[self.offset..span.start].chars() {
-            (*line, *column) = if c == '\n' { (*line + 1, 1) } else { (*line, *column + 1) };
-        }
-        self.offset = span.start;
-        let (line_and_column, excerpt) =
-            (Some(self.line_and_column), Some(excerpt(self.text, span)));
-        FilePlace { path: path.into(), pointer: None, line_and_column, excerpt }
-    }
-}
-
-/// The line around `span`, cut short on both sides, since a minified file is one long line.
-fn excerpt(text: &str, span: Range<usize>) -> (String, Range<usize>) {
-    const REACH: usize = 120;
-    let before = &text[text.floor_char_boundary(span.start.saturating_sub(REACH))..span.start];
-    let before = before.rsplit('\n').next().unwrap_or_default();
-    let after = &text[span.start..text.floor_char_boundary(span.start + REACH)];
-    let after = after.split(['\n', '\r']).next().unwrap_or_default();
-    ([before, after].concat(), before.len()..before.len() + span.len().min(after.len()))
 }

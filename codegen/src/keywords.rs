@@ -20,13 +20,13 @@ const ANNOTATIONS: &[&str] = &[
     "x-provisional",
 ];
 
-pub(super) struct Keywords<'a> {
+pub(crate) struct Keywords<'a> {
     left: Vec<(&'a str, &'a Value)>,
-    pub(super) place: Place,
+    pub(crate) place: Place,
 }
 
 impl<'a> Keywords<'a> {
-    pub(super) fn of(schema: &'a Value, place: &Place) -> Result<Self, Error> {
+    pub(crate) fn of(schema: &'a Value, place: &Place) -> Result<Self, Error> {
         // Below the root these two would change how references resolve.
         let names_the_file = |key| place.pointer.is_empty() && matches!(key, "$schema" | "$id");
         let left = match schema {
@@ -41,13 +41,13 @@ impl<'a> Keywords<'a> {
         Ok(Self { left, place: place.clone() })
     }
 
-    pub(super) fn take(&mut self, keyword: &str) -> Option<&'a Value> {
+    pub(crate) fn take(&mut self, keyword: &str) -> Option<&'a Value> {
         let index = self.left.iter().position(|&(key, _)| key == keyword)?;
         Some(self.left.remove(index).1)
     }
 
     /// Takes a keyword whose value `read` must understand.
-    pub(super) fn take_as<T>(
+    pub(crate) fn take_as<T>(
         &mut self,
         keyword: &str,
         expected: &str,
@@ -58,20 +58,20 @@ impl<'a> Keywords<'a> {
         read(value).map(Some).ok_or_else(error)
     }
 
-    pub(super) fn take_count(&mut self, keyword: &str) -> Result<Option<usize>, Error> {
+    pub(crate) fn take_count(&mut self, keyword: &str) -> Result<Option<usize>, Error> {
         self.take_as(keyword, "a whole number", |value| value.as_u64()?.try_into().ok())
     }
 
-    pub(super) fn take_strings(&mut self, keyword: &str) -> Result<Option<Vec<&'a str>>, Error> {
+    pub(crate) fn take_strings(&mut self, keyword: &str) -> Result<Option<Vec<&'a str>>, Error> {
         let read = |value: &'a Value| value.as_array()?.iter().map(Value::as_str).collect();
         self.take_as(keyword, "a list of strings", read)
     }
 
-    pub(super) fn to_value(&self) -> Value {
+    pub(crate) fn to_value(&self) -> Value {
         self.left.iter().map(|&(key, value)| (key, value.clone())).collect()
     }
 
-    pub(super) fn finish(self) -> Result<(), Error> {
+    pub(crate) fn finish(self) -> Result<(), Error> {
         match self.left.first() {
             None => Ok(()),
             Some((keyword, _)) => Err(self.place.child(keyword).error(format!(

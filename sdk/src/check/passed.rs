@@ -1,0 +1,55 @@
+//! The way in for whoever goes on to use a catalog's files.
+
+use std::path::{Path, PathBuf};
+
+use cuddler_rules::path::FileKind;
+
+use super::catalog;
+use super::run::Run;
+use super::store::Store;
+use crate::walk::{self, or_here, shown};
+use crate::wire::Files;
+use crate::{Diagnostic, Error, Schemas, disk};
+
+/// A catalog of any shape that has no error, with the very bytes that were checked.
+pub(crate) struct Passed {
+    store: Store,
+    /// Its folder or its package.
+    pub(crate) path: PathBuf,
+    /// Exactly the files that it declares.
+    pub(crate) files: Files,
+    pub(crate) warnings: Vec<Diagnostic>,
+}
+
+impl Passed {
+    /// `given` is a folder, the manifest in it, or a package.
+    pub(crate) fn read(given: &Path, schemas: &Schemas) -> Result<Self, Error> {
+        schemas.require_sound()?;
+        let is_manifest = walk::kind_of(given) == Some(FileKind::Catalog);
+        let path = or_here(given.parent().filter(|_| is_manifest).unwrap_or(given));
+        let (mut store, run) = (open(path)?.keeping(), Run::new(schemas));
+        let found = catalog::check(&run, &store).found;
+        let warnings = run.report(found).into_result(&shown(path))?;
+        Ok(Self { files: store.take_kept(), store, path: path.into(), warnings })
+    }
+
+    /// How a path in the catalog is shown to the user.
+    pub(crate) fn shown(&self, path: &str) -> String {
+        self.store.shown(path)
+    }
+}
+
+fn open(path: &Path) -> Result<Store, Error> {
+    let name = shown(path);
+    if !path.metadata().map_err(Error::io("read", path))?.is_dir() {
+        return Store::package(path)?.map_err(|cause| {
+            Error::invalid(format!("{name} is neither a catalog's folder nor a package"))
+                .with_diagnostics(vec![catalog::unreadable_package(path, &cause)])
+        });
+    }
+    if disk::inspect(&path.join(FileKind::Catalog.file_name()))?.is_none() {
+        let message = format!("{name} has no catalog.manifest.json; name a catalog's own folder");
+        return Err(Error::usage(message));
+    }
+    Store::folder(path, None)
+}

@@ -1,0 +1,53 @@
+//! Reading a whole file, up to the limit.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::Error;
+
+/// The most that one JSON file or script may hold.
+pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
+
+/// Reads a regular file of at most [`MAX_FILE_BYTES`].
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    // Asked before opening, because opening a pipe would wait for a writer.
+    if !fs::metadata(path).map_err(Error::io("read", path))?.is_file() {
+        return Err(Error::invalid(format!("{} is not a regular file", path.display())));
+    }
+    read_listed(path)
+}
+
+/// Like [`read`], for what a folder's listing has shown to be a regular file.
+pub(crate) fn read_listed(path: &Path) -> Result<Vec<u8>, Error> {
+    let bytes = File::open(path).and_then(read_open).map_err(Error::io("read", path))?;
+    bytes.ok_or_else(|| past_limit(path.display()))
+}
+
+pub(crate) fn past_limit(name: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("{name} is past the limit of 256 MiB; split it"))
+}
+
+/// `None` past [`MAX_FILE_BYTES`]. Only a large file is asked for its size.
+pub(crate) fn read_open(file: File) -> io::Result<Option<Vec<u8>>> {
+    const SMALL: usize = 16 << 10;
+    let mut bytes = Vec::with_capacity(SMALL);
+    if (&file).take(SMALL as u64).read_to_end(&mut bytes)? < SMALL {
+        return Ok(Some(bytes));
+    }
+    let size = file.metadata()?.len();
+    if size > MAX_FILE_BYTES {
+        return Ok(None);
+    }
+    bytes.reserve_exact((size as usize + 1).saturating_sub(SMALL));
+    read_up_to_limit(file, bytes)
+}
+
+/// Appends to `bytes`, counting what is really read. `None` past [`MAX_FILE_BYTES`].
+pub(crate) fn read_up_to_limit(
+    input: impl Read,
+    mut bytes: Vec<u8>,
+) -> io::Result<Option<Vec<u8>>> {
+    input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= MAX_FILE_BYTES).then_some(bytes))
+}
