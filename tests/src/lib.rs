@@ -3,6 +3,7 @@
 #[path = "../../examples/guest-speakers/catalog.rs"]
 pub mod example;
 pub mod files;
+pub mod golden;
 pub mod outside;
 pub mod random;
 pub mod sample;

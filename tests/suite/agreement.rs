@@ -106,6 +106,8 @@ fn assert_same_verdicts(name: &str, texts: impl IntoIterator<Item = String>) {
         let [quick, general] =
             [&Checker::default(), &GENERAL].map(|checker| checker.check_paths([&path]).unwrap());
         assert_eq!(quick.diagnostics(), general.diagnostics(), "{text}");
+        // Writing over a file makes some file systems flush it.
+        std::fs::remove_file(&path).unwrap();
     }
 }
 

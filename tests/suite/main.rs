@@ -1,6 +1,8 @@
 //! Tests of behaviour through the public API. One binary, so that it is linked once.
 
 mod agreement;
+#[cfg(unix)]
+mod api;
 mod builders;
 mod check;
 mod derives;

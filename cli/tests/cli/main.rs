@@ -2,6 +2,8 @@
 
 mod commands;
 mod doc;
+#[cfg(unix)]
+mod golden;
 mod import;
 #[cfg(unix)]
 mod limits;

@@ -10,12 +10,14 @@ mod escape;
 mod keys;
 mod node;
 mod parse;
+mod sink;
 mod write;
 
 pub use decode::decode;
 pub use error::{Position, SyntaxError};
 pub use node::{Elements, Kind, Members, Node};
-pub use write::{Sink, Writer};
+pub use sink::Sink;
+pub use write::Writer;
 
 /// How deep arrays and objects may nest.
 pub const MAX_DEPTH: usize = 128;

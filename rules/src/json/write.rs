@@ -1,17 +1,4 @@
-use super::{Kind, Node, escape};
-
-/// Where a [`Writer`] puts its text.
-pub trait Sink {
-    /// Takes the next piece.
-    fn put(&mut self, text: &str);
-}
-
-impl Sink for String {
-    #[inline]
-    fn put(&mut self, text: &str) {
-        self.push_str(text);
-    }
-}
+use super::{Kind, Node, Sink, escape};
 
 /// Writes JSON in the canonical layout, that of `JSON.stringify(x, null, 2)`.
 #[derive(Debug)]

@@ -9,7 +9,9 @@ use super::sealed::Token;
 use super::state::{HasOptions, Set, Unset};
 use super::{IntoCondition, IntoTarget, layout};
 use crate::model::Target;
-use crate::{AnswerType, Guidance, Id, Message, Origin, Question, Route, Rule, SelectOption, Text};
+use crate::{
+    AnswerType, Guidance, Id, Message, Next, Origin, Question, Route, Rule, SelectOption, Text,
+};
 
 /// A question in the making. `ask` takes it as it is, and `into()` makes it a [`Question`].
 ///
@@ -23,8 +25,7 @@ pub struct QuestionBuilder<K = AnyAnswer, Options = Set> {
 
 #[track_caller]
 fn start<K, O>(id: Id, title: Text, answer_type: AnswerType) -> QuestionBuilder<K, O> {
-    let question = Question::new(id, title.0, answer_type, Origin::caller());
-    QuestionBuilder { question, state: PhantomData }
+    QuestionBuilder::around(Question::new(id, title.0, answer_type, Origin::caller()))
 }
 
 /// # Starting a question
@@ -84,50 +85,13 @@ impl Question {
     }
 }
 
-/// # Changing a question
-impl Question {
-    /// Changes it in place with its builder.
-    ///
-    /// In a step, follow-ups added here go on to where the question led by default.
-    pub fn edit(&mut self, change: impl FnOnce(QuestionBuilder) -> QuestionBuilder) {
-        let mut question = self.clone();
-        if question.nesting.is_placed && question.nesting.continuation.is_none() {
-            question.nesting.continuation = Some(Box::new(question.default.clone()));
-        }
-        *self = change(QuestionBuilder { question, state: PhantomData }).question;
-    }
-
-    /// Changes an option's value. Routes, default texts and later steps' gates follow.
-    ///
-    /// With no such option, nothing changes. Nor does a gate's own `yes` or `no`.
-    pub fn rename_option(&mut self, old: impl AsRef<str>, new: impl AsRef<str>) {
-        let (old, new) = (old.as_ref(), new.as_ref());
-        if self.gate.is_some() || self.options.iter().all(|option| option.value != old) {
-            return;
-        }
-        for option in self.options.iter_mut().filter(|option| option.value == old) {
-            option.value = new.into();
-        }
-        self.routes.iter_mut().for_each(|route| route.condition.rename_text(old, new));
-        self.renamed_options.push((old.into(), new.into()));
-    }
-
-    /// Removes an option, and the routes that test it. With no such option, nothing changes.
-    pub fn remove_option(&mut self, value: impl AsRef<str>) {
-        let value = value.as_ref();
-        if self.gate.is_none()
-            && self.options.extract_if(.., |option| option.value == value).count() > 0
-        {
-            self.routes.retain(|route| {
-                route.condition.comparisons().all(|test| test.1.as_str() != Some(value))
-            });
-        }
-    }
-}
-
 impl<K, O> QuestionBuilder<K, O> {
+    pub(super) fn around(question: Question) -> Self {
+        Self { question, state: PhantomData }
+    }
+
     fn retype<O2>(self) -> QuestionBuilder<K, O2> {
-        QuestionBuilder { question: self.question, state: PhantomData }
+        QuestionBuilder::around(self.question)
     }
 
     /// Adds an option: the `value` that is recorded, and the `label` that the user sees.
@@ -266,5 +230,11 @@ impl<K, O> QuestionBuilder<K, O> {
 impl<K, O: HasOptions> From<QuestionBuilder<K, O>> for Question {
     fn from(builder: QuestionBuilder<K, O>) -> Self {
         builder.question
+    }
+}
+
+impl<K, O: HasOptions> IntoTarget for QuestionBuilder<K, O> {
+    fn into_target(self, _: Token) -> (Vec<Question>, Next) {
+        (vec![self.into()], Next::Continue)
     }
 }

@@ -1,6 +1,4 @@
-use super::QuestionBuilder;
 use super::sealed::Token;
-use super::state::HasOptions;
 use crate::{Next, Question};
 
 /// Where `when` and `otherwise` can lead: a [`Next`], or follow-up questions.
@@ -28,12 +26,6 @@ impl IntoTarget for Next {
 impl IntoTarget for Question {
     fn into_target(self, _: Token) -> (Vec<Question>, Next) {
         (vec![self], Next::Continue)
-    }
-}
-
-impl<K, O: HasOptions> IntoTarget for QuestionBuilder<K, O> {
-    fn into_target(self, _: Token) -> (Vec<Question>, Next) {
-        (vec![self.into()], Next::Continue)
     }
 }
 

@@ -1,13 +1,16 @@
 //! Writing a catalog to a folder: see [`Catalog::emit`].
 
 mod apply;
+mod change;
 mod plan;
 mod record;
+mod refuse;
 mod report;
 
 use std::path::Path;
 
-pub use report::{Change, EmitReport};
+pub use change::Change;
+pub use report::EmitReport;
 
 use crate::disk::{Confined, Lock};
 use crate::{Catalog, Error};
@@ -55,10 +58,8 @@ impl Catalog {
         let _lock = (mode != EmitMode::Check).then(|| Lock::folder(&root)).transpose()?;
         let plan = Plan::make(&root, files, self.loaded_from.as_deref())?;
         match mode {
-            EmitMode::Check => report::refuse_drift(&plan)?,
-            EmitMode::Safe => {
-                report::refuse_collisions(&plan).and_then(|()| apply::apply(&plan))?
-            }
+            EmitMode::Check => refuse::drift(&plan)?,
+            EmitMode::Safe => refuse::collisions(&plan).and_then(|()| apply::apply(&plan))?,
             EmitMode::Force => apply::apply(&plan)?,
         }
         Ok(EmitReport::of(plan))

@@ -1,4 +1,4 @@
-use crate::{Condition, Id, Question};
+use crate::{Condition, Id};
 
 /// The condition of an `only_if`: a step runs only after a certain answer in an earlier step.
 ///
@@ -29,25 +29,5 @@ impl Gate {
     /// The answer must meet at least one of these. A question that was not asked meets none.
     pub fn conditions(&self) -> &[Condition] {
         &self.any_of
-    }
-
-    /// The condition in words, with titles and labels where the `source` is known.
-    pub(crate) fn words(&self, source: Option<(&str, &Question)>) -> String {
-        let (step, question) = match source {
-            Some((step_title, question)) => (step_title, question.title()),
-            None => (self.step.as_str(), self.question.as_str()),
-        };
-        let options = source.map_or(&[][..], |(_, question)| question.options());
-        let labelled = |condition: &Condition| {
-            let mut condition = condition.clone();
-            for (_, operand) in &mut condition.tests {
-                if let Some(option) = options.iter().find(|o| operand.as_str() == Some(o.value())) {
-                    *operand = option.label().into();
-                }
-            }
-            condition.to_string()
-        };
-        let tests: Vec<String> = self.any_of.iter().map(labelled).collect();
-        format!("the answer to \"{question}\" in the step \"{step}\" {}", tests.join(" or "))
     }
 }

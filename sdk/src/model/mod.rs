@@ -3,6 +3,7 @@
 mod adjunct;
 mod catalog;
 mod condition;
+mod defaults;
 mod gate;
 mod prompt;
 mod question;

@@ -1,9 +1,6 @@
-//! What a question says to its user and to a model. The default texts are emitted bytes, so they
-//! never change.
+//! What a question says to its user and to a model.
 
-use std::fmt::Write;
-
-use crate::{AnswerType, Question, Text};
+use crate::Text;
 
 /// Who speaks in a [`Message`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -49,22 +46,6 @@ impl Message {
     pub fn content(&self) -> &str {
         &self.content
     }
-
-    pub(crate) fn default_for(question: &Question) -> Self {
-        let mut content = question.title.clone();
-        content.push_str(match question.answer_type {
-            AnswerType::SelectOne => "\n\nChoose one:",
-            AnswerType::SelectMany => "\n\nChoose all that apply:",
-            AnswerType::Number => "\n\nAnswer with a number.",
-            AnswerType::Percentage => "\n\nAnswer with a percentage from 0 to 100.",
-            AnswerType::Date => "\n\nAnswer with a date, including the year.",
-            _ => "",
-        });
-        for option in &question.options {
-            content.extend(["\n- ", &option.label]);
-        }
-        Self { role: Role::Assistant, content }
-    }
 }
 
 /// One `for-ai` entry: how a model derives the answer from the conversation.
@@ -99,34 +80,4 @@ impl Guidance {
     pub fn output(&self) -> &str {
         &self.output
     }
-
-    pub(crate) fn default_for(question: &Question) -> Self {
-        let instruction = [
-            "Find the user's answer to \"",
-            &question.title,
-            "\" in the conversation. Use only what they said; if they have not answered, ask again \
-             instead of guessing.",
-        ];
-        let output = question.for_ai.clone().unwrap_or_else(|| default_output(question));
-        Self { instruction: instruction.concat(), input: String::new(), output }
-    }
-}
-
-fn default_output(question: &Question) -> String {
-    let mut output = String::from(match question.answer_type {
-        AnswerType::SelectOne => "Return the value of exactly one option:",
-        AnswerType::SelectMany => {
-            "Return a JSON array with the value of every option that applies:"
-        }
-        AnswerType::Number => "Return a JSON number, without a unit.",
-        AnswerType::Percentage => "Return a JSON number from 0 to 100, without a percent sign.",
-        AnswerType::Date => "Return the date as YYYY-MM-DD.",
-        AnswerType::LongText => "Return the whole answer as text, in the user's own words.",
-        _ => "Return the answer as one line of text.",
-    });
-    for (index, option) in question.options.iter().enumerate() {
-        let end = if index + 1 == question.options.len() { '.' } else { ',' };
-        let _ = write!(output, " \"{}\" ({}){end}", option.value, option.label);
-    }
-    output
 }

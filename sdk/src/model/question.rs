@@ -130,22 +130,6 @@ impl Question {
         &self.default.next
     }
 
-    /// Its conversations as they are written: the ones that were set, or else the default.
-    pub fn conversations(&self) -> Cow<'_, [Vec<Message>]> {
-        match self.conversations.as_slice() {
-            [] => vec![vec![Message::default_for(self)]].into(),
-            own => own.into(),
-        }
-    }
-
-    /// Its `for-ai` entries as they are written.
-    pub fn guidance(&self) -> Cow<'_, [Guidance]> {
-        if self.for_ai.is_none() && !self.guidance.is_empty() {
-            return self.guidance.as_slice().into();
-        }
-        [Guidance::default_for(self)].into_iter().chain(self.guidance.iter().cloned()).collect()
-    }
-
     /// The condition that it stands for, if `only_if` made it.
     pub fn gate(&self) -> Option<&Gate> {
         self.gate.as_deref()

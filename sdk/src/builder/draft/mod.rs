@@ -1,5 +1,6 @@
 //! Reading and changing what a builder already holds. An id that names nothing is an error.
 
 mod catalog;
+mod question;
 mod step;
 mod workflow;

@@ -1,0 +1,97 @@
+//! The texts that we write for the author. They are emitted bytes, so they never change.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use crate::{AnswerType, Condition, Gate, Guidance, Message, Question, Role};
+
+/// # Its prompts
+impl Question {
+    /// Its conversations as they are written: the ones that were set, or else the default.
+    pub fn conversations(&self) -> Cow<'_, [Vec<Message>]> {
+        match self.conversations.as_slice() {
+            [] => vec![vec![Message::default_for(self)]].into(),
+            own => own.into(),
+        }
+    }
+
+    /// Its `for-ai` entries as they are written.
+    pub fn guidance(&self) -> Cow<'_, [Guidance]> {
+        if self.for_ai.is_none() && !self.guidance.is_empty() {
+            return self.guidance.as_slice().into();
+        }
+        [Guidance::default_for(self)].into_iter().chain(self.guidance.iter().cloned()).collect()
+    }
+}
+
+impl Message {
+    pub(crate) fn default_for(question: &Question) -> Self {
+        let mut content = question.title.clone();
+        content.push_str(match question.answer_type {
+            AnswerType::SelectOne => "\n\nChoose one:",
+            AnswerType::SelectMany => "\n\nChoose all that apply:",
+            AnswerType::Number => "\n\nAnswer with a number.",
+            AnswerType::Percentage => "\n\nAnswer with a percentage from 0 to 100.",
+            AnswerType::Date => "\n\nAnswer with a date, including the year.",
+            _ => "",
+        });
+        for option in &question.options {
+            content.extend(["\n- ", &option.label]);
+        }
+        Self { role: Role::Assistant, content }
+    }
+}
+
+impl Guidance {
+    pub(crate) fn default_for(question: &Question) -> Self {
+        let instruction = [
+            "Find the user's answer to \"",
+            &question.title,
+            "\" in the conversation. Use only what they said; if they have not answered, ask again \
+             instead of guessing.",
+        ];
+        let output = question.for_ai.clone().unwrap_or_else(|| default_output(question));
+        Self { instruction: instruction.concat(), input: String::new(), output }
+    }
+}
+
+impl Gate {
+    /// The condition in words, with titles and labels where the `source` is known.
+    pub(crate) fn words(&self, source: Option<(&str, &Question)>) -> String {
+        let (step, question) = match source {
+            Some((step_title, question)) => (step_title, question.title()),
+            None => (self.step.as_str(), self.question.as_str()),
+        };
+        let options = source.map_or(&[][..], |(_, question)| question.options());
+        let labelled = |condition: &Condition| {
+            let mut condition = condition.clone();
+            for (_, operand) in &mut condition.tests {
+                if let Some(option) = options.iter().find(|o| operand.as_str() == Some(o.value())) {
+                    *operand = option.label().into();
+                }
+            }
+            condition.to_string()
+        };
+        let tests: Vec<String> = self.any_of.iter().map(labelled).collect();
+        format!("the answer to \"{question}\" in the step \"{step}\" {}", tests.join(" or "))
+    }
+}
+
+fn default_output(question: &Question) -> String {
+    let mut output = String::from(match question.answer_type {
+        AnswerType::SelectOne => "Return the value of exactly one option:",
+        AnswerType::SelectMany => {
+            "Return a JSON array with the value of every option that applies:"
+        }
+        AnswerType::Number => "Return a JSON number, without a unit.",
+        AnswerType::Percentage => "Return a JSON number from 0 to 100, without a percent sign.",
+        AnswerType::Date => "Return the date as YYYY-MM-DD.",
+        AnswerType::LongText => "Return the whole answer as text, in the user's own words.",
+        _ => "Return the answer as one line of text.",
+    });
+    for (index, option) in question.options.iter().enumerate() {
+        let end = if index + 1 == question.options.len() { '.' } else { ',' };
+        let _ = write!(output, " \"{}\" ({}){end}", option.value, option.label);
+    }
+    output
+}
