@@ -1,26 +1,25 @@
 use std::fmt;
 
-use crate::place::Place;
-
 /// Why generation failed, and where.
 #[derive(Debug, Clone)]
 pub struct Error {
-    pub(crate) place: Place,
+    pub(crate) file: String,
+    pub(crate) pointer: String,
     pub(crate) cause: String,
 }
 
 impl Error {
     /// The JSON Pointer of the keyword at fault; empty for a fault of the whole file.
     pub fn pointer(&self) -> &str {
-        &self.place.pointer
+        &self.pointer
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.pointer() {
-            "" => write!(f, "{}: {}", self.place.file, self.cause),
-            pointer => write!(f, "{}#{pointer}: {}", self.place.file, self.cause),
+            "" => write!(f, "{}: {}", self.file, self.cause),
+            pointer => write!(f, "{}#{pointer}: {}", self.file, self.cause),
         }
     }
 }

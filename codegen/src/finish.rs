@@ -3,12 +3,13 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
-use syn::{Field, Fields, Ident, Item, ItemStruct, parse_quote};
+use quote::quote;
+use syn::{Field, Fields, Item, ItemStruct, parse_quote};
 use typify::{TypeSpace, TypeSpaceSettings};
 
 use crate::Error;
 use crate::lower::{Definition, Definitions};
+use crate::names::field_name;
 use crate::place::Place;
 
 pub(crate) fn module(file: &str, definitions: &Definitions) -> Result<Vec<Item>, Error> {
@@ -64,21 +65,6 @@ fn run_typify(definitions: &Definitions) -> Result<TokenStream, String> {
     let mut types = TypeSpace::new(&settings);
     types.add_ref_types(schemas).map_err(|e| e.to_string())?;
     Ok(types.to_stream())
-}
-
-/// The Rust name of the field for a JSON key.
-pub(crate) fn field_name(key: &str) -> Ident {
-    let mut name = String::new();
-    for word in key.split(|c: char| !c.is_ascii_alphanumeric()) {
-        for (index, c) in word.char_indices() {
-            if (index == 0 || c.is_ascii_uppercase()) && !name.is_empty() {
-                name.push('_');
-            }
-            name.push(c.to_ascii_lowercase());
-        }
-    }
-    let prefixed = || format_ident!("{}", format!("key_{name}").trim_end_matches('_'));
-    syn::parse_str(&name).ok().filter(|_| name != "gen").unwrap_or_else(prefixed)
 }
 
 /// Puts the fields in the schema's order, under their JSON keys.

@@ -18,6 +18,7 @@
 mod error;
 mod finish;
 mod lower;
+mod names;
 mod place;
 
 use std::collections::BTreeMap;
@@ -28,10 +29,12 @@ use quote::{format_ident, quote};
 use serde_json::Value;
 
 pub use error::Error;
+use names::module_name;
 use place::Place;
 
 /// A set of schemas, and how to turn them into Rust.
 #[derive(Debug, Default, Clone)]
+#[must_use]
 pub struct Generator {
     sources: BTreeMap<String, String>,
     patterns: BTreeMap<String, String>,
@@ -45,6 +48,10 @@ impl Generator {
     }
 
     /// A generator with every `*.schema.json` file directly inside `folder`.
+    ///
+    /// # Errors
+    ///
+    /// If there is none, or one cannot be read as UTF-8.
     pub fn from_folder(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let folder = folder.as_ref();
         let fail = |path: &Path, cause: String| Place::root(&path.to_string_lossy()).error(cause);
@@ -86,6 +93,10 @@ impl Generator {
     }
 
     /// The Rust source for all the schemas.
+    ///
+    /// # Errors
+    ///
+    /// At the first schema that is not JSON, or keyword that the types could not enforce.
     pub fn generate(&self) -> Result<String, Error> {
         let mut files = BTreeMap::new();
         for (name, text) in &self.sources {
@@ -118,11 +129,4 @@ impl Generator {
 
 fn parse(name: &str, text: &str) -> Result<Value, Error> {
     serde_json::from_str(text).map_err(|e| Place::root(name).error(format!("not JSON: {e}")))
-}
-
-fn module_name(file: &str) -> String {
-    let stem = file.trim_end_matches(".json").trim_end_matches(".schema").to_ascii_lowercase();
-    let name = stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-    let usable = name != "support" && syn::parse_str::<syn::Ident>(&name).is_ok();
-    if usable { name } else { format!("schema_{name}") }
 }

@@ -18,6 +18,6 @@ impl Place {
     }
 
     pub(crate) fn error(&self, cause: impl Into<String>) -> Error {
-        Error { place: self.clone(), cause: cause.into() }
+        Error { file: self.file.clone(), pointer: self.pointer.clone(), cause: cause.into() }
     }
 }

@@ -67,6 +67,14 @@ impl<'a> Keywords<'a> {
         self.take_as(keyword, "a list of strings", read)
     }
 
+    /// `const` or `enum`.
+    pub(super) fn take_allowed_strings(&mut self) -> Result<Option<Vec<&'a str>>, Error> {
+        match self.take_as("const", "a string here", Value::as_str)? {
+            Some(constant) => Ok(Some(vec![constant])),
+            None => self.take_strings("enum"),
+        }
+    }
+
     pub(super) fn to_value(&self) -> Value {
         self.left.iter().map(|&(key, value)| (key, value.clone())).collect()
     }

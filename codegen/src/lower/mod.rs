@@ -15,6 +15,7 @@ use proc_macro2::TokenStream;
 use serde_json::{Value, json};
 
 use crate::Error;
+use crate::names::type_name;
 use crate::place::Place;
 use keywords::Keywords;
 
@@ -131,20 +132,4 @@ impl Lowering<'_> {
         keywords.finish()?;
         Ok(definition)
     }
-}
-
-/// PascalCase that typify leaves as it is: no two capitals in a row, and a letter first.
-fn type_name(hint: &str) -> String {
-    let mut name = String::new();
-    let mut starts_word = true;
-    for c in hint.chars() {
-        if c.is_ascii_alphanumeric() {
-            let after_small = name.is_empty() || name.ends_with(|c: char| c.is_ascii_lowercase());
-            let capital = (starts_word || c.is_ascii_uppercase()) && after_small;
-            name.push(if capital { c.to_ascii_uppercase() } else { c.to_ascii_lowercase() });
-        }
-        starts_word = !c.is_ascii_alphanumeric();
-    }
-    let usable = name.len() > 1 && name.starts_with(|c: char| c.is_ascii_alphabetic());
-    if usable { name } else { format!("Type{name}") }
 }

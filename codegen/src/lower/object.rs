@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Definition, Keywords, Lowering, presence};
 use crate::Error;
-use crate::finish::field_name;
+use crate::names::field_name;
 
 pub(super) fn lower(
     lowering: &mut Lowering<'_>,

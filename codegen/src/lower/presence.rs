@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::{Check, Keywords};
 use crate::Error;
-use crate::finish::field_name;
+use crate::names::field_name;
 use crate::place::Place;
 
 pub(super) struct Object<'a> {
@@ -92,10 +92,7 @@ impl Object<'_> {
             return Ok(quote!(!#present));
         }
         let mut keywords = Keywords::of(schema, place)?;
-        let values = match keywords.take_as("const", "a string here", Value::as_str)? {
-            Some(constant) => Some(vec![constant]),
-            None => keywords.take_strings("enum")?,
-        };
+        let values = keywords.take_allowed_strings()?;
         keywords.finish()?;
         let field = field_name(key);
         Ok(match values {

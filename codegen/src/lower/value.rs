@@ -48,10 +48,7 @@ pub(super) fn lower(
 
 /// `enum` or `const` with strings. typify drops `const`, so that becomes an enum of one.
 pub(super) fn string_enum(keywords: &mut Keywords<'_>) -> Result<Option<Definition>, Error> {
-    let values = match keywords.take_as("const", "a string here", Value::as_str)? {
-        Some(constant) => Some(vec![constant]),
-        None => keywords.take_strings("enum")?,
-    };
+    let values = keywords.take_allowed_strings()?;
     if let Some(values) = &values {
         let letters =
             |value: &&str| value.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_lowercase();
