@@ -44,6 +44,7 @@ pub(crate) fn expand(context: &mut Context, input: &DeriveInput) -> TokenStream 
         #uses
         #[automatically_derived]
         impl #sdk::CatalogDefinition for #name {
+            const __INFO: #sdk::__private::CatalogInfo = #sdk::__private::CatalogInfo;
             fn catalog() -> #sdk::Catalog { #build }
         }
     }

@@ -17,10 +17,12 @@ pub(crate) struct Context {
 
 type Expand = fn(&mut Context, &DeriveInput) -> TokenStream;
 
+/// A generic type is an error, and gets only what `stub` expands to.
 pub(crate) fn run(
     input: proc_macro::TokenStream,
     derive: &str,
     expand: Expand,
+    stub: Option<Expand>,
 ) -> proc_macro::TokenStream {
     let input: DeriveInput = match syn::parse(input) {
         Ok(input) => input,
@@ -36,7 +38,7 @@ pub(crate) fn run(
             "`{derive}` cannot be derived for a generic type; remove the parameters, or use the builders"
         );
         context.error(&input.generics, message);
-        if derive == "Step" { crate::step::stub(&mut context, &input) } else { TokenStream::new() }
+        stub.map(|stub| stub(&mut context, &input)).unwrap_or_default()
     };
     let errors = context.errors.iter().map(Error::to_compile_error);
     let constants = &context.constants;

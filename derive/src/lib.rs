@@ -16,6 +16,7 @@ mod pattern;
 mod settings;
 mod step;
 mod text;
+mod tokens;
 mod workflow;
 
 use proc_macro::TokenStream;
@@ -27,7 +28,7 @@ use proc_macro::TokenStream;
 /// them.
 #[proc_macro_derive(Choice, attributes(cuddler))]
 pub fn derive_choice(input: TokenStream) -> TokenStream {
-    context::run(input, "Choice", choice::expand)
+    context::run(input, "Choice", choice::expand, None)
 }
 
 /// Makes a struct a step, with a question for each field. The struct is also the type of the
@@ -51,7 +52,7 @@ pub fn derive_choice(input: TokenStream) -> TokenStream {
 /// and `guidance(instruction = …, input = …, output = …)`.
 #[proc_macro_derive(Step, attributes(cuddler, route))]
 pub fn derive_step(input: TokenStream) -> TokenStream {
-    context::run(input, "Step", step::expand)
+    context::run(input, "Step", step::expand, Some(step::stub))
 }
 
 /// Makes a struct a workflow whose fields are its steps, in order.
@@ -61,7 +62,7 @@ pub fn derive_step(input: TokenStream) -> TokenStream {
 /// `#[cuddler(only_if(EarlierStep::field = pattern))]` makes that step conditional.
 #[proc_macro_derive(Workflow, attributes(cuddler))]
 pub fn derive_workflow(input: TokenStream) -> TokenStream {
-    context::run(input, "Workflow", workflow::expand)
+    context::run(input, "Workflow", workflow::expand, None)
 }
 
 /// Makes a struct a catalog whose fields are its workflows.
@@ -72,22 +73,25 @@ pub fn derive_workflow(input: TokenStream) -> TokenStream {
 /// `exec_workflow`.
 #[proc_macro_derive(Catalog, attributes(cuddler))]
 pub fn derive_catalog(input: TokenStream) -> TokenStream {
-    context::run(input, "Catalog", catalog::expand)
+    context::run(input, "Catalog", catalog::expand, None)
 }
 
 /// Checks the literal of `id!`.
+#[doc(hidden)]
 #[proc_macro]
 pub fn id_text(input: TokenStream) -> TokenStream {
     literal::id(input.into()).into()
 }
 
 /// Turns the literal of `version!` into three numbers.
+#[doc(hidden)]
 #[proc_macro]
 pub fn version_numbers(input: TokenStream) -> TokenStream {
     literal::version(input.into()).into()
 }
 
 /// Turns the literal of `date!` into three numbers.
+#[doc(hidden)]
 #[proc_macro]
 pub fn date_numbers(input: TokenStream) -> TokenStream {
     literal::date(input.into()).into()

@@ -8,7 +8,8 @@ use syn::parse::{Parse, ParseStream};
 use syn::{Error, Ident, Path, Token};
 
 use crate::context::Context;
-use crate::pattern::{self, Alternative, Pattern, spelled};
+use crate::pattern::{self, Alternative, Pattern};
+use crate::tokens::spelled;
 
 pub(crate) struct OnlyIf {
     step: Path,

@@ -6,8 +6,8 @@ use syn::DeriveInput;
 use crate::container::{self, Header};
 use crate::context::Context;
 use crate::only_if::OnlyIf;
-use crate::pattern::spelled;
 use crate::settings::Settings;
+use crate::tokens::spelled;
 
 pub(crate) fn expand(context: &mut Context, input: &DeriveInput) -> TokenStream {
     let settings = Settings::read_outer(context, &input.attrs);

@@ -8,10 +8,12 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 
+use super::expand;
 use super::field::Field;
 use super::paths::Paths;
 use crate::context::Context;
-use crate::pattern::{Pattern, spelled};
+use crate::pattern::Pattern;
+use crate::tokens::spelled;
 
 pub(super) fn check(context: &mut Context, fields: &[Field<'_>]) {
     let Some(entry) = fields.first() else { return };
@@ -43,7 +45,7 @@ pub(super) fn check(context: &mut Context, fields: &[Field<'_>]) {
     let always_asked = analysis.graph.filter(|_| paths_are_known).map(|graph| graph.always_asked());
     for (index, field) in fields.iter().enumerate() {
         if !has_faulty_route[index] && field.route.answer.is_some() {
-            context.check(field.route.confirm(context, field));
+            context.check(expand::confirm_route(context, field));
         }
         if let Some(always_asked) = &always_asked {
             check_option(context, &paths, field, !always_asked[index]);

@@ -23,9 +23,9 @@ pub(super) struct Field<'a> {
     pub(super) route: Route,
     /// Its `Field<T>`: the one place where the type must be an answer, so that is said once.
     pub(super) constant: Ident,
-    title: Option<TokenStream>,
+    pub(super) title: Option<TokenStream>,
     /// Builder calls for its other settings.
-    calls: TokenStream,
+    pub(super) calls: TokenStream,
 }
 
 impl<'a> Field<'a> {
@@ -66,19 +66,6 @@ impl<'a> Field<'a> {
         let written = WrittenType::of(ty);
         let route = Route::read(context, &field.attrs, name, &written, &constant);
         Some(Self { name, ty, written, id, output_key, route, constant, title, calls })
-    }
-
-    /// The builder calls that make its question.
-    pub(super) fn question(&self, sdk: &TokenStream, fields: &[Self]) -> TokenStream {
-        let Self { constant, title, calls, .. } = self;
-        let routes = self.route.calls(sdk, &quote!(#constant.info), fields);
-        quote!(#constant.info.question(#title) #calls #routes)
-    }
-
-    /// Its part of the struct expression in `from_outputs`.
-    pub(super) fn parser(&self) -> TokenStream {
-        let Self { name, constant, output_key: Literal { text: key, .. }, .. } = self;
-        quote!(#name: #constant.parse(__answers, #key)?)
     }
 }
 

@@ -1,7 +1,9 @@
 //! `#[derive(Step)]`.
 
 mod analysis;
+mod expand;
 mod field;
+mod fit;
 mod paths;
 mod route;
 mod stub;
@@ -44,9 +46,9 @@ pub(crate) fn expand(context: &mut Context, input: &DeriveInput) -> TokenStream 
     let (build, parse) = if is_stub {
         (quote!(::core::unreachable!()), quote!(::core::unreachable!()))
     } else {
-        let questions = fields.iter().map(|field| field.question(sdk, &fields));
+        let questions = fields.iter().map(|field| expand::question(sdk, field, &fields));
         let script = script.iter();
-        let parsers = fields.iter().map(Field::parser);
+        let parsers = fields.iter().map(expand::parser);
         (
             quote!(#sdk::__private::proved(
                 #sdk::Step::builder(#sdk::__private::id(#id))

@@ -1,8 +1,9 @@
-//! The traits that the derives implement.
+//! The traits that the derives implement. Their hidden items keep out implementations by hand, and
+//! may change in any release.
 
 pub(crate) mod support;
 
-use support::{Answers, ChoiceInfo, StepCache, StepInfo, WorkflowInfo};
+use support::{Answers, CatalogInfo, ChoiceInfo, StepCache, StepInfo, WorkflowInfo};
 
 use crate::outputs::{self, Outputs};
 use crate::{Catalog, Error, Step, Workflow};
@@ -25,11 +26,11 @@ pub trait Choice: Sized {
     }
 
     /// Every value and label, as a question builder's `options` takes them.
-    fn options() -> impl Iterator<Item = (&'static str, &'static str)> {
+    fn options() -> impl ExactSizeIterator<Item = (&'static str, &'static str)> {
         Self::__INFO.options.iter().map(|option| (option.value, option.label))
     }
 
-    /// The option with this value.
+    /// The option with this value, if there is one.
     fn from_value(value: &str) -> Option<Self> {
         Self::__from_index(Self::__INFO.options.iter().position(|option| option.value == value)?)
     }
@@ -76,7 +77,7 @@ pub trait StepDefinition: Sized {
     /// If no path through the step gives these answers, or a number does not fit its field's
     /// integer type. Inside a loop the last answer wins, so there only types and required fields
     /// are checked.
-    fn from_outputs(outputs: &(impl Outputs + ?Sized)) -> Result<Self, Error> {
+    fn from_outputs(outputs: impl Outputs) -> Result<Self, Error> {
         let step = Self::__cache().get_or_init(Self::step);
         Self::__parse(&outputs::check(step, outputs)?)
     }
@@ -103,8 +104,16 @@ pub trait WorkflowDefinition {
     const __INFO: WorkflowInfo;
 }
 
-/// A struct that defines a catalog. [`#[derive(Catalog)]`](macro@crate::Catalog) implements it.
+/// A struct that defines a catalog. Only [`#[derive(Catalog)]`](macro@crate::Catalog) implements
+/// it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a catalog",
+    label = "add `#[derive(Catalog)]` to `{Self}`"
+)]
 pub trait CatalogDefinition {
     /// The catalog. The compiler has proved it valid.
     fn catalog() -> Catalog;
+
+    #[doc(hidden)]
+    const __INFO: CatalogInfo;
 }

@@ -78,6 +78,10 @@ pub struct WorkflowInfo {
     pub build: fn() -> Workflow,
 }
 
+/// Nothing depends on a catalog, so there is nothing to tell.
+#[derive(Debug, Clone, Copy)]
+pub struct CatalogInfo;
+
 pub type StepCache = OnceLock<Step>;
 
 /// A step's position, and the `only_if` calls for it.
