@@ -161,7 +161,7 @@ fn outputs_parse_into_the_struct() {
         note: Some("Hi".into()),
     };
     assert_eq!(TakeRequest::from_outputs(&outputs).unwrap(), expected);
-    assert_eq!(TakeRequest::from_outputs(&outputs.to_string()).unwrap(), expected);
+    assert_eq!(TakeRequest::from_outputs(outputs.to_string()).unwrap(), expected);
 }
 
 #[test]
@@ -195,6 +195,37 @@ fn in_a_loop_only_types_and_required_answers_count() {
         assert_eq!(jsonschema::is_valid(&schema, &outputs), is_valid, "{outputs}");
     }
     assert_eq!(Intake::workflow().steps()[1].output_schema(), schema);
+}
+
+#[test]
+fn the_last_answer_in_a_loop_decides_what_follows_it() {
+    /// Review
+    #[derive(Step, Debug, PartialEq)]
+    struct Review {
+        /// How do we reply?
+        #[route(Channel::LiveChat => channel, Channel::Mail => address, Channel::Telephone => number)]
+        channel: Channel,
+        /// To which address?
+        #[route(_ => complete)]
+        #[cuddler(output_key = "contact")]
+        address: Option<String>,
+        /// On which number?
+        #[cuddler(output_key = "contact")]
+        number: Option<u32>,
+    }
+
+    let schema = Review::step().output_schema();
+    for (outputs, expected) in [
+        (json!({"channel": "mail", "contact": "a@b"}), Some((Some("a@b".into()), None))),
+        (json!({"channel": "tel", "contact": 7}), Some((None, Some(7)))),
+        (json!({"channel": "tel", "contact": "a@b"}), None),
+        (json!({"channel": "mail"}), None),
+        (json!({"channel": "live-chat", "contact": 7}), None),
+    ] {
+        assert_eq!(jsonschema::is_valid(&schema, &outputs), expected.is_some(), "{outputs}");
+        let parsed = Review::from_outputs(&outputs).ok().map(|all| (all.address, all.number));
+        assert_eq!(parsed, expected, "{outputs}");
+    }
 }
 
 #[test]
@@ -288,7 +319,7 @@ fn patterns_may_come_from_macros() {
                 /// Why?
                 notes: Option<String>,
             }
-            Routed::from_outputs(&json!({"answer": $answer})).is_ok()
+            Routed::from_outputs(json!({"answer": $answer})).is_ok()
         }};
     }
 

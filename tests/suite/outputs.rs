@@ -52,6 +52,11 @@ fn candidates(question: &Value) -> Vec<(Value, bool)> {
     }
 }
 
+fn valid_answer(question: &Value, pick: usize) -> Value {
+    let valid: Vec<_> = candidates(question).into_iter().filter(|candidate| candidate.1).collect();
+    valid[pick % valid.len()].0.clone()
+}
+
 fn holds(when: &Value, answer: &Value) -> bool {
     when.as_object().unwrap().iter().all(|(test, operand)| {
         let order = match answer.as_str() {
@@ -96,11 +101,7 @@ fn walk(
 /// A real walk's outputs, then each of its one-answer changes, with whether some walk gives them.
 fn cases(file: &Value, picks: &[usize]) -> Vec<(Value, bool)> {
     let mut picks = picks.iter().cycle();
-    let walked = walk(file, |question| {
-        let valid: Vec<_> =
-            candidates(question).into_iter().filter(|candidate| candidate.1).collect();
-        Some(valid[picks.next().unwrap() % valid.len()].0.clone())
-    });
+    let walked = walk(file, |question| Some(valid_answer(question, *picks.next()?)));
     let mut all = vec![walked.unwrap()];
     for question in file["questions"].as_array().unwrap() {
         let key = question["outputKey"].as_str().unwrap();
@@ -179,6 +180,20 @@ proptest! {
         for (outputs, is_possible) in cases(&emitted(&step), &picks) {
             prop_assert_eq!(Branching::from_outputs(&outputs).is_ok(), is_possible, "{}", outputs);
             prop_assert_eq!(schema.is_valid(&outputs), is_possible, "{}", outputs);
+        }
+    }
+
+    #[test]
+    fn the_schema_accepts_every_walk_also_through_loops(
+        catalog in random::catalog(),
+        picks in vec(0..1000_usize, 40),
+    ) {
+        let catalog = catalog.build().unwrap();
+        let steps = catalog.workflows().iter().flat_map(Workflow::steps);
+        for step in steps.filter(|step| step.script().is_none()) {
+            let (file, mut picks) = (emitted(step), picks.iter());
+            let Some(outputs) = walk(&file, |question| Some(valid_answer(question, *picks.next()?))) else { continue };
+            prop_assert!(jsonschema::is_valid(&step.output_schema(), &json!(outputs)), "{:?}", outputs);
         }
     }
 

@@ -14,7 +14,8 @@ pub(crate) struct Flow<'a> {
     pub(crate) entry: usize,
     /// The reachable questions in loops or alone, each group before those that it leads to.
     pub(super) components: Vec<Vec<usize>>,
-    pub(super) is_in_loop: Vec<bool>,
+    /// For each question in a loop, the index of that component.
+    loops: Vec<Option<usize>>,
     always_asked: Vec<bool>,
 }
 
@@ -35,14 +36,15 @@ impl<'a> Flow<'a> {
         let graph = graph.expect("a built step has distinct ids and no dangling route");
 
         let components = graph.components();
-        let mut is_in_loop = vec![false; questions.len() + 1];
-        for component in &components {
+        let mut loops = vec![None; questions.len() + 1];
+        for (number, component) in components.iter().enumerate() {
             for &node in component {
-                is_in_loop[node] = component.len() > 1 || graph.next(node).contains(&node);
+                let is_loop = component.len() > 1 || graph.next(node).contains(&node);
+                loops[node] = is_loop.then_some(number);
             }
         }
         let always_asked = graph.always_asked();
-        Self { positions, questions, graph, entry, components, is_in_loop, always_asked }
+        Self { positions, questions, graph, entry, components, loops, always_asked }
     }
 
     /// The index of the question; one past the last for completion.
@@ -52,6 +54,14 @@ impl<'a> Flow<'a> {
 
     pub(crate) fn is_always_asked(&self, index: usize) -> bool {
         self.always_asked.get(index) == Some(&true)
+    }
+
+    pub(super) fn is_in_loop(&self, index: usize) -> bool {
+        self.loops[index].is_some()
+    }
+
+    pub(super) fn share_a_loop(&self, one: usize, other: usize) -> bool {
+        self.is_in_loop(one) && self.loops[one] == self.loops[other]
     }
 
     /// Each way on from a question: the number of the rule, counting the default last, and its target.

@@ -13,7 +13,8 @@ impl Step {
     /// The JSON Schema (Draft 2020-12) of the step's answers, such as for a model's structured
     /// output. Conditionals say what each answer makes required, and what it rules out.
     ///
-    /// Inside a loop only types and required answers are stated. Gates have no output.
+    /// Inside a loop only types and required answers are stated. Gates have no output. The
+    /// standard has one number type, so a derived step's integer field is a `number` here.
     pub fn output_schema(&self) -> Value {
         let flow = Flow::of(self);
         let mut reachable: Vec<usize> = flow.components.concat();
@@ -46,7 +47,7 @@ impl Writer<'_> {
         for &index in reachable {
             for (next, taken) in self.ways_on(index) {
                 possible[next].push(taken.clone());
-                sure[next].extend((!self.flow.is_in_loop[index]).then_some(taken));
+                sure[next].extend(self.decides(index, next).then_some(taken));
             }
         }
 
@@ -107,11 +108,20 @@ impl Writer<'_> {
         schema
     }
 
+    /// Whether the recorded answer shows that this route was taken. In a loop it does so only for
+    /// a way out, and only under a key of its own, as a definition there would be circular.
+    fn decides(&self, index: usize, next: usize) -> bool {
+        !self.flow.is_in_loop(index)
+            || !(self.flow.share_a_loop(index, next) || self.is_shared(index))
+    }
+
+    fn is_shared(&self, index: usize) -> bool {
+        self.sharers[&*self.questions[index].output_key()].len() > 1
+    }
+
     /// A key that others share does not show that this question was the one asked.
     fn needs_definition(&self, index: usize) -> bool {
-        self.sharers[&*self.questions[index].output_key()].len() > 1
-            && !self.flow.is_in_loop[index]
-            && index != self.flow.entry
+        self.is_shared(index) && !self.flow.is_in_loop(index) && index != self.flow.entry
     }
 
     /// Each question that can follow, with the schema of the outputs that lead there.
@@ -140,7 +150,7 @@ impl Writer<'_> {
                 .into_iter()
                 .chain((!earlier.is_empty()).then(|| json!({"not": any_of(earlier)})));
             let tests: Vec<Value> = tests.collect();
-            if !tests.is_empty() && !self.flow.is_in_loop[index] {
+            if !tests.is_empty() && self.decides(index, next) {
                 taken["properties"] = json!({&key: combined("allOf", tests)});
             }
             (next, taken)
