@@ -1,3 +1,4 @@
+use cuddler::Operand;
 use cuddler::builder::{StepBuilder, WorkflowBuilder};
 use cuddler::diff::{Bump, Diff};
 use cuddler::prelude::*;
@@ -158,4 +159,36 @@ fn an_output_that_no_path_asks_any_more_is_gone() {
         step.question_mut("due").unwrap().edit(|question| question.clear_routes());
     });
     assert_eq!(changes(&diff), ["breaking: the output `rushReason` was removed"]);
+}
+
+#[test]
+fn a_gate_is_the_same_however_its_number_is_spelled() {
+    let gated = |spelling| {
+        let limit = Condition::new(Comparison::AtLeast, Operand::number(spelling).unwrap());
+        let first = empty_step("s").ask(Question::number(id!("n"), "N?"));
+        catalog_of([first, step("t").only_if(id!("s"), id!("n"), limit)])
+    };
+    assert!(Diff::between(&gated("5"), &gated("5.00")).required_bump() <= Bump::Patch);
+    assert_eq!(Diff::between(&gated("5"), &gated("5.01")).required_bump(), Bump::Major);
+}
+
+#[test]
+fn a_late_rule_of_a_long_select_many_counts() {
+    let ending_on = |count: usize| {
+        let options = (0..150).map(|n| (format!("v{n}"), "Value"));
+        let values: Vec<String> = (0..count).map(|n| format!("v{n}")).collect();
+        let pick = Question::select_many(id!("pick"), "Which?").options(options);
+        catalog_of([empty_step("s").ask(pick.when(values, Next::Complete)).ask(text("b"))])
+    };
+    let diff = Diff::between(&ending_on(120), &ending_on(121));
+    assert_eq!(changes(&diff), ["additive: some answers to `pick` lead elsewhere"]);
+}
+
+#[test]
+fn a_moved_adjunct_is_a_change() {
+    let with = |adjunct| catalog_of([step("s")]).into_builder().adjunct(adjunct).build().unwrap();
+    let usual = Adjunct::new(AdjunctKind::Skill, "{}");
+    let moved = usual.clone().with_path("extra/skill.manifest.json");
+    let diff = Diff::between(&with(usual), &with(moved));
+    assert_eq!(changes(&diff), ["wording: skill.manifest.json changed"]);
 }

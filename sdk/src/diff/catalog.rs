@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{Impact, Log, gates, step};
-use crate::{Adjunct, AdjunctKind, Catalog, Id, Step, Workflow};
+use super::log::Log;
+use super::{Impact, gates, step};
+use crate::{AdjunctKind, Catalog, Id, Step, Workflow};
 
 pub(super) fn compare(old: &Catalog, new: &Catalog, log: &mut Log) {
     if old.id() != new.id() {
@@ -14,7 +15,8 @@ pub(super) fn compare(old: &Catalog, new: &Catalog, log: &mut Log) {
     }
     for kind in [AdjunctKind::Plugin, AdjunctKind::Skill, AdjunctKind::ExecWorkflow] {
         let [old, new] = [old, new].map(|catalog| {
-            catalog.adjuncts().iter().find(|each| each.kind() == kind).map(Adjunct::json)
+            let adjunct = catalog.adjuncts().iter().find(|each| each.kind() == kind)?;
+            Some((adjunct.json(), adjunct.path()))
         });
         log.file(kind.file_kind().file_name(), old, new);
     }

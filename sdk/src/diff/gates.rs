@@ -2,11 +2,23 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Impact, Log, step};
-use crate::{Id, Question, Step, Workflow};
+use super::log::Log;
+use super::{Impact, step};
+use crate::{Comparison, Condition, Id, Operand, Question, Step, Workflow};
 
 /// The earlier step, the output key that is tested, and the alternatives in any order.
-type Meaning<'a> = (&'a Id, String, BTreeSet<String>);
+type Meaning<'a> = (&'a Id, String, BTreeSet<Tests>);
+type Tests = BTreeSet<(Comparison, String)>;
+
+/// The same for any spelling of a number, and for any order of the values to include.
+fn tests(condition: &Condition) -> Tests {
+    let value = |operand: &Operand| match operand.as_f64() {
+        // Adding zero turns -0 into 0.
+        Some(number) => (number + 0.0).to_string(),
+        None => operand.to_string(),
+    };
+    condition.comparisons().map(|(comparison, operand)| (comparison, value(operand))).collect()
+}
 
 fn gates<'a>((workflow, step): (&'a Workflow, &'a Step)) -> BTreeMap<Meaning<'a>, &'a Question> {
     let entry = |question: &'a Question| {
@@ -14,10 +26,7 @@ fn gates<'a>((workflow, step): (&'a Workflow, &'a Step)) -> BTreeMap<Meaning<'a>
         let source = workflow.step(gate.step()).and_then(|step| step.question(gate.question()));
         let key =
             source.map_or_else(|| gate.question().to_string(), |source| source.output_key().into());
-        Some((
-            (gate.step(), key, gate.conditions().iter().map(ToString::to_string).collect()),
-            question,
-        ))
+        Some(((gate.step(), key, gate.conditions().iter().map(tests).collect()), question))
     };
     step.questions().iter().filter_map(entry).collect()
 }

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::{Impact, Log};
+use super::Impact;
+use super::log::Log;
 use crate::outputs::flow::Flow;
 use crate::{Id, Question, Step};
 
@@ -14,13 +15,14 @@ struct Output<'a> {
     options: BTreeMap<&'a str, &'a str>,
 }
 
-struct Outputs<'a> {
+pub(super) struct StepOutputs<'a> {
+    step: &'a Step,
     by_key: BTreeMap<String, Output<'a>>,
     flow: Flow<'a>,
 }
 
-impl<'a> Outputs<'a> {
-    fn of(step: &'a Step) -> Self {
+impl<'a> StepOutputs<'a> {
+    pub(super) fn of(step: &'a Step) -> Self {
         let mut by_key: BTreeMap<String, Output<'a>> = BTreeMap::new();
         let flow = Flow::of(step);
         // This leaves out gates, and questions that no path asks.
@@ -35,7 +37,12 @@ impl<'a> Outputs<'a> {
                 .options
                 .extend(question.options.iter().map(|option| (option.value(), option.label())));
         }
-        Self { by_key, flow }
+        Self { step, by_key, flow }
+    }
+
+    /// The first question after the gates.
+    pub(super) fn entry(&self) -> &'a Id {
+        self.step.questions[self.flow.entry].id()
     }
 
     fn is_always_asked(&self, output: &Output<'_>) -> bool {
@@ -48,15 +55,18 @@ impl<'a> Outputs<'a> {
 }
 
 /// Returns the new name of each old key that is still there.
-pub(super) fn compare(old_step: &Step, new_step: &Step, log: &mut Log) -> HashMap<String, String> {
-    let (old, new) = (Outputs::of(old_step), Outputs::of(new_step));
+pub(super) fn compare(
+    old: &StepOutputs<'_>,
+    new: &StepOutputs<'_>,
+    log: &mut Log,
+) -> HashMap<String, String> {
     let new_questions: HashMap<&Id, &Question> =
-        new_step.questions.iter().map(|question| (question.id(), question)).collect();
+        new.step.questions.iter().map(|question| (question.id(), question)).collect();
     let mut added: BTreeSet<&String> =
         new.by_key.keys().filter(|key| !old.by_key.contains_key(*key)).collect();
     let mut kept = HashMap::new();
     for (key, before) in &old.by_key {
-        let same_question = new_questions.get(old_step.questions[before.question_indices[0]].id());
+        let same_question = new_questions.get(old.step.questions[before.question_indices[0]].id());
         let renamed = || added.take(&same_question?.output_key().into_owned());
         let Some(new_key) = Some(key).filter(|key| new.by_key.contains_key(*key)).or_else(renamed)
         else {

@@ -5,10 +5,11 @@ use std::fmt::{self, Write};
 use serde::Serialize;
 
 use super::{Bump, Diff, Difference};
+use crate::Id;
 
 impl Diff {
     /// One sentence on the versions, such as `2.3.0 to 2.3.1 is too small: …`.
-    pub fn verdict(&self) -> String {
+    pub(crate) fn verdict(&self) -> String {
         let (old, new, least) = (self.old_version, self.new_version, self.required_version());
         match (self.required_bump(), self.is_bump_enough()) {
             (Bump::None, true) => "no change in meaning, so no bump is needed".into(),
@@ -30,18 +31,33 @@ impl Diff {
         struct Json<'a> {
             old_version: String,
             new_version: String,
-            required_bump: Bump,
+            required_bump: String,
             required_version: String,
             bump_is_enough: bool,
-            changes: &'a [Difference],
+            changes: Vec<Change<'a>>,
         }
+        #[derive(Serialize)]
+        struct Change<'a> {
+            impact: String,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            workflow: Option<&'a Id>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            step: Option<&'a Id>,
+            message: &'a str,
+        }
+        let changes = self.differences.iter().map(|each| Change {
+            impact: each.impact.to_string(),
+            workflow: each.workflow(),
+            step: each.step(),
+            message: each.message(),
+        });
         let json = Json {
             old_version: self.old_version.to_string(),
             new_version: self.new_version.to_string(),
-            required_bump: self.required_bump(),
+            required_bump: self.required_bump().to_string(),
             required_version: self.required_version().to_string(),
             bump_is_enough: self.is_bump_enough(),
-            changes: &self.differences,
+            changes: changes.collect(),
         };
         // Strings and lists of them always serialise.
         serde_json::to_string_pretty(&json).unwrap_or_default() + "\n"

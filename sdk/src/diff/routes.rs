@@ -29,18 +29,7 @@ pub(super) fn outcomes<'a>(
     let tested = conditions(old).chain(conditions(new));
     let operands = tested.clone().flat_map(|condition| condition.comparisons().map(|test| test.1));
     let answers: Vec<Value> = match old.answer_type {
-        AnswerType::SelectMany => {
-            // Two first-match lists that differ do so on the values of one rule of each.
-            let sets = |question| {
-                conditions(question)
-                    .take(100)
-                    .map(|each| each.comparisons().map(|test| &test.1.text).collect::<Vec<_>>())
-                    .chain([Vec::new()])
-            };
-            let union =
-                |a: &[&String], b: Vec<&String>| json!(a.iter().chain(&b).collect::<BTreeSet<_>>());
-            sets(old).flat_map(|a| sets(new).map(move |b| union(&a, b))).collect()
-        }
+        AnswerType::SelectMany => selections(old, new),
         AnswerType::Number | AnswerType::Percentage => operands
             .filter_map(Operand::as_f64)
             .flat_map(|n| [n.next_down(), n, n.next_up()])
@@ -61,6 +50,19 @@ pub(super) fn outcomes<'a>(
             .filter(is_common)
             .map(move |value| (answer::route(old, &value), answer::route(new, &value))),
     )
+}
+
+/// Two first-match lists that differ do so on the values of one rule of each. Pairs grow with the
+/// square, so rules past the first hundred are tried only alone.
+fn selections(old: &Question, new: &Question) -> Vec<Value> {
+    let [old, new] = [old, new].map(|question| {
+        let rules = question.routes.iter().map(|route| route.condition().comparisons());
+        rules
+            .map(|tests| tests.map(|test| test.1.text.as_str()).collect())
+            .collect::<Vec<BTreeSet<_>>>()
+    });
+    let pairs = old.iter().take(100).flat_map(|a| new.iter().take(100).map(move |b| json!(a | b)));
+    pairs.chain(old.iter().chain(&new).map(|values| json!(values))).chain([json!([])]).collect()
 }
 
 /// In linear time, since a select can have thousands of options.

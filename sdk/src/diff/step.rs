@@ -2,14 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Impact, Log, outputs, routes};
-use crate::outputs::flow::Flow;
+use super::log::Log;
+use super::outputs::{self, StepOutputs};
+use super::{Impact, routes};
 use crate::{Id, Next, Question, Step};
 
 pub(super) fn compare(old: &Step, new: &Step, log: &mut Log) {
     log.file("the script", old.script(), new.script());
-    let pairs = pair(old, new, &outputs::compare(old, new, log));
-    compare_routes(old, new, &pairs, log);
+    let (before, after) = (StepOutputs::of(old), StepOutputs::of(new));
+    let pairs = pair(old, new, &outputs::compare(&before, &after, log));
+    compare_routes([before.entry(), after.entry()], &pairs, log);
 
     let titles = |step: &Step| (step.title.clone(), step.manifest_title().to_owned());
     let summaries =
@@ -51,7 +53,7 @@ fn pair<'a>(
     old.questions.iter().filter_map(partner).collect()
 }
 
-fn compare_routes(old: &Step, new: &Step, pairs: &[(&Question, &Question)], log: &mut Log) {
+fn compare_routes(entries: [&Id; 2], pairs: &[(&Question, &Question)], log: &mut Log) {
     let new_ids: HashMap<&Id, &Id> = pairs.iter().map(|(old, new)| (old.id(), new.id())).collect();
     let kept: HashSet<&Id> = new_ids.values().copied().collect();
     // A route into a question that came or went is part of that change.
@@ -61,8 +63,7 @@ fn compare_routes(old: &Step, new: &Step, pairs: &[(&Question, &Question)], log:
             (_, Some(id)) if !kept.contains(id) => false,
             (before, after) => before.flatten().copied() != after,
         };
-    let [old_entry, new_entry] =
-        [old, new].map(|step| Next::goto(step.questions[Flow::of(step).entry].id.clone()));
+    let [old_entry, new_entry] = entries.map(|id| Next::goto(id.clone()));
     if differ(&old_entry, &new_entry) {
         log.add(Impact::Additive, "the step starts at another question");
     }
