@@ -52,7 +52,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
         let worker = arguments.timeout.into_iter().fold(Worker::new(command), Worker::timeout);
         run = run.worker(arguments.attempts.into_iter().fold(worker, Worker::attempts));
     }
-    let run = arguments.answers.into_iter().fold(run, Run::answers);
+    let run = arguments.answers.into_iter().fold(run, Run::answers_file);
     let run = arguments.journal.into_iter().fold(run, Run::journal);
     output::data(run.finish()?.to_json()).map(|()| Status::Fine)
 }

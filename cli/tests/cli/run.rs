@@ -1,5 +1,6 @@
 //! `cuddler run`, with real workers.
 
+use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -144,8 +145,8 @@ fn retry_counts_carry_over_and_a_worker_cannot_loop_for_ever() {
 fn a_killed_run_resumes_and_a_second_or_foreign_one_is_refused() {
     let out = scratch();
     set_up(&out);
-    // It answers `a`, then waits at `b` until its parent has gone.
-    let worker = "[ -e first ] || { touch first; echo 7; exit; }; touch waiting; while kill -0 $PPID; do sleep 0.05; done";
+    // It answers `a`, then waits at `b`.
+    let worker = "[ -e first ] || { touch first; echo 7; exit; }; touch waiting; sleep 60";
     let mut child = command(&out, worker, "").stderr(Stdio::null()).spawn().unwrap();
     while !out.path().join("waiting").exists() {
         assert!(child.try_wait().unwrap().is_none());
@@ -160,4 +161,28 @@ fn a_killed_run_resumes_and_a_second_or_foreign_one_is_refused() {
     assert_eq!((work(&out, "exit 1", "").code, events(out.path())), (0, finished));
     files::replace_in(out.path().join("ops/flow/s.process.json"), "B?", "C?");
     assert_contains(work(&out, "echo 1", "").stderr, &["different catalog"]);
+}
+
+#[test]
+fn a_worker_and_what_it_started_end_with_the_run() {
+    let out = scratch();
+    set_up(&out);
+    let mut command = command(&out, "(sleep 20; echo survived >&2) & echo started >&2; wait", "");
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert_eq!(lines.next().as_deref(), Some("started"));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(lines.next(), None);
+}
+
+#[test]
+fn a_journal_that_does_not_begin_with_its_start_is_damaged() {
+    let out = scratch();
+    set_up(&out);
+    work(&out, "echo 1", "");
+    let mut finish = events(out.path()).pop().unwrap();
+    finish["id"] = json!("event-1");
+    files::write(out.path().join("j/events.jsonl"), format!("{finish}\n"));
+    assert_contains(work(&out, "echo 1", "").stderr, &["events.jsonl:1 is damaged"]);
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::Session;
 use crate::outputs::answer;
-use crate::{Error, Workflow, disk};
+use crate::{Error, Question, Step, Workflow, disk};
 
 pub(super) struct FixedAnswers {
     name: String,
@@ -51,8 +51,12 @@ impl FixedAnswers {
     }
 
     /// The answer to the current question, if the file has one.
-    pub(super) fn next(&mut self, session: &Session<'_>) -> Result<Option<Value>, Error> {
-        let Some((step, question)) = session.current() else { return Ok(None) };
+    pub(super) fn next(
+        &mut self,
+        session: &Session<'_>,
+        step: &Step,
+        question: &Question,
+    ) -> Result<Option<Value>, Error> {
         let key = question.output_key();
         let Some(value) =
             self.by_step.get(step.id().as_str()).and_then(|answers| answers.get(&*key))

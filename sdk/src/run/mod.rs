@@ -1,11 +1,13 @@
 //! Trying a workflow. A [`Session`] walks its routes one question at a time, and a [`Run`] feeds a
 //! session from prompts, a file or a [`Worker`]. Neither ever executes a catalog's script.
 
+mod attempt;
 mod fixed;
 mod journal;
 mod prompt;
 mod request;
 mod session;
+mod shell;
 mod spelling;
 mod worker;
 
@@ -19,11 +21,11 @@ use serde_json::Value;
 pub use session::Session;
 pub use worker::Worker;
 
-use crate::{Catalog, Error, ErrorKind, Workflow};
+use crate::{Catalog, Error, ErrorKind, Question, Step, Workflow};
+use attempt::{Attempt, Outcome};
 use fixed::FixedAnswers;
 use journal::{Actor, Journal};
 use prompt::{Prompts, Reply};
-use worker::{Attempt, Outcome};
 
 /// One walk through a workflow, from start to end.
 ///
@@ -53,7 +55,12 @@ const MOST_ROUNDS: usize = 100;
 
 impl<'a> Run<'a> {
     /// A run of the workflow with this id.
-    pub fn new(catalog: &'a Catalog, workflow: &str) -> Result<Self, Error> {
+    ///
+    /// # Errors
+    ///
+    /// If the catalog has no such workflow.
+    pub fn new(catalog: &'a Catalog, workflow: impl AsRef<str>) -> Result<Self, Error> {
+        let workflow = workflow.as_ref();
         let workflow = catalog.workflow(workflow).ok_or_else(|| {
             let advice = suggest::advice(
                 workflow,
@@ -68,8 +75,8 @@ impl<'a> Run<'a> {
     }
 
     /// Takes answers from a file in the shape of [`Session::to_json`].
-    pub fn answers(self, file: impl AsRef<Path>) -> Self {
-        Self { answers: Some(file.as_ref().into()), ..self }
+    pub fn answers_file(self, path: impl AsRef<Path>) -> Self {
+        Self { answers: Some(path.as_ref().into()), ..self }
     }
 
     /// Asks a worker.
@@ -91,8 +98,10 @@ impl<'a> Run<'a> {
     ///
     /// # Errors
     ///
-    /// If an answer is missing or does not fit, the worker gives up, a loop cannot be left, or the
-    /// journal is in use or belongs to another catalog.
+    /// [`Invalid`](ErrorKind::Invalid) if an answer is missing or does not fit, the worker gives
+    /// up, a loop cannot be left, or the journal is damaged. [`Refused`](ErrorKind::Refused) if the
+    /// journal is in use or belongs to another catalog. [`Io`](ErrorKind::Io) if a file cannot be
+    /// read or written, or the worker cannot be launched.
     pub fn finish(mut self) -> Result<Session<'a>, Error> {
         let mut fixed = self
             .answers
@@ -107,9 +116,8 @@ impl<'a> Run<'a> {
         let mut rounds = HashMap::new();
         while let Some((step, question)) = session.current() {
             let place = session.place();
-            if let Some(value) =
-                fixed.as_mut().map(|fixed| fixed.next(&session)).transpose()?.flatten()
-            {
+            let from_file = fixed.as_mut().map(|fixed| fixed.next(&session, step, question));
+            if let Some(value) = from_file.transpose()?.flatten() {
                 journal.answer(&place, Actor::File, &value)?;
                 session.answer(value)?;
             } else if let Some(worker) = &self.worker {
@@ -120,9 +128,11 @@ impl<'a> Run<'a> {
                         "{place}: the worker has not left this loop in {MOST_ROUNDS} rounds"
                     )));
                 }
-                session.answer(ask_worker(worker, &session, &mut journal, &mut failed)?)?;
+                let value =
+                    ask_worker(worker, &session, step, question, &mut journal, &mut failed)?;
+                session.answer(value)?;
             } else if let Some(prompts) = &mut self.prompts {
-                match prompts.ask(&session)? {
+                match prompts.ask(&session, step, question)? {
                     Reply::Answer(value) => journal
                         .answer(&place, Actor::Operator, &value)
                         .and_then(|()| session.answer(value))?,
@@ -146,12 +156,15 @@ impl<'a> Run<'a> {
 fn ask_worker(
     worker: &Worker,
     session: &Session<'_>,
+    step: &Step,
+    question: &Question,
     journal: &mut Journal,
     failed: &mut Vec<Attempt>,
 ) -> Result<Value, Error> {
     let place = session.place();
     while failed.len() < worker.attempts.get() as usize {
-        let (attempt, value) = worker.attempt(session, failed);
+        let request = request::to_json(session, step, question, failed);
+        let (attempt, value) = worker.attempt(question, request);
         journal.attempt(&place, &attempt, value.as_ref())?;
         if let Some(value) = value {
             return Ok(value);

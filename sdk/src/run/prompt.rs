@@ -26,15 +26,21 @@ impl<'a> Prompts<'a> {
         Self { input, output, shown_step: None }
     }
 
-    pub(super) fn ask(&mut self, session: &Session<'_>) -> Result<Reply, Error> {
-        let Some((step, question)) = session.current() else { return Ok(Reply::Back) };
+    pub(super) fn ask(
+        &mut self,
+        session: &Session<'_>,
+        step: &Step,
+        question: &Question,
+    ) -> Result<Reply, Error> {
         self.introduce(step);
         self.say(&describe(question));
         loop {
             self.say("> ");
-            let typed = self.read(question)?.ok_or_else(|| {
-                Error::invalid(format!("the input ended before {} was answered", session.place()))
-            })?;
+            let Some(typed) = self.read(question)? else {
+                self.say("\n");
+                let place = session.place();
+                return Err(Error::invalid(format!("the input ended before {place} was answered")));
+            };
             let reply = match typed.trim() {
                 BACK if session.answers_given() == 0 => Err("this is the first question".into()),
                 BACK => Ok(Reply::Back),

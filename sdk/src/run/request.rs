@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::Session;
-use super::worker::{Attempt, Outcome};
+use super::attempt::{Attempt, Outcome};
 use crate::outputs::answer;
-use crate::{AnswerType, Message, Question, Step};
+use crate::{AnswerType, Guidance, Message, Question, Role, SelectOption, Step};
 
 pub(super) fn to_json(
     session: &Session<'_>,
@@ -13,26 +13,47 @@ pub(super) fn to_json(
     question: &Question,
     failed: &[Attempt],
 ) -> String {
-    let message = |message: &Message| json!({"role": format!("{:?}", message.role()).to_lowercase(), "content": message.content()});
+    let message = |message: &Message| {
+        let role = match message.role() {
+            Role::System => "system",
+            Role::Assistant => "assistant",
+            Role::User => "user",
+        };
+        json!({"role": role, "content": message.content()})
+    };
+    let option = |each: &SelectOption| json!({"value": each.value(), "label": each.label()});
+    let turns = |turns: &Vec<Message>| json!({"messages": list(turns, message)});
+    let guidance = |each: &Guidance| json!({"instruction": each.instruction(), "input": each.input(), "output": each.output()});
+    let attempt = |each: &Attempt| {
+        let output = String::from_utf8_lossy(&each.output);
+        json!({"outcome": each.outcome, "reason": each.reason, "output": output})
+    };
     let request = json!({
         "workflow": {"id": session.workflow().id(), "name": session.workflow().name()},
-        "step": {"id": step.id(), "title": step.title(), "summary": step.summary(), "instructions": step.instructions()},
+        "step": {
+            "id": step.id(),
+            "title": step.title(),
+            "summary": step.summary(),
+            "instructions": step.instructions(),
+        },
         "question": {
             "questionId": question.id(),
             "title": question.title(),
             "answerType": question.answer_type().as_str(),
             "outputKey": question.output_key(),
-            "options": Value::from_iter(question.options().iter().map(|each| json!({"value": each.value(), "label": each.label()}))),
+            "options": list(question.options(), option),
         },
-        "conversation": Value::from_iter(question.conversations().iter().map(|turns| json!({"messages": Value::from_iter(turns.iter().map(message))}))),
-        "guidance": Value::from_iter(question.guidance().iter().map(|each| json!({"instruction": each.instruction(), "input": each.input(), "output": each.output()}))),
+        "conversation": list(&question.conversations(), turns),
+        "guidance": list(&question.guidance(), guidance),
         "answers": session.outputs(),
         "schema": answer::schema(question),
-        "failedAttempts": Value::from_iter(failed.iter().map(|each| {
-            json!({"outcome": each.outcome, "reason": each.reason, "output": String::from_utf8_lossy(&each.output)})
-        })),
+        "failedAttempts": list(failed, attempt),
     });
     format!("{request}\n")
+}
+
+fn list<T>(items: &[T], to_json: impl Fn(&T) -> Value) -> Value {
+    items.iter().map(to_json).collect()
 }
 
 /// The answer as JSON, or as bare text where that is a string; or `{"cannotAnswer": reason}`.

@@ -61,7 +61,8 @@ impl<'a> Session<'a> {
     ///
     /// # Errors
     ///
-    /// If the answer does not fit the question's type or options. The question stays current.
+    /// If the answer does not fit the question's type or options, in which case the question stays
+    /// current, or if the workflow is complete.
     pub fn answer(&mut self, value: impl Into<Value>) -> Result<(), Error> {
         let (cursor, value) = (
             self.cursor.ok_or_else(|| Error::invalid("the workflow is already complete"))?,

@@ -3,9 +3,14 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::run::worker::Outcome;
+use crate::run::attempt::Outcome;
 
 pub(super) const VERSION: u32 = 1;
+
+/// Events are numbered from 1, without gaps.
+pub(super) fn id(number: usize) -> String {
+    format!("event-{number}")
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Event {
