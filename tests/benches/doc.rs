@@ -7,13 +7,20 @@ use cuddler::prelude::*;
 use cuddler_tests::files::scratch;
 use cuddler_tests::sample;
 
-/// No two steps share a layout: the bits of a step's number say which titles take two lines.
-fn all_different() -> Catalog {
+/// No two steps share a layout, as the digits of a step's number set the widths of its labels.
+/// One question in every `period` can end the step early.
+fn all_different(period: usize) -> Catalog {
     let step = |n: usize| {
         let question = |q: usize| {
             let title = "Is this part in order? ".repeat(1 + (n >> q & 1));
-            let question = Question::yes_no(sample::id(format!("q{q}")), title.trim());
-            if q % 4 == 1 && q < 9 { question.when(false, Next::Complete) } else { question }
+            let label = |digit: u32| "x".repeat(1 + n / 10_usize.pow(digit) % 10);
+            let question = Question::select_one(sample::id(format!("q{q}")), title.trim())
+                .options([("go", label(if q < 5 { 0 } else { 1 })), ("stop", label(2))]);
+            if q % period == 1 % period && q < 9 {
+                question.when("stop", Next::Complete)
+            } else {
+                question
+            }
         };
         (0..10).fold(sample::empty_step(&format!("step-{n}")), |step, q| step.ask(question(q)))
     };
@@ -25,7 +32,8 @@ fn all_different() -> Catalog {
 fn main() {
     let catalogs = [
         ("one shape, 5 questions", sample::large("big", 10, 100, "")),
-        ("all different, 10 questions", all_different()),
+        ("all different, 10 questions, 2 branching", all_different(4)),
+        ("all different, 10 questions, 9 branching", all_different(1)),
     ];
     for (name, catalog) in catalogs {
         let out = scratch();
@@ -33,7 +41,7 @@ fn main() {
         for format in [Format::Html, Format::Markdown] {
             let mut times: [_; 5] = std::array::from_fn(|run| {
                 let (start, site) = (Instant::now(), out.path().join(format!("{format:?}-{run}")));
-                Site::from_path(&folder, format).unwrap().write(site).unwrap();
+                Site::from_path(&folder, format).unwrap().emit(site).unwrap();
                 start.elapsed()
             });
             times.sort();

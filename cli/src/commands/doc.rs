@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use cuddler::Error;
 use cuddler::doc::{self, Site};
+use cuddler::emit::EmitMode;
 
 use crate::output::{self, Status};
 
@@ -37,16 +38,15 @@ enum Format {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
-    let (format, index) = match arguments.format {
-        Format::Html => (doc::Format::Html, "index.html"),
-        Format::Markdown => (doc::Format::Markdown, "index.md"),
+    let format = match arguments.format {
+        Format::Html => doc::Format::Html,
+        Format::Markdown => doc::Format::Markdown,
     };
-    let (site, out) = (Site::from_path(arguments.path, format)?, arguments.out);
-    let report = match (arguments.check, arguments.force) {
-        (true, _) => site.check(&out),
-        (_, true) => site.force_write(&out),
-        _ => site.write(&out),
-    }?;
-    output::message(format_args!("{}: {report}", out.join(index).display()));
+    let mode = match (arguments.check, arguments.force) {
+        (true, _) => EmitMode::Check,
+        (_, true) => EmitMode::Force,
+        _ => EmitMode::Safe,
+    };
+    output::message(Site::from_path(arguments.path, format)?.emit_with(arguments.out, mode)?);
     Ok(Status::Fine)
 }

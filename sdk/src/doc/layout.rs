@@ -9,6 +9,9 @@ use dagre::{EdgeLabel, LayoutOptions, NodeLabel};
 pub(super) type Size = (usize, usize);
 pub(super) type Point = (f64, f64);
 
+/// The least room between a box and the one below it.
+pub(super) const GAP: usize = 34;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Shape {
     pub(super) nodes: Vec<Size>,
@@ -58,7 +61,7 @@ fn lay_out(shape: &Shape) -> Option<Layout> {
         graph.set_edge(name(from), name(to), Some(label), Some(&name(index)));
     }
     let options =
-        LayoutOptions { nodesep: 24.0, edgesep: 18.0, ranksep: 34.0, ..Default::default() };
+        LayoutOptions { nodesep: 24.0, edgesep: 18.0, ranksep: GAP as f64, ..Default::default() };
     dagre::layout(&mut graph, Some(options));
     let centre = |index| graph.node(&name(index)).and_then(|node| node.x.zip(node.y));
     let line = |(index, &(from, to, _)): (usize, &(usize, usize, Size))| {

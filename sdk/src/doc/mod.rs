@@ -4,57 +4,44 @@
 //! use cuddler::doc::{Format, Site};
 //!
 //! # fn main() -> Result<(), cuddler::Error> {
-//! let report = Site::from_path("catalogs", Format::Html)?.write("site")?;
+//! let report = Site::from_path("catalogs", Format::Html)?.emit("site")?;
 //! println!("{report}");
 //! # Ok(())
 //! # }
 //! ```
 
 mod flow;
+mod format;
 mod layout;
 mod mermaid;
 mod pages;
 mod prose;
+mod report;
 mod sources;
+mod stacks;
 mod store;
 mod svg;
 mod text;
 mod writer;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::Path;
 
 use rayon::prelude::*;
-pub use store::Report;
 
+pub use format::Format;
+pub use report::SiteReport;
+
+use crate::emit::EmitMode;
 use crate::{Catalog, Error};
-
-/// What the pages are written in.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-#[non_exhaustive]
-pub enum Format {
-    /// Self-contained pages with inline SVG diagrams.
-    #[default]
-    Html,
-    /// Markdown with Mermaid diagrams.
-    Markdown,
-}
-
-impl Format {
-    fn extension(self) -> &'static str {
-        match self {
-            Self::Html => "html",
-            Self::Markdown => "md",
-        }
-    }
-}
+use store::Pages;
 
 /// An index, and a page for each workflow. The same catalogs always give the same bytes.
 #[derive(Debug, Clone)]
+#[must_use]
 pub struct Site {
     format: Format,
-    /// By relative path, without the generated-by line.
-    pages: BTreeMap<String, String>,
+    pages: Pages,
 }
 
 impl Site {
@@ -67,7 +54,7 @@ impl Site {
         };
         let placed: Vec<_> = catalogs.into_iter().map(|c| (folder(c.id().as_str()), c)).collect();
         let layouts = &layout::Cache::default();
-        let mut pages: BTreeMap<_, _> = (placed.par_iter())
+        let mut pages: Pages = (placed.par_iter())
             .flat_map(|(folder, catalog)| {
                 catalog.workflows().par_iter().map(move |workflow| {
                     let page = pages::workflow(catalog, workflow, format, layouts);
@@ -95,21 +82,18 @@ impl Site {
     ///
     /// [`Refused`](crate::ErrorKind::Refused), before any page is written, if one would replace an
     /// edited or foreign file, or go through a link out of `out`.
-    pub fn write(&self, out: impl AsRef<Path>) -> Result<Report, Error> {
-        store::write(self, out.as_ref(), false)
+    pub fn emit(&self, out: impl AsRef<Path>) -> Result<SiteReport, Error> {
+        self.emit_with(out, EmitMode::Safe)
     }
 
-    /// Like [`write`](Self::write), but replaces edited and foreign files where a page belongs.
-    pub fn force_write(&self, out: impl AsRef<Path>) -> Result<Report, Error> {
-        store::write(self, out.as_ref(), true)
-    }
-
-    /// Compares `out` with the pages, and writes nothing. Line endings do not count.
+    /// Like [`emit`](Self::emit), but can force the write, or only check for drift. Even a forced
+    /// write deletes no edited page. Line endings never count as a change.
     ///
     /// # Errors
     ///
-    /// [`Drift`](crate::ErrorKind::Drift), naming each missing, changed or stale page.
-    pub fn check(&self, out: impl AsRef<Path>) -> Result<Report, Error> {
-        store::check(self, out.as_ref())
+    /// As for [`emit`](Self::emit). In [`EmitMode::Check`], [`Drift`](crate::ErrorKind::Drift)
+    /// names each missing, changed or stale page.
+    pub fn emit_with(&self, out: impl AsRef<Path>, mode: EmitMode) -> Result<SiteReport, Error> {
+        store::emit(&self.pages, self.format, out.as_ref(), mode)
     }
 }

@@ -1,32 +1,142 @@
 //! Putting pages on disk. Each starts with its own digest, so no separate record is needed.
 
-use std::fmt;
-use std::fs;
+use std::collections::BTreeMap;
+use std::fs::{self, Permissions};
 use std::path::{Path, PathBuf};
 
-use super::Site;
+use super::{Format, SiteReport};
 use crate::disk::{self, Confined, Durability, Lock};
-use crate::error::counted;
+use crate::emit::{Change, EmitMode};
 use crate::walk::{Listing, or_here, shown};
 use crate::{Error, ErrorKind};
 
-/// What was done to the folder of a [`Site`]. It displays as one line.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Report {
-    /// How many pages were created or replaced.
-    pub written: usize,
-    /// How many were already right.
-    pub unchanged: usize,
-    /// How many stale pages were deleted.
-    pub deleted: usize,
+/// By relative path, without the generated-by line.
+pub(super) type Pages = BTreeMap<String, String>;
+
+struct Entry {
+    path: String,
+    /// Where it really is, after links.
+    place: PathBuf,
+    change: Change,
+    text: String,
+    permissions: Option<Permissions>,
+    /// The file that is there now was edited, or was never ours.
+    is_foreign: bool,
 }
 
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { written, unchanged, deleted } = self;
-        write!(f, "{} written, {unchanged} unchanged, {deleted} deleted", counted(*written, "page"))
+pub(super) fn emit(
+    pages: &Pages,
+    format: Format,
+    out: &Path,
+    mode: EmitMode,
+) -> Result<SiteReport, Error> {
+    let out = or_here(out);
+    let _lock = (mode != EmitMode::Check).then(|| Lock::folder(out)).transpose()?;
+    let entries = plan(pages, format, out)?;
+    match mode {
+        EmitMode::Check => refuse_drift(&entries, out)?,
+        EmitMode::Safe => refuse_foreign(&entries, out).and_then(|()| apply(&entries))?,
+        EmitMode::Force => apply(&entries)?,
     }
+    let files = entries.into_iter().map(|entry| (entry.path, entry.change));
+    Ok(SiteReport::new(out.into(), files.collect()))
+}
+
+fn plan(pages: &Pages, format: Format, out: &Path) -> Result<Vec<Entry>, Error> {
+    let (mut confined, mut entries) = (Confined::new(out), Vec::new());
+    for (path, body) in pages {
+        let (place, existing) = confined.file(path)?;
+        let text = format!("{}\n{body}", stamp(path, body));
+        let (change, is_foreign) = match existing.as_ref().map(|_| read(&place)).transpose()? {
+            None => (Change::Created, false),
+            Some(old) if old == text => (Change::Unchanged, false),
+            Some(old) => (Change::Updated, !is_unedited(path, &old)),
+        };
+        let permissions = existing.map(|metadata| metadata.permissions());
+        entries.push(Entry { path: path.clone(), place, change, text, permissions, is_foreign });
+    }
+    entries.extend(stale(pages, format, out)?.into_iter().map(|path| Entry {
+        place: out.join(&path),
+        path,
+        change: Change::Removed,
+        text: String::new(),
+        permissions: None,
+        is_foreign: false,
+    }));
+    Ok(entries)
+}
+
+/// Our unedited pages of this format that no workflow stands behind. Links are never followed.
+fn stale(pages: &Pages, format: Format, out: &Path) -> Result<Vec<String>, Error> {
+    let mut stale = Vec::new();
+    if !out.exists() {
+        return Ok(stale);
+    }
+    let suffix = format!(".{}", format.extension());
+    for folder in Listing::read(out)?.folders().filter_map(|name| name.to_str()) {
+        // What cannot be read cannot be shown to be ours.
+        let Ok(listing) = Listing::read(&out.join(folder)) else { continue };
+        for name in listing.names().filter(|name| name.ends_with(&suffix)) {
+            let path = format!("{folder}/{name}");
+            if !pages.contains_key(&path)
+                && listing.get(name).is_some_and(|kind| kind.is_file())
+                && read(&out.join(&path)).is_ok_and(|text| is_unedited(&path, &text))
+            {
+                stale.push(path);
+            }
+        }
+    }
+    Ok(stale)
+}
+
+fn refuse_drift(entries: &[Entry], out: &Path) -> Result<(), Error> {
+    let line = |entry: &Entry| {
+        let state = match entry.change {
+            Change::Created => "missing",
+            Change::Updated => "changed",
+            Change::Removed => "stale",
+            Change::Unchanged => return None,
+        };
+        Some(format!("\n  {state}: {}", shown(&out.join(&entry.path))))
+    };
+    let drift: String = entries.iter().filter_map(line).collect();
+    if drift.is_empty() {
+        return Ok(());
+    }
+    let message = format!("the pages are out of date{drift}\nhelp: write them again");
+    Err(Error::new(ErrorKind::Drift, message))
+}
+
+fn refuse_foreign(entries: &[Entry], out: &Path) -> Result<(), Error> {
+    let foreign: String = (entries.iter().filter(|entry| entry.is_foreign))
+        .map(|entry| format!("\n  {}", shown(&out.join(&entry.path))))
+        .collect();
+    if foreign.is_empty() {
+        return Ok(());
+    }
+    Err(Error::refused(format!(
+        "these files were edited, or we did not generate them:{foreign}\n\
+         help: move them away, or force it (`--force`, `EmitMode::Force`)"
+    )))
+}
+
+fn apply(entries: &[Entry]) -> Result<(), Error> {
+    for Entry { place, change, text, permissions, .. } in entries {
+        let folder = place.parent().unwrap_or(place);
+        match change {
+            Change::Created | Change::Updated => {
+                fs::create_dir_all(folder).map_err(Error::io("create the folder", folder))?;
+                disk::replace(place, text.as_bytes(), permissions.clone(), Durability::Cached)?;
+            }
+            Change::Removed => {
+                fs::remove_file(place).map_err(Error::io("delete", place))?;
+                // This fails, as it should, while the folder holds anything else.
+                let _ = fs::remove_dir(folder);
+            }
+            Change::Unchanged => {}
+        }
+    }
+    Ok(())
 }
 
 /// The path is in the digest, so a copy that someone made of a page is theirs.
@@ -41,90 +151,4 @@ fn is_unedited(path: &str, text: &str) -> bool {
 
 fn read(path: &Path) -> Result<String, Error> {
     Ok(String::from_utf8_lossy(&disk::read(path)?).replace("\r\n", "\n"))
-}
-
-struct Change<'a> {
-    path: &'a str,
-    place: PathBuf,
-    text: String,
-    existing: Option<fs::Metadata>,
-    is_foreign: bool,
-}
-
-fn changes<'a>(site: &'a Site, out: &Path) -> Result<Vec<Change<'a>>, Error> {
-    let (mut confined, mut changes) = (Confined::new(out), Vec::new());
-    for (path, body) in &site.pages {
-        let (place, existing) = confined.file(path)?;
-        let text = format!("{}\n{body}", stamp(path, body));
-        let old = existing.as_ref().map(|_| read(&place)).transpose()?;
-        if old.as_ref() != Some(&text) {
-            let is_foreign = old.is_some_and(|old| !is_unedited(path, &old));
-            changes.push(Change { path, place, text, existing, is_foreign });
-        }
-    }
-    Ok(changes)
-}
-
-/// Our unedited pages of this format that no workflow stands behind. Links are never followed.
-fn stale(site: &Site, out: &Path) -> Result<Vec<String>, Error> {
-    let mut stale = Vec::new();
-    if !out.exists() {
-        return Ok(stale);
-    }
-    let suffix = format!(".{}", site.format.extension());
-    for folder in Listing::read(out)?.folders().filter_map(|name| name.to_str()) {
-        // What cannot be read cannot be shown to be ours.
-        let Ok(listing) = Listing::read(&out.join(folder)) else { continue };
-        for name in listing.names().filter(|name| name.ends_with(&suffix)) {
-            let path = format!("{folder}/{name}");
-            if !site.pages.contains_key(&path)
-                && listing.get(name).is_some_and(|kind| kind.is_file())
-                && read(&out.join(&path)).is_ok_and(|text| is_unedited(&path, &text))
-            {
-                stale.push(path);
-            }
-        }
-    }
-    Ok(stale)
-}
-
-pub(super) fn check(site: &Site, out: &Path) -> Result<Report, Error> {
-    let out = or_here(out);
-    let line = |state: &str, path: &str| format!("\n  {state}: {}", shown(&out.join(path)));
-    let state = |change: &Change<'_>| if change.existing.is_some() { "changed" } else { "missing" };
-    let mut drift: String = changes(site, out)?.iter().map(|c| line(state(c), c.path)).collect();
-    drift.extend(stale(site, out)?.iter().map(|path| line("stale", path)));
-    if drift.is_empty() {
-        return Ok(Report { written: 0, unchanged: site.pages.len(), deleted: 0 });
-    }
-    let message = format!("the pages are out of date{drift}\nhelp: write them again");
-    Err(Error::new(ErrorKind::Drift, message))
-}
-
-pub(super) fn write(site: &Site, out: &Path, is_forced: bool) -> Result<Report, Error> {
-    let out = or_here(out);
-    let _lock = Lock::folder(out)?;
-    let (changes, stale) = (changes(site, out)?, stale(site, out)?);
-    let foreign: String = (changes.iter().filter(|change| change.is_foreign))
-        .map(|change| format!("\n  {}", shown(&out.join(change.path))))
-        .collect();
-    if !foreign.is_empty() && !is_forced {
-        return Err(Error::refused(format!(
-            "these files were edited, or we did not generate them:{foreign}\nhelp: move them away, or replace them with --force"
-        )));
-    }
-    for Change { place, text, existing, .. } in &changes {
-        if let Some(folder) = place.parent() {
-            fs::create_dir_all(folder).map_err(Error::io("create the folder", folder))?;
-        }
-        let permissions = existing.as_ref().map(fs::Metadata::permissions);
-        disk::replace(place, text.as_bytes(), permissions, Durability::Cached)?;
-    }
-    for path in stale.iter().map(|path| out.join(path)) {
-        fs::remove_file(&path).map_err(Error::io("delete", &path))?;
-        // This fails, as it should, while the folder holds anything else.
-        let _ = path.parent().map(fs::remove_dir);
-    }
-    let written = changes.len();
-    Ok(Report { written, unchanged: site.pages.len() - written, deleted: stale.len() })
 }

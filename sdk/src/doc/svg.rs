@@ -4,6 +4,7 @@ use cuddler_rules::syntax::UNRESOLVED_MARKER;
 
 use super::flow::Flow;
 use super::layout::{Cache, Point, Shape, Size};
+use super::stacks;
 use super::text::{html, one_line, width, wrap};
 
 const LINE: usize = 17;
@@ -68,10 +69,11 @@ pub(super) fn draw(flow: &Flow<'_>, anchor: &str, layouts: &Cache) -> Option<Str
     for (from, edge) in flow.edges().filter(|(from, edge)| *from != edge.to) {
         arrows.push((from + 1, edge.to + 1, Card::label(&edge.label), edge.is_partial));
     }
-    let layout = layouts.get(&Shape {
+    let shape = Shape {
         nodes: cards.iter().map(|card| card.size).collect(),
         edges: arrows.iter().map(|(from, to, label, _)| (*from, *to, label.size)).collect(),
-    })?;
+    };
+    let layout = stacks::lay_out(&shape, layouts)?;
 
     let (mut lines, mut boxes, mut extent) = (String::new(), String::new(), Vec::new());
     for ((.., label, is_partial), (points, centre)) in arrows.iter().zip(&layout.edges) {
