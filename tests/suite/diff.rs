@@ -125,7 +125,7 @@ fn publishing_warns_of_too_small_a_bump() {
     let folder = scratch();
     let publish = |name, version| {
         let catalog = catalog_of([step(name)]).into_builder().version(version).build().unwrap();
-        Feed::at(&folder).publish(&catalog).unwrap().warning().map(str::to_owned)
+        Feed::at(&folder).publish(&catalog).unwrap().warnings().first().cloned()
     };
     assert_eq!(publish("a", version!("1.0.0")), None);
     assert_eq!(publish("b", version!("2.0.0")), None);
@@ -164,7 +164,7 @@ fn an_output_that_no_path_asks_any_more_is_gone() {
 #[test]
 fn a_gate_is_the_same_however_its_number_is_spelled() {
     let gated = |spelling| {
-        let limit = Condition::new(Comparison::AtLeast, Operand::number(spelling).unwrap());
+        let limit = Condition::new(Comparison::AtLeast, Operand::spelled(spelling).unwrap());
         let first = empty_step("s").ask(Question::number(id!("n"), "N?"));
         catalog_of([first, step("t").only_if(id!("s"), id!("n"), limit)])
     };

@@ -58,7 +58,7 @@ impl<'a> Run<'a> {
     ///
     /// # Errors
     ///
-    /// If the catalog has no such workflow.
+    /// [`Usage`](ErrorKind::Usage) if the catalog has no such workflow.
     pub fn new(catalog: &'a Catalog, workflow: impl AsRef<str>) -> Result<Self, Error> {
         let workflow = workflow.as_ref();
         let workflow = catalog.workflow(workflow).ok_or_else(|| {
@@ -67,7 +67,7 @@ impl<'a> Run<'a> {
                 catalog.workflows().iter().map(|each| each.id().as_str()),
             );
             Error::new(
-                ErrorKind::Io,
+                ErrorKind::Usage,
                 format!("`{}` has no workflow `{workflow}`; {advice}", catalog.id()),
             )
         })?;
