@@ -1,8 +1,9 @@
 //! Migrates legacy SOPs to Cuddler Process catalogs, and catalogs to Rust.
 //!
-//! An [`Importer`] reads documents, spreadsheets, forms and process models into a draft that a script can change, with a
-//! [`Report`] that accounts for every item of the source. Nothing is guessed: what cannot be decided
-//! becomes an `<UNRESOLVED: …>` marker, which `check` warns of and `publish` refuses.
+//! An [`Importer`] reads documents, spreadsheets, forms and process models into a draft that a
+//! script can change, with a [`Report`](report::Report) that accounts for every item of the source.
+//! Nothing is guessed: what cannot be decided becomes an `<UNRESOLVED: …>` marker, which `check`
+//! warns of and `publish` refuses.
 //!
 //! ```no_run
 //! let import = cuddler_migrate::Importer::new().import(["sops"])?;
@@ -10,23 +11,30 @@
 //! import.into_draft()?.build()?.emit("catalogs")?;
 //! # Ok::<(), cuddler::Error>(())
 //! ```
+//!
+//! [`Table`](table::Table) reads a spreadsheet for a script that builds its own steps, and
+//! [`Project`](project::Project) writes a catalog as a Cargo project.
 
 mod bpmn;
+mod disk;
 mod document;
 mod ids;
 mod import;
+mod kind;
 mod ledger;
 mod markdown_text;
+mod pattern;
 mod procedure;
 pub mod project;
+mod refusal;
 pub mod report;
 mod rust;
 mod show_if;
 mod source;
 pub mod table;
 mod uipath;
+mod workbook;
 mod xlsform;
 
 pub use import::{Import, Importer};
-pub use report::Report;
-pub use source::SourceKind;
+pub use kind::SourceKind;

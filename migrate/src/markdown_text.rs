@@ -34,3 +34,14 @@ pub(crate) fn escaped(text: &str) -> String {
 pub(crate) fn one_line(text: &str) -> String {
     text.replace(['\u{200b}', '\u{feff}'], "").split_whitespace().collect::<Vec<_>>().join(" ")
 }
+
+/// A code block whose fence nothing in `code` can close.
+pub(crate) fn fenced(language: &str, code: &str) -> String {
+    let mark = if language.contains('`') { '~' } else { '`' };
+    let fence = mark.to_string().repeat(longest_run(code, mark).max(2) + 1);
+    format!("{fence}{language}\n{}\n{fence}", code.trim_end_matches('\n'))
+}
+
+pub(crate) fn longest_run(text: &str, mark: char) -> usize {
+    text.split(|c| c != mark).map(str::len).max().unwrap_or(0)
+}

@@ -2,8 +2,6 @@
 
 use cuddler::builder::StepBuilder;
 
-use crate::report::Place;
-
 /// One workflow of a source.
 pub(crate) struct Procedure {
     /// Tells it from the other procedures of its source, or is the id that its source declares.
@@ -18,33 +16,11 @@ pub(crate) struct Procedure {
     pub(crate) catalog: Option<String>,
 }
 
-/// Why a source cannot be imported.
-#[derive(Debug)]
-pub(crate) struct Refusal {
-    pub(crate) place: Option<Place>,
-    pub(crate) cause: String,
-    /// What to do about it.
-    pub(crate) help: String,
-}
-
-impl Refusal {
-    pub(crate) fn new(cause: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { place: None, cause: cause.into(), help: help.into() }
-    }
-
-    pub(crate) fn at(self, place: Place) -> Self {
-        Self { place: Some(place), ..self }
-    }
-
-    pub(crate) fn damaged(cause: impl std::fmt::Display) -> Self {
-        Self::new(
-            format!("the file is damaged: {cause}"),
-            "open it in the program that made it, and save it again",
-        )
-    }
-
-    /// `limit` is such as `256 MiB`.
-    pub(crate) fn past_limit(limit: &str) -> Self {
-        Self::new(format!("the file is past the limit of {limit}"), "split it into smaller files")
+/// Gives a lone procedure the declared id, and puts that before the ids of several.
+pub(crate) fn name_all(procedures: &mut [Procedure], declared: Option<&str>) {
+    let (Some(declared), is_alone) = (declared, procedures.len() == 1) else { return };
+    for procedure in procedures {
+        let own = procedure.id.take().filter(|_| !is_alone);
+        procedure.id = Some(own.map_or_else(|| declared.into(), |own| format!("{declared} {own}")));
     }
 }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cuddler::emit::EmitMode;
 use cuddler::{Error, ErrorKind, Id};
-use cuddler_migrate::{Importer, Report, SourceKind};
+use cuddler_migrate::{Importer, SourceKind};
 use indicatif::{ProgressBar, ProgressDrawTarget};
 
 use super::table_flags::TableFlags;
@@ -49,7 +49,6 @@ fn kinds() -> impl TypedValueParser<Value = SourceKind> {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
-    arguments.report.iter().filter(|_| !arguments.force).try_for_each(Report::check_destination)?;
     let importer =
         Importer::new().keep_going(arguments.keep_going).table(arguments.table.into_options()?);
     let importer = arguments.id.into_iter().fold(importer, Importer::id);
@@ -65,6 +64,13 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
 
     let report = import.report().clone();
     let mode = if arguments.force { EmitMode::Force } else { EmitMode::Safe };
+    // A report that cannot be saved must be known before any catalog is written.
+    if let Some(path) = arguments.report.as_ref().filter(|_| !arguments.force)
+        && let Err(error) = report.write_with(path, EmitMode::Check)
+        && error.kind() != ErrorKind::Drift
+    {
+        return Err(error);
+    }
     let catalogs = import
         .into_drafts()
         .into_iter()
@@ -75,13 +81,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
         output::data(format!("{}\n", emitted.folder().display()))?;
     }
     if let Some(path) = arguments.report {
-        let written = path
-            .parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .and_then(|()| std::fs::write(&path, report.to_json()));
-        written.map_err(|cause| {
-            Error::new(ErrorKind::Io, format!("cannot write {}: {cause}", path.display()))
-        })?;
+        report.write_with(path, mode)?;
     }
     output::message(report);
     Ok(Status::Fine)

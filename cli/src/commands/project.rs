@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use cuddler::emit::EmitMode;
 use cuddler::{Catalog, Error, Id};
-use cuddler_migrate::project::Project;
+use cuddler_migrate::project::{Project, SdkSource};
 
 use crate::output::{self, Status};
 
@@ -48,11 +49,11 @@ struct Options {
 pub(crate) fn init(Init { folder, options }: Init) -> Result<Status, Error> {
     let named = folder.canonicalize().unwrap_or_else(|_| folder.clone());
     let id = Id::slug(named.file_name().unwrap_or_default().to_string_lossy());
-    write(Project::starter(id)?, &folder, options)
+    write(Project::starter(id), &folder, options)
 }
 
 pub(crate) fn to_rust(ToRust { catalog, out, options }: ToRust) -> Result<Status, Error> {
-    write(Project::of(Catalog::load(catalog)?), &out, options)
+    write(Project::new(Catalog::load(catalog)?), &out, options)
 }
 
 fn write(
@@ -61,7 +62,8 @@ fn write(
     Options { sdk, force }: Options,
 ) -> Result<Status, Error> {
     let is_local = sdk.is_none();
-    sdk.into_iter().fold(project, Project::sdk).force(force).write(folder)?;
+    let mode = if force { EmitMode::Force } else { EmitMode::Safe };
+    sdk.map(sdk_source).into_iter().fold(project, Project::sdk).write_with(folder, mode)?;
     output::message(format_args!(
         "wrote {}: there, `cargo run` emits the catalog and `cargo test` finds drift",
         folder.display()
@@ -72,4 +74,9 @@ fn write(
         );
     }
     Ok(Status::Fine)
+}
+
+fn sdk_source(text: String) -> SdkSource {
+    let is_git = text.contains("://") || text.starts_with("git@");
+    if is_git { SdkSource::Git(text) } else { SdkSource::Path(text.into()) }
 }

@@ -1,11 +1,9 @@
 //! An XML element of the BPMN namespace, under any prefix.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
 use roxmltree::Node;
 
 use crate::markdown_text::one_line;
+use crate::pattern::{Pattern, compiled};
 use crate::report::Place;
 
 pub(super) const NAMESPACE_END: &str = "omg.org/spec/BPMN/20100524/MODEL";
@@ -72,25 +70,17 @@ impl<'a> Element<'a> {
 
     /// Its text, without the tags if that is HTML.
     pub(super) fn prose(self) -> String {
-        static TAG: LazyLock<Option<Regex>> = LazyLock::new(|| {
-            Regex::new(r"(?i)</?(?:p|br|div|span|b|i|u|em|strong|font|ul|ol|li)(?:\s[^<>]*)?/?>")
-                .ok()
+        static TAG: Pattern = Pattern::new(|| {
+            compiled(r"(?i)</?(?:p|br|div|span|b|i|u|em|strong|font|ul|ol|li)(?:\s[^<>]*)?/?>")
         });
         let text = self.text();
-        match &*TAG {
-            Some(tag) if self.0.attribute("textFormat") == Some("text/html") => {
-                let entities = [
-                    ("&nbsp;", " "),
-                    ("&lt;", "<"),
-                    ("&gt;", ">"),
-                    ("&quot;", "\""),
-                    ("&amp;", "&"),
-                ];
-                let bare = one_line(&tag.replace_all(&text, " "));
-                entities.iter().fold(bare, |text, (entity, plain)| text.replace(entity, plain))
-            }
-            _ => text,
+        if self.0.attribute("textFormat") != Some("text/html") {
+            return text;
         }
+        let entities =
+            [("&nbsp;", " "), ("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&amp;", "&")];
+        let bare = one_line(&TAG.replace_all(&text, " "));
+        entities.iter().fold(bare, |text, (entity, plain)| text.replace(entity, plain))
     }
 
     pub(super) fn is_activity(self) -> bool {

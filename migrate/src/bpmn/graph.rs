@@ -7,6 +7,9 @@ use crate::report::Place;
 pub(super) const START: usize = 0;
 pub(super) const END: usize = 1;
 
+/// The title of a choice that the model gives no name.
+pub(super) const WHICH: &str = "Which way does it go on?";
+
 pub(super) enum Kind {
     /// Asks nothing, and has one exit.
     Pass,

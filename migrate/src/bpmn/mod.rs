@@ -4,6 +4,7 @@ mod context;
 mod element;
 mod form;
 mod graph;
+mod node;
 mod notes;
 mod process;
 mod repair;
@@ -17,7 +18,8 @@ use encoding_rs::Encoding;
 use self::context::Context;
 use self::element::Element;
 use crate::ledger::Ledger;
-use crate::procedure::{Procedure, Refusal};
+use crate::procedure::Procedure;
+use crate::refusal::Refusal;
 use crate::source::{Source, xml};
 
 pub(crate) fn is_model(source: &Source) -> bool {

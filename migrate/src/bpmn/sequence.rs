@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::graph::{END, Exit, Graph, Kind};
 use super::notes::Note;
-use crate::procedure::Refusal;
+use crate::refusal::Refusal;
 
 /// Each fork looks at all that its branches hold, so deep nesting multiplies the work.
 const MAX_VISITS: usize = 10_000_000;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use cuddler::builder::{QuestionBuilder, StepBuilder};
 use cuddler::{AnswerType, Id, Next, Question, Step};
 
-use super::graph::{END, Graph, Kind, Vertex};
+use super::graph::{END, Graph, Kind, Vertex, WHICH};
 use crate::ids::Ids;
 use crate::ledger::Ledger;
 use crate::markdown_text::escaped;
@@ -81,7 +81,7 @@ fn title(graph: &Graph, members: &[usize]) -> String {
     let vertices = || members.iter().map(|member| &graph.vertices[*member]);
     let first = vertices().find(|vertex| vertex.asks());
     match first.or_else(|| vertices().find(|vertex| !vertex.title.is_empty())) {
-        Some(vertex) if vertex.title == super::process::WHICH => {
+        Some(vertex) if vertex.title == WHICH => {
             let labels: Vec<&str> =
                 vertex.exits.iter().take(4).map(|it| it.label.as_str()).collect();
             format!("Choose: {}", labels.join(" / "))

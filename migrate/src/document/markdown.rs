@@ -7,10 +7,11 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
 
-use self::inline::{InlineWriter, fenced};
+use self::inline::InlineWriter;
 use super::outline::{Block, Content, Inline, ListItem, Outline};
 use super::rules::marker;
-use crate::{procedure::Refusal, report::Place};
+use crate::markdown_text::fenced;
+use crate::{refusal::Refusal, report::Place};
 
 const MAX_NESTING: usize = 256;
 

@@ -2,7 +2,8 @@
 
 use super::outline::{Block, Content, Inline, ListItem, Outline};
 use super::rules::{marker, vocabulary};
-use crate::{markdown_text::escaped, procedure::Refusal, report::Place};
+use crate::pattern::{Pattern, compiled};
+use crate::{markdown_text::escaped, refusal::Refusal, report::Place};
 
 /// Deeper items join the list at this depth.
 const MAX_DEPTH: usize = 16;
@@ -10,7 +11,7 @@ const MAX_DEPTH: usize = 16;
 const WRAPPED_WIDTH: usize = 45;
 
 /// Text that was saved from a terminal has these around its markers.
-static COLOUR_CODE: marker::Pattern = marker::Pattern::new(|| marker::compiled(r"\x1b\[[0-9;]*m"));
+static COLOUR_CODE: Pattern = Pattern::new(|| compiled(r"\x1b\[[0-9;]*m"));
 
 /// A paragraph, item or heading, with its wrapped lines joined.
 struct Passage {

@@ -10,8 +10,10 @@ use super::discover::Found;
 use super::read::Outcome;
 use crate::ids::Ids;
 use crate::markdown_text::one_line;
-use crate::procedure::{Procedure, Refusal};
+use crate::procedure::Procedure;
+use crate::refusal::Refusal;
 use crate::report::{FileReport, Report};
+use crate::source;
 
 const FIRST_VERSION: Version = version!("1.0.0");
 
@@ -37,7 +39,7 @@ pub(super) fn catalogs(
     }
 
     let mut catalogs: BTreeMap<Option<String>, (Ids, Vec<Workflow>)> = BTreeMap::new();
-    let mut report = Report::default();
+    let mut report = Report { files: Vec::new() };
     for (Found { path, .. }, Outcome { kind, ledger, procedures }) in found.iter().zip(outcomes) {
         let build = |procedure: Procedure| {
             let (catalog, name) = (catalog_of(&procedure), own_name(path, &procedure));
@@ -45,9 +47,8 @@ pub(super) fn catalogs(
             let id = catalogs.entry(catalog.clone()).or_default().0.claim_whole(&name);
             Ok((catalog, workflow(id, path, procedure)?))
         };
-        let shown = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
         let mut file = FileReport {
-            path: shown,
+            path: source::shown(path),
             kind,
             refusal: None,
             warnings: ledger.warnings,
@@ -67,10 +68,7 @@ pub(super) fn catalogs(
                     catalogs.entry(catalog).or_default().1.push(workflow)
                 });
             }
-            Err(Refusal { place, cause, help }) => {
-                let place = place.map(|place| format!(", {place}")).unwrap_or_default();
-                file.refusal = Some(format!("{}{place}: {cause}\n  help: {help}", file.path));
-            }
+            Err(refusal) => file.refusal = Some(refusal.message(&file.path)),
         }
         report.files.push(file);
     }
@@ -129,7 +127,7 @@ fn qualified(name: &str, path: &Path, namesakes: &[&Path]) -> String {
     match differing {
         Some((_, qualifier)) => format!("{qualifier} {name}"),
         None if others().any(|other| other.extension() != path.extension()) => {
-            format!("{name} {}", crate::source::extension(path))
+            format!("{name} {}", source::extension(path))
         }
         None => name.into(),
     }

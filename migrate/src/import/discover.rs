@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use cuddler::{Error, ErrorKind};
+use cuddler::Error;
 
-use crate::{document, source};
+use crate::{disk, document, source};
 
 /// Also those that we refuse, so that a folder's PDFs are not passed over in silence.
 const EXTENSIONS: &[&str] = &[
@@ -24,7 +24,7 @@ pub(super) struct Found {
 pub(super) fn files(paths: &[PathBuf]) -> Result<Vec<Found>, Error> {
     let mut found = Vec::new();
     for path in paths {
-        if path.metadata().map_err(|cause| unreadable(path, &cause))?.is_dir() {
+        if path.metadata().map_err(|cause| disk::failure("read", path, &cause))?.is_dir() {
             folder(path, &mut found)?;
         } else {
             found.push(Found { path: path.clone(), was_named: true, skipped: None });
@@ -44,20 +44,14 @@ fn folder(path: &Path, found: &mut Vec<Found>) -> Result<(), Error> {
         found.push(Found { path: manifest, was_named: false, skipped: None });
         return Ok(());
     }
-    for entry in path.read_dir().map_err(|cause| unreadable(path, &cause))? {
-        let entry = entry.map_err(|cause| unreadable(path, &cause))?;
-        let (path, name) = (entry.path(), entry.file_name());
-        // Hidden files, and the lock files that Office keeps beside an open document.
-        if [".", "~$"].iter().any(|prefix| name.to_string_lossy().starts_with(prefix))
-            || name == "node_modules"
-        {
+    for entry in path.read_dir().map_err(|cause| disk::failure("read", path, &cause))? {
+        let entry = entry.map_err(|cause| disk::failure("read", path, &cause))?;
+        if source::is_passed_over(&entry) {
             continue;
         }
+        let path = entry.path();
         if entry.file_type().is_ok_and(|found| found.is_dir()) {
-            // Our own output, or a build's, may lie inside the folder.
-            if !path.join("catalog.manifest.json").exists() && !path.join("CACHEDIR.TAG").exists() {
-                folder(&path, found)?;
-            }
+            folder(&path, found)?;
             continue;
         }
         let skipped = if path.is_dir() {
@@ -71,8 +65,4 @@ fn folder(path: &Path, found: &mut Vec<Found>) -> Result<(), Error> {
         found.push(Found { path, was_named: false, skipped });
     }
     Ok(())
-}
-
-fn unreadable(path: &Path, cause: &std::io::Error) -> Error {
-    Error::new(ErrorKind::Io, format!("cannot read {}: {cause}", path.display()))
 }

@@ -6,20 +6,22 @@ mod read;
 
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use cuddler::builder::CatalogBuilder;
 use cuddler::{Error, ErrorKind, Id};
 use rayon::prelude::*;
 
+use crate::kind::SourceKind;
+use crate::report::Report;
 use crate::table::TableOptions;
-use crate::{Report, SourceKind};
 
 /// Imports files and folders of legacy SOPs.
 ///
 /// One file becomes one workflow, unless it holds several processes. Importing twice gives the same
 /// result.
-#[derive(Default)]
+#[derive(Clone, Default)]
 #[must_use]
 pub struct Importer {
     id: Option<Id>,
@@ -27,7 +29,7 @@ pub struct Importer {
     keep_going: bool,
     table: TableOptions,
     language: Option<String>,
-    progress: Option<Box<dyn Fn(usize, usize) + Send + Sync>>,
+    progress: Option<Arc<dyn Fn(usize, usize) + Send + Sync>>,
 }
 
 impl Importer {
@@ -36,7 +38,8 @@ impl Importer {
         Self::default()
     }
 
-    /// Sets the catalog's id. By default it comes from the name of the path, and is `imported` for several.
+    /// Puts everything into one catalog with this id. By default the id comes from the name of the
+    /// path, and is `imported` for several paths.
     pub fn id(self, id: Id) -> Self {
         Self { id: Some(id), ..self }
     }
@@ -63,7 +66,7 @@ impl Importer {
 
     /// Calls `progress` with the number of files done and the number in all, from any thread.
     pub fn on_progress(self, progress: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
-        Self { progress: Some(Box::new(progress)), ..self }
+        Self { progress: Some(Arc::new(progress)), ..self }
     }
 
     /// Reads the files, and the folders whole. It writes nothing.
@@ -71,7 +74,8 @@ impl Importer {
     /// # Errors
     ///
     /// [`Invalid`](ErrorKind::Invalid), with the cause and the fix for each, if any file is refused;
-    /// with [`keep_going`](Self::keep_going), only if all are.
+    /// with [`keep_going`](Self::keep_going), only if all are. [`Io`](ErrorKind::Io) if a path does not
+    /// exist.
     pub fn import(
         &self,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
@@ -117,6 +121,9 @@ impl fmt::Debug for Importer {
         f.debug_struct("Importer")
             .field("id", &self.id)
             .field("kind", &self.kind)
+            .field("keep_going", &self.keep_going)
+            .field("table", &self.table)
+            .field("language", &self.language)
             .finish_non_exhaustive()
     }
 }

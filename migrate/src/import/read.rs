@@ -2,10 +2,12 @@
 
 use super::Importer;
 use super::discover::Found;
+use crate::kind::SourceKind;
 use crate::ledger::Ledger;
-use crate::procedure::{Procedure, Refusal};
+use crate::procedure::Procedure;
+use crate::refusal::Refusal;
 use crate::source::Source;
-use crate::{SourceKind, bpmn, document, table, uipath, xlsform};
+use crate::{bpmn, document, table, uipath, xlsform};
 
 pub(super) struct Outcome {
     pub(super) kind: Option<SourceKind>,
@@ -20,7 +22,7 @@ pub(super) fn file(importer: &Importer, found: &Found) -> Outcome {
         return Outcome { kind, ledger, procedures: Ok(Vec::new()) };
     }
     let procedures = Source::read(&found.path).and_then(|source| {
-        let binary = match SourceKind::of_binary(&source)? {
+        let binary = match source.binary_kind()? {
             Some(SourceKind::Table) if importer.kind.is_none() && xlsform::is_form(&source) => {
                 Some(SourceKind::XlsForm)
             }

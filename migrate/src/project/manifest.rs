@@ -5,29 +5,37 @@ use std::path::{Path, PathBuf};
 use cuddler::{Error, ErrorKind, Id};
 
 use crate::rust::is_keyword;
+use crate::source;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-pub(super) fn text(id: &Id, sdk: Option<&str>, project: &Path) -> Result<String, Error> {
+/// Where a [`Project`](super::Project) gets `cuddler`.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SdkSource {
+    /// A checkout, or the crate's own folder. A relative path stays relative in `Cargo.toml`.
+    Path(PathBuf),
+    /// The URL of a git repository, or git's shorthand `user@host:path`.
+    Git(String),
+}
+
+pub(super) fn text(id: &Id, sdk: Option<&SdkSource>, project: &Path) -> Result<String, Error> {
     let taken = ["build", "core", "cuddler", "deps", "examples", "incremental", "std", "test"];
     let suffix =
         if taken.contains(&id.as_str()) || is_keyword(id.as_str()) { "-catalog" } else { "" };
-    let (source, patches) = match sdk {
-        Some(url) if url.contains("://") => (format!("git = {}", quoted(url)), String::new()),
-        // Cargo does not take git's `user@host:path` shorthand.
-        Some(short) if short.starts_with("git@") => (
-            format!("git = {}", quoted(&format!("ssh://{}", short.replacen(':', "/", 1)))),
-            String::new(),
-        ),
-        Some(path) => {
-            by_path(Path::new(path), Some(project).filter(|_| Path::new(path).is_relative()))
-                .ok_or_else(|| {
-                    Error::new(
-                        ErrorKind::Io,
-                        format!("{path} is neither a checkout of cuddler nor a git URL"),
-                    )
-                })?
+    let (dependency, patches) = match sdk {
+        Some(SdkSource::Git(url)) => {
+            // Cargo does not take the shorthand.
+            let long = || format!("ssh://{}", url.replacen(':', "/", 1));
+            let url = if url.contains("://") { url.clone() } else { long() };
+            (format!("git = {}", quoted(&url)), String::new())
         }
+        Some(SdkSource::Path(path)) => by_path(path, path.is_relative().then_some(project))
+            .ok_or_else(|| {
+                let message =
+                    format!("{} is neither a checkout of cuddler nor a git URL", path.display());
+                Error::new(ErrorKind::Io, message)
+            })?,
         None => own_source().ok_or_else(|| {
             Error::new(
                 ErrorKind::Io,
@@ -38,7 +46,7 @@ pub(super) fn text(id: &Id, sdk: Option<&str>, project: &Path) -> Result<String,
     Ok(format!(
         "[package]\nname = \"{id}{suffix}\"\nedition = \"2024\"\npublish = false\n\n[dependencies]\n\
          # Add the feature \"publish\" for `Feed`, or \"check\" for `Catalog::load`.\n\
-         cuddler = {{ {source}, default-features = false }}\n\n\
+         cuddler = {{ {dependency}, default-features = false }}\n\n\
          # This project stands alone, even inside another workspace.\n[workspace]\n{patches}"
     ))
 }
@@ -55,12 +63,12 @@ fn own_source() -> Option<(String, String)> {
 fn by_path(path: &Path, relative_to: Option<&Path>) -> Option<(String, String)> {
     let is_sdk = |folder: &PathBuf| {
         std::fs::read_to_string(folder.join("Cargo.toml"))
-            .is_ok_and(|text| text.contains("name = \"cuddler\"\n"))
+            .is_ok_and(|text| text.lines().any(|line| line == "name = \"cuddler\""))
     };
     let sdk = [path.join("sdk"), path.into()].into_iter().find(is_sdk)?.canonicalize().ok()?;
     let shown = |path: &Path| {
         let path = relative_to.and_then(|project| relative(path, project)).unwrap_or(path.into());
-        quoted(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+        quoted(&source::shown(&path))
     };
     // An unpacked package names its own dependencies by version, and no registry has them.
     let patch = |name: &str| {

@@ -9,6 +9,8 @@ use std::path::Path;
 use cuddler::emit::EmitMode;
 use cuddler::{Catalog, Error, Id};
 
+pub use self::manifest::SdkSource;
+use crate::disk;
 use crate::rust::{self, Files};
 
 /// An authoring project: a catalog as Rust, with a drift test, a CI workflow and editor settings.
@@ -18,36 +20,30 @@ use crate::rust::{self, Files};
 ///
 /// ```no_run
 /// let catalog = cuddler::Catalog::load("catalogs/playbooks")?;
-/// cuddler_migrate::project::Project::of(catalog).write("playbooks")?;
+/// cuddler_migrate::project::Project::new(catalog).write("playbooks")?;
 /// # Ok::<(), cuddler::Error>(())
 /// ```
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Project {
     catalog: Catalog,
-    sdk: Option<String>,
-    force: bool,
+    sdk: Option<SdkSource>,
 }
 
 impl Project {
     /// The project that emits this catalog.
-    pub fn of(catalog: Catalog) -> Self {
-        Self { catalog, sdk: None, force: false }
+    pub fn new(catalog: Catalog) -> Self {
+        Self { catalog, sdk: None }
     }
 
     /// The project of a small catalog to start from.
-    pub fn starter(id: Id) -> Result<Self, Error> {
-        starter::catalog(id).map(Self::of)
+    pub fn starter(id: Id) -> Self {
+        Self::new(starter::catalog(id).expect("the starter is valid under any id"))
     }
 
-    /// Gets `cuddler` from this checkout or git URL, and not from the source that this was built from.
-    pub fn sdk(self, path_or_git_url: impl Into<String>) -> Self {
-        Self { sdk: Some(path_or_git_url.into()), ..self }
-    }
-
-    /// Replaces files that are in the way.
-    pub fn force(self, force: bool) -> Self {
-        Self { force, ..self }
+    /// Gets `cuddler` from there, and not from the source that this crate was built from.
+    pub fn sdk(self, source: SdkSource) -> Self {
+        Self { sdk: Some(source), ..self }
     }
 
     /// Writes the project, and the catalog under its `catalogs/`. It uses `rustfmt` if that is
@@ -55,25 +51,28 @@ impl Project {
     ///
     /// # Errors
     ///
-    /// [`Refused`](cuddler::ErrorKind::Refused), with nothing written, if a different file is in the way.
+    /// [`Refused`](cuddler::ErrorKind::Refused), with nothing written, if a different file is in
+    /// the way.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
+        self.write_with(folder, EmitMode::Safe)
+    }
+
+    /// Like [`write`](Self::write), but can force the write, or only check for drift.
+    pub fn write_with(&self, folder: impl AsRef<Path>, mode: EmitMode) -> Result<(), Error> {
         let folder = folder.as_ref();
         let id = self.catalog.id();
         let mut files = rust::source(&self.catalog)?;
         let mut add = |path: &str, text: &str| files.insert(path.into(), text.into());
-        add("Cargo.toml", &manifest::text(id, self.sdk.as_deref(), folder)?);
+        add("Cargo.toml", &manifest::text(id, self.sdk.as_ref(), folder)?);
         add("README.md", &include_str!("template/readme.md").replace("@ID@", id.as_str()));
         add(".gitattributes", include_str!("template/gitattributes"));
         add(".gitignore", "/target\n");
         add(".github/workflows/ci.yml", include_str!("template/ci.yml"));
         add_editor_settings(&mut files);
 
-        write::check(folder, &files, self.force)?;
-        self.catalog.emit_with(
-            folder.join("catalogs"),
-            if self.force { EmitMode::Force } else { EmitMode::Safe },
-        )?;
-        write::all(folder, &files)
+        let pending = write::pending(folder, files, mode)?;
+        self.catalog.emit_with(folder.join("catalogs"), mode)?;
+        pending.iter().try_for_each(|(path, bytes)| disk::replace(path, bytes))
     }
 }
 

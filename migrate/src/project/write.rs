@@ -1,57 +1,49 @@
-//! Writing a project's files without destroying anyone's.
+//! Finds the files of a project that need writing, and refuses to destroy anyone's.
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use cuddler::emit::EmitMode;
 use cuddler::{Error, ErrorKind};
 
+use crate::disk;
 use crate::rust::Files;
 
-pub(super) fn check(folder: &Path, files: &Files, force: bool) -> Result<(), Error> {
-    let mut in_the_way = Vec::new();
-    for (path, bytes) in files {
-        for part in Path::new(path).ancestors().filter(|part| !part.as_os_str().is_empty()) {
-            let place = folder.join(part);
-            let Ok(found) = place.symlink_metadata() else { continue };
-            let is_file = part == Path::new(path);
-            if (is_file && !found.is_file()) || (!is_file && !found.is_dir()) {
-                let wanted = if is_file { "file" } else { "folder" };
-                return Err(Error::new(
-                    ErrorKind::Refused,
-                    format!("{} is not a plain {wanted}; move it away", place.display()),
-                ));
-            }
-            let is_same = || {
-                found.len() == bytes.len() as u64
-                    && fs::read(&place).is_ok_and(|existing| existing == *bytes)
-            };
-            in_the_way.extend(
-                (is_file && !force && !is_same()).then(|| format!("  {}\n", place.display())),
-            );
-        }
+/// The files that are missing or differ, if `mode` allows writing them all.
+pub(super) fn pending(
+    folder: &Path,
+    files: Files,
+    mode: EmitMode,
+) -> Result<Vec<(PathBuf, Vec<u8>)>, Error> {
+    files.keys().try_for_each(|path| require_plain(folder, Path::new(path)))?;
+    let files = files.into_iter().map(|(path, bytes)| (folder.join(path), bytes));
+    let pending: Vec<_> = files.filter(|(path, bytes)| !disk::holds(path, bytes)).collect();
+    let is_fault =
+        |path: &Path| mode == EmitMode::Check || mode != EmitMode::Force && path.exists();
+    let faults = pending.iter().filter(|(path, _)| is_fault(path));
+    let listing: String = faults.map(|(path, _)| format!("\n  {}", path.display())).collect();
+    if listing.is_empty() {
+        Ok(pending)
+    } else if mode == EmitMode::Check {
+        Err(Error::new(ErrorKind::Drift, format!("these files are out of date:{listing}")))
+    } else {
+        let help = "help: name an empty folder, or use `--force`";
+        let message =
+            format!("nothing was written, because these files would be lost:{listing}\n{help}");
+        Err(Error::new(ErrorKind::Refused, message))
     }
-    if in_the_way.is_empty() {
-        return Ok(());
-    }
-    let message = format!(
-        "nothing was written, because these files would be lost:\n{}help: name an empty folder, or use `--force`",
-        in_the_way.concat()
-    );
-    Err(Error::new(ErrorKind::Refused, message))
 }
 
-pub(super) fn all(folder: &Path, files: &Files) -> Result<(), Error> {
-    for (path, bytes) in files {
-        let place = folder.join(path);
-        let write = || -> std::io::Result<()> {
-            let temporary = place.with_file_name(format!(".cuddler-{}", std::process::id()));
-            fs::create_dir_all(place.parent().unwrap_or(folder))?;
-            fs::write(&temporary, bytes)?;
-            fs::rename(temporary, &place)
-        };
-        write().map_err(|cause| {
-            Error::new(ErrorKind::Io, format!("cannot write {}: {cause}", place.display()))
-        })?;
+/// A link on the way could lead out of the project.
+fn require_plain(folder: &Path, file: &Path) -> Result<(), Error> {
+    for part in file.ancestors().filter(|part| !part.as_os_str().is_empty()) {
+        let place = folder.join(part);
+        let Ok(found) = place.symlink_metadata() else { continue };
+        let (is_plain, wanted) =
+            if part == file { (found.is_file(), "file") } else { (found.is_dir(), "folder") };
+        if !is_plain {
+            let message = format!("{} is not a plain {wanted}; move it away", place.display());
+            return Err(Error::new(ErrorKind::Refused, message));
+        }
     }
     Ok(())
 }

@@ -7,15 +7,7 @@ use super::defaults::{self, Overrides};
 use super::module::Module;
 use super::pattern;
 use super::plan::StepItem;
-use super::text::literal;
-
-/// A longer chain of calls is hard to read, and in the end overflows the compiler's stack.
-pub(super) const LONGEST_CHAIN: usize = 100;
-
-/// `start`, then each call on a line of its own.
-pub(super) fn chain(start: &str, calls: &[String], indent: &str) -> String {
-    calls.iter().fold(start.to_owned(), |code, call| format!("{code}\n{indent}.{call}"))
-}
+use super::text::{LONGEST_CHAIN, chain, literal};
 
 pub(super) fn write(StepItem { step, name, .. }: &StepItem, module: &mut Module<'_>) {
     module.import("cuddler::builder::StepBuilder");

@@ -4,75 +4,12 @@ use std::collections::HashSet;
 
 use cuddler::prelude::*;
 
-use super::defaults::{self, Overrides, bare};
+use super::defaults::{self, Overrides};
+use super::header::heading;
 use super::module::Module;
 use super::plan::StepItem;
 use super::text::{self, literal};
-use super::{names, pattern};
-
-/// A derived step is one expression, which an unoptimised build gives stack for all at once.
-const MOST_FIELDS: usize = 150;
-
-pub(super) fn can_say(step: &Step) -> bool {
-    let is_usual = step.entry() == step.questions()[0].id()
-        && (step.manifest_title(), step.manifest_summary()) == (step.title(), step.summary())
-        && !step.writes_format()
-        && step.questionnaire_path().or(step.script_path()).is_none();
-    let texts = [step.title()].into_iter().chain(step.summary()).chain(step.instructions());
-    is_usual
-        && step.questions().len() <= MOST_FIELDS
-        && !texts.into_iter().any(text::is_verbatim)
-        && step.questions().iter().all(can_say_question)
-        && needs_nothing_allowed(step)
-}
-
-fn can_say_question(question: &Question) -> bool {
-    let overrides = Overrides::of(question);
-    let mut texts = overrides
-        .texts()
-        .chain([question.title()])
-        .chain(question.options().iter().map(|option| option.label()));
-    let routes = question.routes();
-    // The derive leaves out last rules that lead where the default does, and needs a live default.
-    let keeps_all_rules = routes.last().is_none_or(|last| last.next() != question.default_route())
-        && (question.answer_type() != AnswerType::SelectOne
-            || routes.len() < question.options().len());
-    !question.writes_empty_rules()
-        && keeps_all_rules
-        && routes.iter().all(|route| has_pattern(question, route.condition()))
-        && overrides.guidance.iter().all(|each| !each.input().starts_with("{\"onlyIf\":"))
-        && !texts.any(text::is_verbatim)
-}
-
-pub(super) fn has_pattern(question: &Question, condition: &Condition) -> bool {
-    pattern::option(question, condition).is_some()
-        || pattern::range(question.answer_type(), condition, |date| date).is_some()
-}
-
-/// Builds the step afresh, without what its original was allowed.
-fn needs_nothing_allowed(step: &Step) -> bool {
-    let question = |question: &Question| {
-        let overrides = Overrides::of(question);
-        // The derive also refuses an input that is blank, so each text is tried as a message.
-        let texts =
-            overrides.texts().filter(|text| !text.is_empty()).chain(["-"]).map(Message::user);
-        let start = bare(question)
-            .output_key(question.output_key())
-            .conversation(texts)
-            .otherwise(question.default_route().clone());
-        question
-            .routes()
-            .iter()
-            .fold(start, |draft, route| draft.when(route.condition().clone(), route.next().clone()))
-    };
-    let [summary, instructions] =
-        [step.summary(), step.instructions()].map(|text| text.unwrap_or("-"));
-    let fresh = Step::builder(step.id().clone())
-        .title(step.title())
-        .summary(summary)
-        .instructions(instructions);
-    fresh.ask_all(step.questions().iter().map(question)).build().is_ok()
-}
+use super::{choice, names, pattern};
 
 pub(super) fn write(StepItem { step, name, .. }: &StepItem, module: &mut Module<'_>) {
     let id = step.id().as_str();
@@ -114,30 +51,6 @@ pub(super) fn write(StepItem { step, name, .. }: &StepItem, module: &mut Module<
         "{docs}#[derive(Step)]\n{settings}{visibility}struct {name} {{\n{}}}\n",
         fields.join("\n")
     ));
-}
-
-/// The doc comment for a title and what follows it. What does not fit one goes into `settings`.
-pub(super) fn heading(
-    module: &mut Module<'_>,
-    settings: &mut Vec<String>,
-    id: &str,
-    (key, title): (&str, &str),
-    rest: Option<(&str, &str)>,
-) -> String {
-    let mut docs = Vec::new();
-    if text::fits_paragraph(title) {
-        docs.push(title);
-    } else {
-        settings.push(format!("{key} = {}", literal(title)));
-    }
-    match rest {
-        Some((_, text)) if !docs.is_empty() && text::fits_docs(text) => docs.push(text),
-        Some((key, text)) => {
-            settings.push(format!("{key} = {}", module.prose(&format!("{id}.{key}"), text)))
-        }
-        None => {}
-    }
-    if docs.is_empty() { String::new() } else { text::docs(&docs.join("\n\n"), "") }
 }
 
 fn field(
@@ -231,7 +144,7 @@ fn route(question: &Question, module: &mut Module<'_>) -> String {
     }
 }
 
-/// For a condition that [has one](has_pattern).
+/// For a condition that has one.
 pub(super) fn pattern(
     question: &Question,
     condition: &Condition,
@@ -247,6 +160,6 @@ fn option(question: &Question, value: &str, module: &mut Module<'_>) -> String {
     module
         .plan
         .choice(question)
-        .and_then(|choice| choice.variant(value, module))
+        .and_then(|item| choice::variant(item, value, module))
         .unwrap_or_else(|| (value == "yes").to_string())
 }

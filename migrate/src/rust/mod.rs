@@ -1,15 +1,20 @@
-//! A catalog as Rust source. `plan` decides what is shared and what can be derived; the rest print.
+//! A catalog as Rust source. `planner`, `derivable` and `option_lists` make a `plan`; the rest print it.
 
 mod builder;
+mod catalog;
 mod choice;
-mod container;
 mod defaults;
+mod derivable;
 mod derived;
+mod header;
 mod module;
 mod names;
+mod option_lists;
 mod pattern;
 mod plan;
+mod planner;
 mod text;
+mod workflow;
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -18,12 +23,10 @@ use std::process::{Command, Stdio};
 use cuddler::{Catalog, Error};
 use rayon::prelude::*;
 
+pub(crate) use module::Files;
 use module::Module;
 pub(crate) use names::is_keyword;
 use plan::{Home, Plan};
-
-/// The bytes of each file, by its path in the project.
-pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
 pub(crate) fn source(catalog: &Catalog) -> Result<Files, Error> {
     let plan = Plan::of(catalog)?;
@@ -36,11 +39,11 @@ pub(crate) fn source(catalog: &Catalog) -> Result<Files, Error> {
         if step.is_derived { derived::write(step, module) } else { builder::write(step, module) }
     }
     for (index, workflow) in plan.workflows.iter().enumerate() {
-        container::write_workflow(workflow, Module::of(&mut modules, &plan, Home::Workflow(index)));
+        workflow::write(workflow, Module::of(&mut modules, &plan, Home::Workflow(index)));
     }
     let mut main = Module::new(&plan, Home::Main);
     modules.values().for_each(|module| main.declare(module));
-    container::write_catalog(catalog, &mut main);
+    catalog::write(catalog, &mut main);
 
     let mut files: Files =
         modules.into_values().chain([main]).flat_map(Module::into_files).collect();

@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Files;
 use super::plan::{Home, Plan};
 use super::text::{is_verbatim, literal};
+
+/// The bytes of each file, by its path in the project.
+pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
 pub(super) struct Module<'a> {
     pub(super) plan: &'a Plan<'a>,

@@ -43,6 +43,12 @@ pub(super) fn implies(name: &str, id: &str) -> bool {
     Id::new(id).is_ok() && id.split('-').all(is_plain) && pascal_case(id) == name
 }
 
+/// A value such as `1` says nothing, so then the label names the variant.
+pub(super) fn word_for((value, label): &(String, String)) -> Id {
+    let slug = Id::slug(if value.starts_with(char::is_alphabetic) { value } else { label });
+    Id::slug(slug.as_str().split('-').take(6).collect::<Vec<_>>().join("-"))
+}
+
 /// The names that are taken in one scope.
 #[derive(Clone, Default)]
 pub(super) struct Names(HashSet<String>);

@@ -68,3 +68,11 @@ pub(super) fn settings(settings: &[String], indent: &str) -> String {
         _ => settings.iter().map(attribute).collect(),
     }
 }
+
+/// A longer chain of calls is hard to read, and in the end overflows the compiler's stack.
+pub(super) const LONGEST_CHAIN: usize = 100;
+
+/// `start`, then each call on a line of its own.
+pub(super) fn chain(start: &str, calls: &[String], indent: &str) -> String {
+    calls.iter().fold(start.to_owned(), |code, call| format!("{code}\n{indent}.{call}"))
+}

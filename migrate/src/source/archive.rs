@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 
 use zip::ZipArchive;
 
-use crate::procedure::Refusal;
+use crate::refusal::Refusal;
 
 const MAX_INFLATED_BYTES: u64 = 1 << 30;
 const MAX_ENTRIES: usize = 100_000;
@@ -27,7 +27,7 @@ pub(super) fn check_limits(bytes: &[u8]) -> Result<(), Refusal> {
     let mut left = MAX_INFLATED_BYTES;
     for index in 0..archive.len() {
         if archive.by_index_raw(index).map_err(Refusal::damaged)?.encrypted() {
-            return Err(super::kind::encrypted());
+            return Err(Refusal::encrypted());
         }
         let entry = archive.by_index(index).map_err(Refusal::damaged)?;
         let inflated =

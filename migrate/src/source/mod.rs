@@ -1,7 +1,8 @@
-//! A source file: its bytes within our limits, its text, and what kind it is.
+//! A source file: its bytes and its text, and the formats that readers share, all within our limits.
 
 pub(crate) mod archive;
-mod kind;
+pub(crate) mod binary;
+pub(crate) mod json;
 pub(crate) mod xml;
 pub(crate) mod yaml;
 
@@ -11,10 +12,8 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-pub use kind::SourceKind;
-
 use crate::ledger::Ledger;
-use crate::procedure::Refusal;
+use crate::refusal::Refusal;
 
 pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 
@@ -98,4 +97,23 @@ impl Source {
 
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// A path as reports show it, the same on every system.
+pub(crate) fn shown(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// Whether a walk leaves this out: hidden files, and folders that we or a build generated.
+pub(crate) fn is_passed_over(entry: &std::fs::DirEntry) -> bool {
+    let name = entry.file_name();
+    let is_generated = || {
+        ["catalog.manifest.json", "CACHEDIR.TAG"]
+            .iter()
+            .any(|file| entry.path().join(file).exists())
+    };
+    // Office keeps a lock file named `~$…` beside an open document.
+    [".", "~$"].iter().any(|prefix| name.to_string_lossy().starts_with(prefix))
+        || name == "node_modules"
+        || entry.file_type().is_ok_and(|found| found.is_dir()) && is_generated()
 }

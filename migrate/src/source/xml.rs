@@ -1,9 +1,9 @@
 //! XML within our limits, with no DTD and so no entities.
 
 use quick_xml::events::Event;
-use roxmltree::Document;
+use roxmltree::{Document, Node};
 
-use crate::procedure::Refusal;
+use crate::refusal::Refusal;
 
 const MAX_DEPTH: usize = 256;
 
@@ -27,4 +27,9 @@ pub(crate) fn parse(text: &str) -> Result<Document<'_>, Refusal> {
             _ => {}
         }
     }
+}
+
+/// All the text inside an element.
+pub(crate) fn text_of(node: Node<'_, '_>) -> String {
+    node.descendants().filter(Node::is_text).filter_map(|node| node.text()).collect()
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use saphyr_parser::{Event, Parser};
 
-use crate::procedure::Refusal;
+use crate::refusal::Refusal;
 use crate::report::Place;
 
 const MAX_DEPTH: usize = 128;

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::header::{Frame, mostly_asks};
 use super::names::{self, Rank};
-use super::workbook::{Row, column_letters};
-use super::{Role, TableOptions, answer};
-use crate::procedure::Refusal;
+use super::{Role, TableOptions, answer_words};
+use crate::refusal::Refusal;
+use crate::workbook::{Row, column_letters};
 
 /// No procedure is wider, and each column that is considered costs a pass over a sample.
 const MOST_COLUMNS: usize = 256;
@@ -37,7 +37,7 @@ impl Free<'_> {
     }
 
     fn has_prose(&self) -> bool {
-        self.mostly(|cell| !names::is_label(cell) && !answer::is_verdict(cell))
+        self.mostly(|cell| !names::is_label(cell) && !answer_words::is_verdict(cell))
     }
 
     fn item(&self) -> Option<(Rank, Role)> {
@@ -51,17 +51,17 @@ impl Free<'_> {
     }
 
     fn role(&self) -> Option<Role> {
-        let names_types = || self.mostly(|cell| answer::named_type(cell).is_some());
+        let names_types = || self.mostly(|cell| answer_words::named_type(cell).is_some());
         match names::role(self.header) {
             _ if self.sample.is_empty() => None,
             Some(Role::Type | Role::Options) if names_types() => Some(Role::Type),
             // The type of a task, say, and not of an answer.
             Some(Role::Type)
-                if self.sample.iter().all(|cell| answer::named_type(cell).is_none()) =>
+                if self.sample.iter().all(|cell| answer_words::named_type(cell).is_none()) =>
             {
                 None
             }
-            Some(Role::Id) if self.mostly(answer::is_verdict) => None,
+            Some(Role::Id) if self.mostly(answer_words::is_verdict) => None,
             None if names::key(self.header).ends_with("options") => {
                 Some(if names_types() { Role::Type } else { Role::Options })
             }
@@ -131,7 +131,7 @@ impl Columns {
                 * 2
                 > frame.body.len(),
             answers: answers.map(|each| each.column).collect(),
-            header_options: answer::options_in_headers(free.iter().map(|each| each.header)),
+            header_options: answer_words::options_in_headers(free.iter().map(|each| each.header)),
             roles,
         })
     }

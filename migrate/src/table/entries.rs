@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::columns::Columns;
 use super::header::Frame;
-use super::workbook::Row;
 use super::{Role, names};
+use crate::workbook::Row;
 
 /// A row that is a step or a question.
 pub(super) struct Entry<'a> {

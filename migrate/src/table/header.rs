@@ -1,10 +1,10 @@
 //! Finds the sheets that hold a procedure, and the row of their headers.
 
 use super::names::{self, Rank};
-use super::workbook::{Row, Sheet, column_index, column_letters};
 use super::{Role, TableOptions};
 use crate::markdown_text::one_line;
-use crate::procedure::Refusal;
+use crate::refusal::Refusal;
+use crate::workbook::{Row, Sheet, column_index, column_letters};
 
 /// How many filled rows a title block may have.
 const MOST_ROWS_ABOVE: usize = 50;

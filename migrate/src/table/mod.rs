@@ -2,6 +2,7 @@
 //! reader for your own scripts.
 
 mod answer;
+mod answer_words;
 mod columns;
 mod entries;
 mod header;
@@ -9,20 +10,22 @@ mod names;
 mod options;
 mod prose;
 mod reader;
+mod role;
 mod routes;
 mod steps;
-pub(crate) mod workbook;
 
-pub use options::{Role, TableOptions};
+pub use options::TableOptions;
 pub use reader::{Row, Table};
+pub use role::Role;
 
 use self::columns::Columns;
 use self::header::Frame;
 use self::steps::Plan;
-use self::workbook::Sheet;
 use crate::ledger::Ledger;
-use crate::procedure::{Procedure, Refusal};
+use crate::procedure::Procedure;
+use crate::refusal::Refusal;
 use crate::source::Source;
+use crate::workbook::{self, Sheet};
 
 /// Whether a file whose name says nothing is delimited text.
 pub(crate) fn looks_delimited(source: &Source) -> bool {

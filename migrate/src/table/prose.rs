@@ -1,8 +1,8 @@
 //! The cells that become Markdown.
 
 use super::header::Frame;
-use super::workbook::{Cell, Note, Row, Sheet};
 use crate::markdown_text::{escaped, one_line};
+use crate::workbook::{Cell, Note, Row, Sheet};
 
 /// A list item for each of these cells under its header, and for each of the row's notes.
 pub(super) fn details<'a>(

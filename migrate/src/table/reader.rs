@@ -3,10 +3,12 @@ use std::path::Path;
 
 use cuddler::{Error, ErrorKind};
 
-use super::{TableOptions, header, names, workbook};
+use super::{TableOptions, header, names};
+use crate::kind::SourceKind;
 use crate::ledger::Ledger;
-use crate::procedure::Refusal;
-use crate::source::{Source, SourceKind};
+use crate::refusal::Refusal;
+use crate::source::Source;
+use crate::workbook;
 
 /// The rows of one sheet, for a script that builds its own steps.
 ///
@@ -17,11 +19,11 @@ use crate::source::{Source, SourceKind};
 /// let table = Table::read("closing.xlsx", &TableOptions::new().sheet("Tasks"))?;
 /// for row in table.rows() {
 ///     let task = row.require("task")?;
-///     let question = Question::yes_no(Id::slug(task), task).origin(row.place());
+///     let question = Question::yes_no(Id::slug(task), task).origin(row.origin());
 /// }
 /// # Ok::<(), cuddler::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Table {
     /// The file, and the sheet if it has a name.
     origin: String,
@@ -40,20 +42,21 @@ pub struct Row<'a> {
 
 impl Table {
     /// Reads a CSV, TSV, xlsx, xls or ods file. The sheet and headers are found as in an import.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](ErrorKind::Invalid), with the cause and the fix, if the file is no table or
+    /// leaves its sheet or its separator open. [`Io`](ErrorKind::Io) if there is no such file.
     pub fn read(path: impl AsRef<Path>, options: &TableOptions) -> Result<Self, Error> {
         let path = path.as_ref();
-        let failure = |kind, Refusal { place, cause, help }| {
-            let place = place.map(|place| format!(", {place}")).unwrap_or_default();
-            Error::new(kind, format!("{}{place}: {cause}\n  help: {help}", path.display()))
-        };
         let kind = if path.is_file() { ErrorKind::Invalid } else { ErrorKind::Io };
         Source::read(path)
             .and_then(|source| Self::of(&source, options))
-            .map_err(|refusal| failure(kind, refusal))
+            .map_err(|refusal| Error::new(kind, refusal.message(&path.display().to_string())))
     }
 
     fn of(source: &Source, options: &TableOptions) -> Result<Self, Refusal> {
-        if SourceKind::of_binary(source)?.is_some_and(|kind| kind != SourceKind::Table) {
+        if source.binary_kind()?.is_some_and(|kind| kind != SourceKind::Table) {
             return Err(Refusal::new("it is no table", "save its table as .xlsx or CSV"));
         }
         let mut ledger = Ledger::default();
@@ -119,7 +122,7 @@ impl<'a> Row<'a> {
                     format!("no column is headed {header:?}; there are {:?}", self.table.headers)
                 }
             };
-            Error::new(ErrorKind::Invalid, format!("{}: {cause}", self.place()))
+            Error::new(ErrorKind::Invalid, format!("{}: {cause}", self.origin()))
         })
     }
 
@@ -129,7 +132,7 @@ impl<'a> Row<'a> {
     }
 
     /// Such as `closing.csv, row 3`, for a builder's `origin`.
-    pub fn place(&self) -> String {
+    pub fn origin(&self) -> String {
         format!("{}, row {}", self.table.origin, self.row.number)
     }
 }

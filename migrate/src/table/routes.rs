@@ -1,14 +1,13 @@
 //! Turns "if yes", "if no" and "next" cells into a graph over a workflow's rows.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
-use super::answer::{Answer, is_blank};
+use super::answer::Answer;
+use super::answer_words::is_blank;
 use super::columns::Columns;
 use super::entries::Entry;
 use super::{Role, names};
+use crate::pattern::{Pattern, compiled};
 
 /// Where a row leads, by index. The number of rows stands for the end.
 pub(super) struct Exits {
@@ -28,9 +27,9 @@ impl Exits {
     }
 }
 
-static JUMP: LazyLock<Option<Regex>> = LazyLock::new(|| {
+static JUMP: Pattern = Pattern::new(|| {
     let verb = r"(?:go|skip|jump|proceed|continue|return|move|loop|back)(?: back| on)? (?:to|with|at)|goto|repeat(?: from)?";
-    Regex::new(&format!(r"(?is)^(.*?)(?:\b(?:{verb})\b:?|->|→)\s*(.+)$")).ok()
+    compiled(&format!(r"(?is)^(.*?)(?:\b(?:{verb})\b:?|->|→)\s*(.+)$"))
 });
 
 pub(super) fn branches(entry: &Entry<'_>, columns: &Columns) -> bool {
@@ -144,8 +143,7 @@ impl Targets {
         if let Some(target) = self.find(text, from) {
             return Ok((target?, false));
         }
-        let (_, [before, name]) =
-            JUMP.as_ref().and_then(|jump| jump.captures(text)).ok_or(NOTHING)?.extract();
+        let (_, [before, name]) = JUMP.captures(text).ok_or(NOTHING)?.extract();
         let before = names::words(before);
         if before
             .iter()

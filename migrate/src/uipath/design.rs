@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::design_blocks::{Block, Kind, Row, Table, blocks, heading, plain};
-use super::expression::{Literal, is_condition, is_name_char, split};
-use super::model::{Case, Choice, Event, Node, Note, Rule, Stage, Standing, Task};
-use crate::procedure::Refusal;
+use super::design_blocks::{Block, Kind, Table, blocks, heading, plain};
+use super::design_rows::{first_word, node, rule, rule_of_row, task_row};
+use super::expression::is_condition;
+use super::model::{Case, Note, Stage, Standing, Task};
+use crate::refusal::Refusal;
 use crate::report::Place;
 
 /// It takes both the template's headings and its rule names, since an SOP may well have stages.
@@ -167,74 +168,4 @@ impl Reader {
             None => stage.node.entries.extend(rules),
         }
     }
-}
-
-/// A name may end with its id in brackets.
-fn node(place: &Place, title: &str) -> Node {
-    let is_id = |id: &str| {
-        !id.contains(' ')
-            && (id.starts_with("stage")
-                || id.starts_with('t') && id.contains(|c: char| c.is_ascii_digit()))
-    };
-    let parts = title.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
-    let (name, id) = parts.filter(|(_, id)| is_id(id)).unwrap_or((title, ""));
-    Node::new(place.clone(), id, name)
-}
-
-fn task_row(task: &mut Task, row: Row) {
-    if !row.get("run only once").is_empty() {
-        task.is_required = !row.get("required").to_lowercase().starts_with("no");
-    }
-    if is_condition(row.get("skip condition")) {
-        task.skip_if = Some(row.get("skip condition").into());
-    }
-    if is_condition(row.get("button")) {
-        let assignment = |text: &str| {
-            let (variable, value) = text.split_once('=')?;
-            let variable = variable.trim().trim_start_matches("vars.").to_owned();
-            task.writes.push(variable.clone());
-            Some((variable, Literal::parse(value)?))
-        };
-        let assignments = row.get("maps to").replace(';', ",");
-        let sets = split(&assignments, ",").into_iter().flatten().filter_map(assignment).collect();
-        task.choices.push(Choice { label: row.get("button").into(), sets });
-    }
-    for cell in row.cells {
-        let target =
-            cell.split_once("->").or(cell.split_once('→')).map(|(_, target)| target.trim());
-        let target = target.map(|target| target.trim_start_matches("vars."));
-        task.writes.extend(
-            target.and_then(|name| name.split(|c| !is_name_char(c)).next()).map(Into::into),
-        );
-    }
-    if row.get("binding / value").starts_with('=') {
-        task.writes.push(row.get("field").into());
-    }
-}
-
-fn rule_of_row(row: Row) -> Rule {
-    let says = |column, word| row.get(column).to_lowercase().starts_with(word);
-    Rule {
-        interrupts: says("interrupting", "yes"),
-        completes: !says("marks stage complete", "no"),
-        ..rule(Place::Line { line: row.line }, row.get("when"), row.get("if"))
-    }
-}
-
-fn rule(place: Place, when: &str, condition: &str) -> Rule {
-    let arguments = when.split_once('(').and_then(|(_, rest)| rest.rsplit_once(')'));
-    let arguments = arguments.and_then(|(inner, _)| split(inner, ",")).unwrap_or_default();
-    let selected =
-        arguments.iter().map(|name| name.trim().trim_matches(['"', '\'', '“', '”']).into());
-    let mut rule =
-        Rule::new(place, when.into(), Event::of_rule(&first_word(when), selected.collect()));
-    if is_condition(condition) {
-        rule.text = format!("{when} if {condition}");
-        rule.expressions.push(condition.into());
-    }
-    rule
-}
-
-fn first_word(text: &str) -> String {
-    text.split([' ', '(']).next().unwrap_or_default().into()
 }

@@ -3,18 +3,22 @@
 mod account;
 mod design;
 mod design_blocks;
+mod design_rows;
 mod entry;
 mod expression;
 mod guards;
 mod model;
 mod order;
 mod plan;
+mod plan_json;
+mod plan_rules;
 mod plan_text;
 mod questions;
 mod workflow;
 
 use crate::ledger::Ledger;
-use crate::procedure::{Procedure, Refusal};
+use crate::procedure::Procedure;
+use crate::refusal::Refusal;
 use crate::source::Source;
 
 /// Whether it is a case plan or a case design, even a damaged one.

@@ -107,16 +107,16 @@ pub(super) fn title(task: &Task) -> &str {
 
 fn gate_title(task: &Task) -> String {
     let says_more = |rule: &&Rule| rule.events != [Event::InTurn] || !rule.expressions.is_empty();
-    let rules: Vec<&str> =
-        task.node.entries.iter().filter(says_more).map(|rule| rule.text.as_str()).collect();
-    let starts = (!rules.is_empty()).then(|| format!(" It starts on: {}.", rules.join("; or ")));
     let skips = task.skip_if.as_ref().map(|condition| format!(" It is skipped if {condition}."));
-    format!(
-        "Does “{}” apply?{}{}",
-        title(task),
-        starts.unwrap_or_default(),
-        skips.unwrap_or_default()
-    )
+    does_it_apply(title(task), task.node.entries.iter().filter(says_more))
+        + &skips.unwrap_or_default()
+}
+
+/// The title of the gate before a stage or a task.
+pub(super) fn does_it_apply<'a>(title: &str, rules: impl IntoIterator<Item = &'a Rule>) -> String {
+    let rules: Vec<&str> = rules.into_iter().map(|rule| rule.text.as_str()).collect();
+    let starts = (!rules.is_empty()).then(|| format!(" It starts on: {}.", rules.join("; or ")));
+    format!("Does “{title}” apply?{}", starts.unwrap_or_default())
 }
 
 fn options(task: &Task) -> Vec<(String, String)> {

@@ -5,8 +5,8 @@ use cuddler::prelude::*;
 use super::account::Account;
 use super::entry::{Entry, Schedule};
 use super::guards::Flow;
-use super::model::{Case, Event, Rule, Stage};
-use super::questions::{Questions, questions};
+use super::model::{Case, Event, Stage};
+use super::questions::{Questions, does_it_apply, questions};
 use crate::ids::Ids;
 use crate::ledger::Ledger;
 use crate::procedure::Procedure;
@@ -19,7 +19,7 @@ pub(super) fn procedure(case: &Case, ledger: &mut Ledger) -> Procedure {
     let ids: Vec<Id> = case.stages.iter().map(|stage| taken.claim(&stage.node.name)).collect();
     let ask = |(index, stage): (usize, &Stage)| {
         let gate = (schedule.entries[index] == Entry::Asked)
-            .then(|| gate_title(stage, &schedule.rules[index]));
+            .then(|| does_it_apply(stage.title(), &schedule.rules[index]));
         questions(&flows[index], stage.title(), gate.as_deref())
     };
     let asked: Vec<Questions> = case.stages.iter().enumerate().map(ask).collect();
@@ -63,12 +63,6 @@ pub(super) fn procedure(case: &Case, ledger: &mut Ledger) -> Procedure {
     // Every case's file has the same name.
     let id = Some(spaced(&case.name)).filter(|name| !name.is_empty());
     Procedure { id, name: case.name.clone(), description, steps, catalog: None }
-}
-
-fn gate_title(stage: &Stage, rules: &[Rule]) -> String {
-    let rules: Vec<&str> = rules.iter().map(|rule| rule.text.as_str()).collect();
-    let starts = (!rules.is_empty()).then(|| format!(" It starts on: {}.", rules.join("; or ")));
-    format!("Does “{}” apply?{}", stage.title(), starts.unwrap_or_default())
 }
 
 /// `LoanRequest` becomes `Loan Request`, so that its id has words.

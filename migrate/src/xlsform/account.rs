@@ -9,7 +9,7 @@ use crate::ledger::Ledger;
 use crate::markdown_text::{escaped, one_line};
 use crate::report::Place;
 use crate::show_if::Obstacle;
-use crate::table::workbook::Sheet;
+use crate::workbook::Sheet;
 
 pub(super) struct Account<'a> {
     pub(super) survey: &'a Sheet,

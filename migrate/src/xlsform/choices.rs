@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::columns::Columns;
 use crate::markdown_text::{escaped, one_line};
-use crate::table::workbook::Row;
+use crate::workbook::Row;
 
 #[derive(Default)]
 pub(super) struct List<'a> {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::markdown_text::{escaped, one_line};
-use crate::table::workbook::{Note, Row, Sheet, column_letters};
+use crate::workbook::{Note, Row, Sheet, column_letters};
 
 pub(super) struct Columns<'a> {
     pub(super) sheet: &'a Sheet,

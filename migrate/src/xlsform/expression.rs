@@ -1,8 +1,6 @@
 //! Parses the part of XPath that conditions can be compiled from.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use crate::pattern::{Pattern, compiled};
 
 #[derive(Debug)]
 pub(super) enum Expression<'a> {
@@ -45,16 +43,15 @@ impl Operator {
 
 const MAX_DEPTH: usize = 32;
 
-static TOKEN: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    Regex::new(
+static TOKEN: Pattern = Pattern::new(|| {
+    compiled(
         r#"\$\{[^}]*\}|\.\./[\w.-]+|'[^']*'|"[^"]*"|[0-9.]+|[a-zA-Z][a-zA-Z0-9:_-]*|[<>!]=|\S"#,
     )
-    .ok()
 });
 
 /// `None` if it uses arithmetic or longer paths, or is malformed.
 pub(super) fn parse(text: &str) -> Option<Expression<'_>> {
-    let tokens: Vec<&str> = TOKEN.as_ref()?.find_iter(text).map(|token| token.as_str()).collect();
+    let tokens: Vec<&str> = TOKEN.find_iter(text).map(|token| token.as_str()).collect();
     let mut parser = Parser(&tokens);
     parser.any(MAX_DEPTH).filter(|_| parser.0.is_empty())
 }

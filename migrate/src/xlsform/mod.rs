@@ -12,7 +12,6 @@ mod survey;
 mod types;
 
 use std::collections::HashSet;
-use std::io::Cursor;
 
 use cuddler::Step;
 
@@ -23,23 +22,15 @@ use self::survey::{Field, Kind};
 use crate::ids::Ids;
 use crate::ledger::Ledger;
 use crate::markdown_text::one_line;
-use crate::procedure::{Procedure, Refusal};
+use crate::procedure::Procedure;
+use crate::refusal::Refusal;
 use crate::show_if;
-use crate::source::{Source, archive};
-use crate::table::workbook::{self, Sheet};
+use crate::source::Source;
+use crate::workbook::{self, Sheet};
 
 /// Whether it has a sheet `survey` with the columns `type` and `name`.
 pub(crate) fn is_form(source: &Source) -> bool {
-    // Only a workbook that has such a sheet is read whole.
-    let may_be = !archive::has_entry(&source.bytes, "xl/workbook.xml")
-        || calamine::Reader::new(Cursor::new(&source.bytes)).is_ok_and(
-            |book: calamine::Xlsx<_>| {
-                calamine::Reader::sheet_names(&book)
-                    .iter()
-                    .any(|name| name.trim().eq_ignore_ascii_case("survey"))
-            },
-        );
-    may_be
+    workbook::may_have_sheet(source, "survey")
         && sheets(source, &mut Ledger::default()).is_ok_and(|sheets| survey_of(&sheets).is_some())
 }
 

@@ -9,8 +9,8 @@ use super::choices::Lists;
 use super::columns::Columns;
 use super::types::{self, Type};
 use crate::markdown_text::one_line;
-use crate::procedure::Refusal;
-use crate::table::workbook::Row;
+use crate::refusal::Refusal;
+use crate::workbook::Row;
 
 const MAX_NESTING: usize = 128;
 

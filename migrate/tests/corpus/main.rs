@@ -12,7 +12,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use cuddler::{Catalog, Error, Rule, Schemas};
-use cuddler_migrate::{Importer, Report};
+use cuddler_migrate::Importer;
+use cuddler_migrate::report::Report;
 use serde_json::Value;
 
 fn corpus() -> PathBuf {

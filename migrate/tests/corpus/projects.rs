@@ -13,7 +13,7 @@ fn imported_files_become_rust_that_emits_the_same_bytes() {
         let (catalog, out) =
             (import.into_draft().unwrap().build().unwrap(), tempfile::tempdir().unwrap());
         let workflows = catalog.workflows().len();
-        Project::of(catalog).write(&out).unwrap();
+        Project::new(catalog).write(&out).unwrap();
         verify_project(out.path());
         println!("{folder}: {workflows} workflows go through Rust to the same bytes");
     }

@@ -34,7 +34,7 @@ fn every_case_keeps_every_stage_and_task() {
     for path in [files("uipath/caseplan"), files("uipath/sdd")].concat() {
         let (source, imported) =
             (std::fs::read_to_string(&path).unwrap(), import(&Importer::new(), &path).unwrap());
-        assert_eq!(imported.report.files()[0].kind, Some(SourceKind::UiPath), "{path:?}");
+        assert_eq!(imported.report.files()[0].kind(), Some(SourceKind::UiPath), "{path:?}");
         let ((stages, tasks), steps) = (names(&source), imported.catalog.workflows()[0].steps());
         assert_eq!(steps.len(), stages.len().max(1), "{path:?}");
         for stage in &stages {
@@ -67,8 +67,8 @@ fn the_deliberate_defects_are_unresolved() {
     {
         let report = import(&Importer::new(), path).unwrap().report;
         let unresolved =
-            report.files()[0].items.iter().filter(|item| item.status == Status::Unresolved);
-        reasons.extend(unresolved.filter_map(|item| item.reason.as_deref()));
+            report.files()[0].items().iter().filter(|item| item.status() == Status::Unresolved);
+        reasons.extend(unresolved.filter_map(|item| item.reason()));
     }
     for defect in ["names no single stage", "the task type", "no escalation \"any\""] {
         assert!(reasons.contains(defect), "{defect} is not in {reasons}");

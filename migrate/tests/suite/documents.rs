@@ -16,8 +16,8 @@ fn questions(step: &Step) -> Vec<(&str, AnswerType)> {
 }
 
 fn noted(report: &Report, status: Status) -> Vec<&str> {
-    let items = report.files()[0].items.iter().filter(|item| item.status == status);
-    items.map(|item| item.text.as_str()).collect()
+    let items = report.files()[0].items().iter().filter(|item| item.status() == status);
+    items.map(|item| item.text()).collect()
 }
 
 #[test]

@@ -4,8 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use cuddler::{AnswerType, Catalog, Comparison, Next, Question, Step};
-use cuddler_migrate::Report;
-use cuddler_migrate::report::{Place, Status};
+use cuddler_migrate::report::{Place, Report, Status};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Row {
@@ -28,9 +27,10 @@ impl Random {
 
 /// For the row of each condition, whether it is reported as exact.
 pub(crate) fn conditions(report: &Report) -> HashMap<usize, bool> {
-    let items = report.files()[0].items.iter().filter(|item| item.text.starts_with("relevant: "));
-    let entry = |item: &cuddler_migrate::report::Item| match item.place {
-        Place::Row { row, .. } => (row, item.status == Status::Mapped),
+    let items =
+        report.files()[0].items().iter().filter(|item| item.text().starts_with("relevant: "));
+    let entry = |item: &cuddler_migrate::report::Item| match *item.place() {
+        Place::Row { row, .. } => (row, item.status() == Status::Mapped),
         _ => unreachable!(),
     };
     items.map(entry).collect()

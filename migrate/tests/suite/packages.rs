@@ -1,6 +1,6 @@
 use cuddler::{Catalog, Error};
-use cuddler_migrate::report::Status;
-use cuddler_migrate::{Importer, Report};
+use cuddler_migrate::Importer;
+use cuddler_migrate::report::{Report, Status};
 
 use crate::support::{assert_contains, folder, import_path, refusal, titles};
 
@@ -82,9 +82,9 @@ fn a_package_keeps_and_reports_its_unknown_keys_and_other_files() {
     assert_eq!(workflow.steps().len(), 2);
     assert_contains(format!("{workflow:?}"), &["budget: 07", "All quiet.", "Rotate keys"]);
     assert!(!format!("{catalog:?}").contains("Elsewhere"));
-    let items = report.files().iter().flat_map(|file| &file.items);
+    let items = report.files().iter().flat_map(|file| file.items());
     let kept: Vec<_> =
-        items.filter(|it| it.status == Status::Approximated).map(|it| &it.text).collect();
+        items.filter(|it| it.status() == Status::Approximated).map(|it| it.text()).collect();
     assert_eq!(kept, ["budget", "All quiet."]);
     assert_contains(debug(&report), &["guide.md, line 5"]);
 }

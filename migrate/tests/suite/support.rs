@@ -1,7 +1,8 @@
 use std::path::Path;
 
 use cuddler::{Catalog, Error, Next, Rule, Schemas, Step};
-use cuddler_migrate::{Importer, Report};
+use cuddler_migrate::Importer;
+use cuddler_migrate::report::Report;
 
 /// A scratch folder with these files.
 pub(crate) fn folder(files: &[(&str, impl AsRef<[u8]>)]) -> tempfile::TempDir {

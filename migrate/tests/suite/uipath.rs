@@ -77,7 +77,7 @@ fn an_sop_with_stages_is_no_case() {
         "sdd.md",
         "# Loans\n## Stage 1: Ask\nAsk.\n### Stage Entry Conditions\nOpen.\n## Stage 2: Lend\nLend.",
     );
-    assert_eq!(report.files()[0].kind, Some(SourceKind::Markdown));
+    assert_eq!(report.files()[0].kind(), Some(SourceKind::Markdown));
 }
 
 #[test]

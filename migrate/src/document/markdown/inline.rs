@@ -3,7 +3,7 @@
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use crate::document::outline::Inline;
-use crate::markdown_text::escaped;
+use crate::markdown_text::{escaped, longest_run};
 
 #[derive(Default)]
 pub(super) struct InlineWriter {
@@ -85,15 +85,4 @@ fn destination(url: &str, title: &str) -> String {
         "" => format!("]({url})"),
         _ => format!("]({url} \"{}\")", title.replace('"', "\\\"")),
     }
-}
-
-/// A code block whose fence nothing in `code` can close.
-pub(super) fn fenced(language: &str, code: &str) -> String {
-    let mark = if language.contains('`') { '~' } else { '`' };
-    let fence = mark.to_string().repeat(longest_run(code, mark).max(2) + 1);
-    format!("{fence}{language}\n{}\n{fence}", code.trim_end_matches('\n'))
-}
-
-fn longest_run(text: &str, mark: char) -> usize {
-    text.split(|c| c != mark).map(str::len).max().unwrap_or(0)
 }

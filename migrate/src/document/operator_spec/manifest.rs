@@ -2,7 +2,7 @@
 
 use super::package::Package;
 use crate::ledger::Ledger;
-use crate::procedure::Refusal;
+use crate::refusal::Refusal;
 use crate::source::yaml::Node;
 
 const FAMILY: &str = "operatorspec.io/";

@@ -6,7 +6,9 @@ mod package;
 use self::package::Package;
 use super::markdown;
 use crate::ledger::Ledger;
-use crate::procedure::{Procedure, Refusal};
+use crate::markdown_text::{escaped, fenced};
+use crate::procedure::{Procedure, name_all};
+use crate::refusal::Refusal;
 use crate::report::Place;
 use crate::source::{Source, yaml};
 
@@ -62,15 +64,6 @@ pub(crate) fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Pro
     Ok(procedures)
 }
 
-/// Gives a lone procedure the declared id, and puts that before the ids of several.
-pub(super) fn name_all(procedures: &mut [Procedure], declared: Option<&str>) {
-    let (Some(declared), is_alone) = (declared, procedures.len() == 1) else { return };
-    for procedure in procedures {
-        let own = procedure.id.take().filter(|_| !is_alone);
-        procedure.id = Some(own.map_or_else(|| declared.into(), |own| format!("{declared} {own}")));
-    }
-}
-
 /// A place in a file of the package other than the manifest.
 fn inside(file: &str, place: Option<&Place>) -> Place {
     Place::Element {
@@ -78,9 +71,6 @@ fn inside(file: &str, place: Option<&Place>) -> Place {
     }
 }
 
-/// A file under its name, in a fence longer than any that it holds.
 fn quoted(name: &str, text: &str) -> String {
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
-    format!("{}:\n\n{fence}\n{}\n{fence}", crate::markdown_text::escaped(name), text.trim_end())
+    format!("{}:\n\n{}", escaped(name), fenced("", text.trim_end()))
 }

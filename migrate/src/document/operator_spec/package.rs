@@ -4,8 +4,8 @@ use std::path::{Component, Path, PathBuf};
 
 use super::{MANIFEST, inside};
 use crate::ledger::Ledger;
-use crate::procedure::Refusal;
-use crate::source::{MAX_FILE_BYTES, Source};
+use crate::refusal::Refusal;
+use crate::source::{self, MAX_FILE_BYTES, Source};
 
 pub(super) struct Package {
     /// With its links resolved.
@@ -43,7 +43,7 @@ impl Package {
     ) -> Result<Vec<(String, String)>, Refusal> {
         let (mut files, mut total) = (Vec::new(), 0);
         for relative in self.listing()? {
-            let name = relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+            let name = source::shown(&relative);
             let text = match self.find(&relative) {
                 Ok(path) if path == guide || name == MANIFEST => continue,
                 Ok(path) => Source::read(&path)
@@ -73,15 +73,10 @@ impl Package {
         while let Some(folder) = folders.pop() {
             for entry in self.root.join(&folder).read_dir().map_err(unreadable)? {
                 let entry = entry.map_err(unreadable)?;
-                let name = entry.file_name();
-                let holds = |file: &&str| entry.path().join(file).exists();
-                if name.to_string_lossy().starts_with('.') || name == "node_modules" {
-                    continue;
-                }
-                if !entry.file_type().map_err(unreadable)?.is_dir() {
-                    files.push(folder.join(name));
-                } else if !["catalog.manifest.json", "CACHEDIR.TAG"].iter().any(holds) {
-                    folders.push(folder.join(name));
+                if !source::is_passed_over(&entry) {
+                    let is_folder = entry.file_type().map_err(unreadable)?.is_dir();
+                    let found = if is_folder { &mut folders } else { &mut files };
+                    found.push(folder.join(entry.file_name()));
                 }
             }
         }

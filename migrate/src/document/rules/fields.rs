@@ -1,10 +1,11 @@
 //! What a passage asks its reader to fill in: written questions, blanks and boxes.
 
-use super::marker::{self, BOXES, Pattern, compiled};
+use super::marker::{self, BOXES};
 use super::nodes::{Kind, Node};
 use super::vocabulary::first_word;
 use crate::document::outline::Inline;
 use crate::markdown_text::one_line;
+use crate::pattern::{Pattern, compiled};
 
 static BLANK: Pattern = Pattern::new(|| compiled(r"_{3,}(?:[ /:-]{0,3}_{2,})*"));
 static YES_NO: Pattern = Pattern::new(|| {

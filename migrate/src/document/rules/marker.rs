@@ -1,17 +1,8 @@
 //! The numbers, bullets and boxes that authors type at the start of a line.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use crate::pattern::{Pattern, compiled};
 
 pub(super) const BOXES: [char; 9] = ['☐', '☑', '☒', '□', '❏', '❑', '▢', '◻', '⬜'];
-
-/// A pattern that is compiled on first use.
-pub(crate) type Pattern = LazyLock<Regex>;
-
-pub(crate) fn compiled(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("our own patterns are valid")
-}
 
 static LABEL: Pattern = Pattern::new(|| {
     compiled(

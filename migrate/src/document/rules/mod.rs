@@ -19,7 +19,8 @@ use self::nodes::{INFORMAL_LEVEL, Kind, Node};
 use self::step::{Document, Extent};
 use super::outline::Outline;
 use crate::markdown_text::one_line;
-use crate::procedure::{Procedure, Refusal};
+use crate::procedure::Procedure;
+use crate::refusal::Refusal;
 use crate::{ids::Ids, ledger::Ledger};
 
 const NAME_CHARS: usize = 160;

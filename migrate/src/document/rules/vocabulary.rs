@@ -1,6 +1,6 @@
 //! The words by which authors say what a passage is for.
 
-use super::marker::{Pattern, compiled};
+use crate::pattern::{Pattern, compiled};
 
 const PROCEDURE: &str = "steps|step[ -]by[ -]step|procedures?|process|protocol|check ?list|instructions|directions|methods?|tasks|workflow|how to|runbook|walkthrough|vorgehen|vorgehensweise|ablauf|schritte|anleitung|durchführung|checkliste|procédures?|étapes|procedimientos?|pasos|procedimentos?";
 const PROCEDURE_CJK: &str = "步骤|步驟|流程|手順|절차|체크리스트";

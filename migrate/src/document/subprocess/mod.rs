@@ -7,7 +7,8 @@ use std::path::Path;
 use self::acceptance::Acceptance;
 use super::markdown;
 use crate::ledger::Ledger;
-use crate::procedure::{Procedure, Refusal};
+use crate::procedure::{Procedure, name_all};
+use crate::refusal::Refusal;
 use crate::report::Place;
 use crate::source::{Source, extension, yaml};
 
@@ -54,7 +55,7 @@ pub(crate) fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Pro
     let mut outline = markdown::outline(&text)?;
     let acceptance = Acceptance::take(&mut outline, &text);
     let mut procedures = super::procedures(outline, ledger)?;
-    super::operator_spec::name_all(&mut procedures, id.as_deref());
+    name_all(&mut procedures, id.as_deref());
     procedures.iter_mut().for_each(|procedure| procedure.catalog.clone_from(&portfolio));
     match (acceptance, procedures.iter_mut().enumerate().next_back()) {
         (Some(acceptance), Some((index, last))) => acceptance.add_to(last, index, ledger),

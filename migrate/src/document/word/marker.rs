@@ -1,10 +1,7 @@
 //! What stands before a list item, be it automatic or typed.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use super::symbols;
+use crate::pattern::{Pattern, compiled};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Numeral {
@@ -74,14 +71,14 @@ pub(super) struct TypedMarkers {
     highest: [u32; 2],
 }
 
-static NUMBER: LazyLock<Option<Regex>> = LazyLock::new(|| {
+static NUMBER: Pattern = Pattern::new(|| {
     let forms = [
         r"[(（]?([0-9]{1,3}|[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6})(?:\.?\)\s*|[）．、]\s*|\.\s+)",
         // Before a small letter it is a quantity, as in `1.5 ml`.
         r"([0-9]{1,2}(?:\.[0-9]{1,2}){1,5})(?:\.\s+| *\t\s*|\s+(\p{Lu}(?:\p{L}{2}|\s)))",
         r"([0-9]{1,3})(?: *\t\s*|\.(\p{L}))",
     ];
-    Regex::new(&format!("^(?:{})", forms.join("|"))).ok()
+    compiled(&format!("^(?:{})", forms.join("|")))
 });
 
 impl TypedMarkers {
@@ -105,7 +102,7 @@ impl TypedMarkers {
     }
 
     fn number(&mut self, text: &str) -> Option<(Marker, usize)> {
-        let found = NUMBER.as_ref()?.captures(text)?;
+        let found = NUMBER.captures(text)?;
         let mut groups = found.iter().skip(1).flatten();
         let label = groups.next()?.as_str();
         let length = groups.next().map_or(found.get(0)?.end(), |word| word.start());

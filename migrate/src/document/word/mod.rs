@@ -25,7 +25,7 @@ use self::piece::{Piece, Role};
 use self::styles::Styles;
 use super::outline::Outline;
 use crate::ledger::Ledger;
-use crate::procedure::Refusal;
+use crate::refusal::Refusal;
 use crate::report::Place;
 use crate::source::{Source, xml};
 

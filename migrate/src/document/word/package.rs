@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use encoding_rs::UTF_8;
 
-use crate::procedure::Refusal;
+use crate::refusal::Refusal;
 use crate::source::archive::Archive;
 use crate::source::xml;
 

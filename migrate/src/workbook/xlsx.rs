@@ -6,10 +6,15 @@ use std::sync::Arc;
 
 use calamine::{Reader, Xlsx};
 
-use super::sheet::Grid;
+use super::binary;
+use super::budget::Budget;
+use super::sheet::{Grid, Note, Sheet};
 use super::xlsx_parts::{self, Parts, Validation};
-use super::{Budget, Note, Sheet, binary};
-use crate::procedure::Refusal;
+use crate::refusal::Refusal;
+
+pub(super) fn sheet_names(bytes: &[u8]) -> Vec<String> {
+    Xlsx::new(Cursor::new(bytes)).map(|book| book.sheet_names()).unwrap_or_default()
+}
 
 pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Refusal> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(Refusal::damaged)?;

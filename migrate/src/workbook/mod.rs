@@ -1,6 +1,7 @@
 //! A file as sparse, named sheets of text. Nothing here knows what the rows mean.
 
 mod binary;
+mod budget;
 mod delimited;
 mod ods;
 mod sheet;
@@ -12,12 +13,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 pub(crate) use delimited::{Dialect, looks_delimited};
 pub(crate) use sheet::{Cell, Note, Row, Sheet, column_index, column_letters};
 
+use self::budget::Budget;
 use crate::ledger::Ledger;
-use crate::procedure::Refusal;
+use crate::refusal::Refusal;
+use crate::source::binary::is_compound;
 use crate::source::{Source, archive};
-
-const MAX_CELLS: usize = 10_000_000;
-const MAX_TEXT_BYTES: usize = 1 << 30;
 
 /// Every sheet, in the workbook's order. Delimited text is one sheet without a name.
 pub(crate) fn read(
@@ -30,7 +30,7 @@ pub(crate) fn read(
         xlsx::read
     } else if archive::is_zip(bytes) {
         ods::read
-    } else if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+    } else if is_compound(bytes) {
         binary::read_xls
     } else {
         return Ok(vec![delimited::read(source, dialect, budget, ledger)?]);
@@ -40,23 +40,9 @@ pub(crate) fn read(
         .unwrap_or_else(|_| Err(Refusal::damaged("its records contradict each other")))
 }
 
-/// What has really been filled so far. Repeats and shared strings cost more than their file's size.
-#[derive(Default)]
-struct Budget {
-    cells: usize,
-    bytes: usize,
-}
-
-impl Budget {
-    fn spend(&mut self, cells: usize, bytes_each: usize) -> Result<(), Refusal> {
-        self.cells = self.cells.saturating_add(cells);
-        self.bytes = self.bytes.saturating_add(cells.saturating_mul(bytes_each));
-        if self.cells > MAX_CELLS {
-            Err(Refusal::past_limit("10 million filled cells"))
-        } else if self.bytes > MAX_TEXT_BYTES {
-            Err(Refusal::past_limit("1 GiB of text in cells"))
-        } else {
-            Ok(())
-        }
-    }
+/// `false` if it surely has no sheet of this name, which for xlsx is cheaper to tell than to read it.
+pub(crate) fn may_have_sheet(source: &Source, name: &str) -> bool {
+    let has_it =
+        || xlsx::sheet_names(&source.bytes).iter().any(|own| own.trim().eq_ignore_ascii_case(name));
+    !archive::has_entry(&source.bytes, "xl/workbook.xml") || catch_unwind(has_it).unwrap_or(false)
 }

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use csv::{Reader, ReaderBuilder, StringRecord};
 use encoding_rs::Encoding;
 
-use super::sheet::Grid;
-use super::{Budget, Sheet};
+use super::budget::Budget;
+use super::sheet::{Grid, Sheet};
 use crate::ledger::Ledger;
-use crate::procedure::Refusal;
+use crate::refusal::Refusal;
 use crate::report::Place;
 use crate::source::Source;
 

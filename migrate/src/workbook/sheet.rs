@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::Budget;
-use crate::procedure::Refusal;
+use super::budget::Budget;
+use crate::refusal::Refusal;
 use crate::report::Place;
 
 /// A list's last row, and its entries.

@@ -8,16 +8,16 @@ use calamine::{
     XlsOptions,
 };
 
-use super::sheet::{Area, Grid};
-use super::{Budget, MAX_CELLS, Sheet};
-use crate::procedure::Refusal;
+use super::budget::{Budget, MAX_CELLS};
+use super::sheet::{Area, Grid, Sheet};
+use crate::refusal::Refusal;
 
 pub(super) fn read_xls(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Refusal> {
     let mut options = XlsOptions::default();
     options.max_cells = MAX_CELLS;
     let mut book =
         Xls::new_with_options(Cursor::new(bytes), options).map_err(|cause| match cause {
-            XlsError::Password => encrypted(),
+            XlsError::Password => Refusal::encrypted(),
             _ if cause.to_string().contains(&MAX_CELLS.to_string()) => too_spread_out(),
             _ => Refusal::damaged(cause),
         })?;
@@ -31,10 +31,6 @@ pub(super) fn read_xls(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, 
         sheets.push(grid.finish(Some(name), is_hidden)?);
     }
     Ok(sheets)
-}
-
-pub(super) fn encrypted() -> Refusal {
-    Refusal::new("the file is encrypted", "open it with its password, and save a copy without one")
 }
 
 /// calamine holds every cell between the first and the last of an xls or ods sheet.

@@ -1,82 +1,74 @@
 //! What became of every item of every source: see [`Report`].
 
+mod file;
+
 use std::fmt;
-use std::io::Read;
-use std::path::Path;
 
-use cuddler::{Error, ErrorKind, Id};
-use serde::Serialize;
+use cuddler::Id;
 
-use crate::SourceKind;
+use crate::kind::SourceKind;
 
 /// The account of one import. It displays as what needs a person, and the totals.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Report {
     pub(crate) files: Vec<FileReport>,
 }
 
 /// The account of one source.
-#[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct FileReport {
-    /// Its path, starting as it was given.
-    pub path: String,
-    /// How it was read. `None` if it was skipped, or refused before that was known.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub kind: Option<SourceKind>,
-    /// Why it was refused, and what to do.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub refusal: Option<String>,
-    /// Doubts about it as a whole, or why it was skipped.
-    pub warnings: Vec<String>,
-    /// Its paragraphs, rows or elements.
-    pub items: Vec<Item>,
+    pub(crate) path: String,
+    pub(crate) kind: Option<SourceKind>,
+    pub(crate) refusal: Option<String>,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) items: Vec<Item>,
 }
 
 /// One paragraph, row or element of a source.
-#[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Item {
-    /// Where it is.
-    pub place: Place,
-    /// How it starts.
-    pub text: String,
-    /// What became of it.
-    pub status: Status,
-    /// Why, unless it was mapped.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
-    /// The workflow that it went into.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub workflow: Option<Id>,
-    /// The step that it went into.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub step: Option<Id>,
+    pub(crate) place: Place,
+    pub(crate) text: String,
+    pub(crate) status: Status,
+    pub(crate) reason: Option<String>,
+    pub(crate) workflow: Option<Id>,
+    pub(crate) step: Option<Id>,
 }
 
 /// A place in a source. Numbers start at 1.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(untagged)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Place {
     /// In a text file.
-    Line { line: usize },
+    #[non_exhaustive]
+    Line {
+        /// The number of the line.
+        line: usize,
+    },
     /// In a Word document.
-    Paragraph { paragraph: usize },
-    /// In a table. CSV has no sheets.
+    #[non_exhaustive]
+    Paragraph {
+        /// The number of the paragraph. Empty ones count.
+        paragraph: usize,
+    },
+    /// In a table.
+    #[non_exhaustive]
     Row {
-        #[serde(skip_serializing_if = "Option::is_none")]
+        /// The name of the sheet. CSV has none.
         sheet: Option<String>,
+        /// The number that a spreadsheet shows beside the row.
         row: usize,
     },
-    /// An id or a key in a structured file.
-    Element { element: String },
+    /// In a structured file.
+    #[non_exhaustive]
+    Element {
+        /// An id, a key, or the name of a part.
+        element: String,
+    },
 }
 
 /// What became of an item.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
     /// It is in the catalog, with its meaning.
@@ -92,9 +84,6 @@ pub enum Status {
 const STATUSES: [Status; 4] =
     [Status::Mapped, Status::Approximated, Status::Unresolved, Status::Dropped];
 
-/// How every saved report starts.
-const OPENING: &str = "{\n  \"cuddlerImportReport\": ";
-
 impl Report {
     /// Each source, in the order of their paths.
     pub fn files(&self) -> &[FileReport] {
@@ -105,41 +94,76 @@ impl Report {
     pub fn count(&self, status: Status) -> usize {
         self.files.iter().flat_map(|file| &file.items).filter(|item| item.status == status).count()
     }
+}
 
-    /// All of it: `{cuddlerImportReport: 1, totals, files}`.
-    pub fn to_json(&self) -> String {
-        #[derive(Serialize)]
-        #[serde(rename_all = "camelCase")]
-        struct Json<'a> {
-            cuddler_import_report: u8,
-            totals: std::collections::BTreeMap<String, usize>,
-            files: &'a [FileReport],
-        }
-        let totals =
-            STATUSES.iter().map(|&status| (status.to_string(), self.count(status))).collect();
-        // Strings, numbers and lists of them always serialise.
-        serde_json::to_string_pretty(&Json { cuddler_import_report: 1, totals, files: &self.files })
-            .unwrap_or_default()
-            + "\n"
+impl FileReport {
+    /// Its path, starting as it was given, with `/` between the parts.
+    pub fn path(&self) -> &str {
+        &self.path
     }
 
-    /// Fails if `path` holds something other than an earlier report, which saving would destroy.
-    pub fn check_destination(path: impl AsRef<Path>) -> Result<(), Error> {
-        let path = path.as_ref();
-        let mut opening = [0; OPENING.len()];
-        let is_ours = |mut file: std::fs::File| {
-            file.read_exact(&mut opening).is_ok() && opening == OPENING.as_bytes()
-        };
-        if path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0)
-            && !std::fs::File::open(path).is_ok_and(is_ours)
-        {
-            let message = format!(
-                "{} exists and is not an import report; name another file, or force it",
-                path.display()
-            );
-            return Err(Error::new(ErrorKind::Refused, message));
+    /// How it was read. `None` if it was skipped, or refused before that was known.
+    pub fn kind(&self) -> Option<SourceKind> {
+        self.kind
+    }
+
+    /// Why it was refused, and what to do.
+    pub fn refusal(&self) -> Option<&str> {
+        self.refusal.as_deref()
+    }
+
+    /// Doubts about it as a whole, or why it was skipped.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Its paragraphs, rows or elements.
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+}
+
+impl Item {
+    /// Where it is.
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// How it starts.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What became of it.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Why, unless it was mapped.
+    pub fn reason(&self) -> Option<&str> {
+        self.reason.as_deref()
+    }
+
+    /// The workflow that it went into.
+    pub fn workflow(&self) -> Option<&Id> {
+        self.workflow.as_ref()
+    }
+
+    /// The step that it went into.
+    pub fn step(&self) -> Option<&Id> {
+        self.step.as_ref()
+    }
+}
+
+impl Status {
+    /// Its name in the report.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Mapped => "mapped",
+            Self::Approximated => "approximated",
+            Self::Unresolved => "unresolved",
+            Self::Dropped => "dropped",
         }
-        Ok(())
     }
 }
 
@@ -185,7 +209,7 @@ impl fmt::Display for Report {
 
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
+        f.pad(self.as_str())
     }
 }
 

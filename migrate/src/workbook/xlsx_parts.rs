@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use roxmltree::Node;
 
 use super::sheet::{Area, column_index};
-use crate::procedure::Refusal;
+use crate::refusal::Refusal;
 use crate::source::{archive, xml};
 
 pub(super) struct Parts<'a> {
@@ -42,7 +42,7 @@ impl<'a> Parts<'a> {
         let relations = self.relations(path)?.into_values().filter(|each| each.is_comments);
         let Some(path) = relations.map(|each| each.path).min() else { return Ok(Vec::new()) };
         select(&self.text(&path)?, "comment", |comment| {
-            let text: String = named(comment, "t").map(text_of).collect();
+            let text: String = named(comment, "t").map(xml::text_of).collect();
             let text = text.replace("_x000D_", "").replace('\r', "");
             Some((*area(comment.attribute("ref")?)?.rows.start(), text.trim().to_owned()))
         })
@@ -60,7 +60,7 @@ impl<'a> Parts<'a> {
         }
         select(&text, "dataValidation", |rule| {
             rule.attribute("type").filter(|kind| *kind == "list")?;
-            let child = |name| named(rule, name).next().map(text_of);
+            let child = |name| named(rule, name).next().map(xml::text_of);
             let cells = rule.attribute("sqref").map(str::to_owned).or_else(|| child("sqref"))?;
             let areas = cells.split_whitespace().filter_map(area).collect();
             Some(Validation { areas, formula: child("formula1")?.trim().to_owned() })
@@ -97,10 +97,6 @@ fn select<T>(
 
 fn named<'a, 'i>(node: Node<'a, 'i>, name: &'static str) -> impl Iterator<Item = Node<'a, 'i>> {
     node.descendants().filter(move |node| node.tag_name().name() == name)
-}
-
-pub(super) fn text_of(node: Node<'_, '_>) -> String {
-    node.descendants().filter(Node::is_text).filter_map(|node| node.text()).collect()
 }
 
 fn resolve(folder: &str, target: &str) -> String {

@@ -6,9 +6,10 @@ use std::io::Cursor;
 use calamine::{Ods, Reader};
 use roxmltree::Node;
 
-use super::sheet::{Area, Grid};
-use super::{Budget, MAX_CELLS, Note, Sheet, binary};
-use crate::procedure::Refusal;
+use super::binary;
+use super::budget::{Budget, MAX_CELLS};
+use super::sheet::{Area, Grid, Note, Sheet};
+use crate::refusal::Refusal;
 use crate::source::{archive, xml};
 
 const TABLE: &str = "urn:oasis:names:tc:opendocument:xmlns:table:1.0";
@@ -39,7 +40,7 @@ pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Refu
 fn surveys(bytes: &[u8]) -> Result<HashMap<String, Survey>, Refusal> {
     let part = |name| archive::entry(bytes, name).map(Option::unwrap_or_default);
     if String::from_utf8_lossy(&part("META-INF/manifest.xml")?).contains(":encryption-data") {
-        return Err(binary::encrypted());
+        return Err(Refusal::encrypted());
     }
     let content = String::from_utf8(part("content.xml")?).map_err(Refusal::damaged)?;
     let (mut surveys, mut budget, mut span) = (HashMap::new(), Budget::default(), 0_usize);
@@ -87,7 +88,7 @@ fn survey(table: Node<'_, '_>, budget: &mut Budget) -> Result<Survey, Refusal> {
 
 fn note(node: Node<'_, '_>) -> Option<Note> {
     if is(&node, "annotation") {
-        let lines = node.children().filter(|child| is(child, "p")).map(super::xlsx_parts::text_of);
+        let lines = node.children().filter(|child| is(child, "p")).map(xml::text_of);
         return Some(Note::Comment(lines.collect::<Vec<_>>().join("\n")));
     }
     node.attribute(("http://www.w3.org/1999/xlink", "href")).map(|url| Note::Link(url.into()))
