@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::element::{Element, non_empty, words};
+use super::extensions::{self, Forms};
 use super::notes::Note;
 use crate::markdown_text::one_line;
 
@@ -13,6 +14,7 @@ pub(super) struct Context<'a> {
     attached: HashMap<String, Vec<Note>>,
     /// Annotations and messages that a task, event or gateway shows.
     placed: HashSet<&'a str>,
+    pub(super) forms: Forms<'a>,
 }
 
 impl<'a> Context<'a> {
@@ -51,7 +53,7 @@ impl<'a> Context<'a> {
                 _ => {}
             }
         }
-        Self { by_id, pools, attached, placed }
+        Self { by_id, pools, attached, placed, forms: Forms::of(root) }
     }
 
     fn follow(&self, element: Element<'a>, attribute: &str) -> Option<Element<'a>> {
@@ -183,15 +185,7 @@ impl<'a> Context<'a> {
                 non_empty(text).map(|text| Note::kept(part.place(), format!("{noun}: {text}"))),
             );
         }
-        for attribute in node.0.attributes().filter(|each| !each.value().trim().is_empty()) {
-            let noun = match attribute.name() {
-                "assignee" | "candidateUsers" | "candidateGroups" => "Done by",
-                "dueDate" => "Due",
-                "formKey" | "formRef" => "Form",
-                _ => continue,
-            };
-            notes.push(Note::kept(place.clone(), format!("{noun}: {}", attribute.value())));
-        }
+        notes.extend(extensions::settings(node));
         notes
     }
 }

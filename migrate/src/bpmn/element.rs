@@ -61,6 +61,11 @@ impl<'a> Element<'a> {
         self.0.descendants().filter_map(Self::new)
     }
 
+    /// What vendors have added to it.
+    pub(super) fn extensions(self) -> impl Iterator<Item = Node<'a, 'a>> {
+        self.children("extensionElements").flat_map(|all| all.0.children()).filter(Node::is_element)
+    }
+
     /// All the text inside it.
     pub(super) fn text(self) -> String {
         let texts = self.0.descendants().filter(Node::is_text).filter_map(|node| node.text());

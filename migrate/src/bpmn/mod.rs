@@ -2,6 +2,8 @@
 
 mod context;
 mod element;
+mod embedded_form;
+mod extensions;
 mod form;
 mod graph;
 mod node;
@@ -50,6 +52,8 @@ pub(crate) fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Pro
     }
     let drawn_ids: HashSet<&str> = drawn.iter().map(|process| process.id()).collect();
     let mut shared = context.about_model(root, &drawn_ids, &empty);
+
+    extensions::report_unread(root, &context.forms, ledger);
 
     let mut procedures = Vec::new();
     for (index, &process) in drawn.iter().enumerate() {

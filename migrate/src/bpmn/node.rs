@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use super::context::{Context, documentation};
 use super::element::{Element, non_empty};
-use super::form;
 use super::graph::{END, Exit, Graph, Kind, WHICH};
 use super::notes::Note;
 use crate::markdown_text::one_line;
@@ -54,7 +53,7 @@ impl<'a> Reader<'a, '_> {
 
     pub(super) fn vertex(&mut self, node: Element<'a>) -> usize {
         let mut notes = self.context.about_node(node);
-        let fields = form::fields(node, &mut notes);
+        let fields = self.context.forms.fields(node, &mut notes);
         let is_inlined = node.is_sub_process() && node.all().any(Element::is_flow_node);
         let (kind, title) = match node.tag() {
             _ if is_inlined => (Kind::Pass, node.name()),

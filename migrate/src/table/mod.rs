@@ -22,6 +22,7 @@ use self::columns::Columns;
 use self::header::Frame;
 use self::steps::Plan;
 use crate::ledger::Ledger;
+use crate::markdown_text::one_line;
 use crate::procedure::Procedure;
 use crate::refusal::Refusal;
 use crate::source::Source;
@@ -54,6 +55,10 @@ pub(crate) fn procedures(
         for part in &parts {
             let plan = Plan::new(frame, &columns, &part.entries);
             let steps = plan.steps(procedures.len(), &std::mem::take(&mut appendix), ledger);
+            // A name is one short line, so a longer one is kept whole here.
+            if let Some(name) = part.name.filter(|name| prose::title(name) != one_line(name)) {
+                description = format!("{name}\n{description}").trim_end().into();
+            }
             procedures.push(Procedure {
                 id: part.name.or(sheet).map(prose::title),
                 name: part.name.or(title).or(sheet).map(prose::title).unwrap_or_default(),
@@ -73,7 +78,9 @@ fn title_block<'a>(frame: &Frame<'a>, ledger: &mut Ledger) -> (Option<&'a str>, 
     }
     let title =
         frame.above.first().filter(|row| row.cells.len() == 1).map(|row| &*row.cells[0].text);
-    let annotated = frame.header.filter(|row| !row.notes.is_empty());
+    let is_cut =
+        |row: &workbook::Row| row.cells.iter().any(|cell| cell.text.len() > prose::LONGEST_LABEL);
+    let annotated = frame.header.filter(|row| !row.notes.is_empty() || is_cut(row));
     let lines: Vec<String> = frame.above.iter().chain(annotated).map(prose::line).collect();
     (title, lines.join("\n"))
 }

@@ -4,6 +4,9 @@ use super::header::Frame;
 use crate::markdown_text::{escaped, one_line};
 use crate::workbook::{Cell, Note, Row, Sheet};
 
+/// A header is repeated in every row, so it is cut to this many bytes there.
+pub(super) const LONGEST_LABEL: usize = 200;
+
 /// A list item for each of these cells under its header, and for each of the row's notes.
 pub(super) fn details<'a>(
     frame: &Frame<'_>,
@@ -12,8 +15,7 @@ pub(super) fn details<'a>(
 ) -> String {
     let cells = cells.map(|cell| match frame.header.and_then(|header| header.text(cell.column)) {
         Some(header) => {
-            // A long header would be repeated in every row.
-            let label = one_line(&header[..header.floor_char_boundary(200)]);
+            let label = one_line(&header[..header.floor_char_boundary(LONGEST_LABEL)]);
             format!("**{}:** {}", escaped(label.trim_end_matches([':', ' '])), escaped(&cell.text))
         }
         None => escaped(&cell.text),

@@ -153,7 +153,11 @@ impl<'a> Plan<'a> {
 
         let is_kept = |column| match self.columns.role_of(column) {
             Some(Role::Workflow | Role::Section) => false,
-            Some(Role::Type) => answer.doubt.is_some() || !exits.is_reached,
+            // A remark such as the unit in `Number (kg)` is no part of the type.
+            Some(Role::Type) => {
+                let has_remark = entry.row.text(column).is_some_and(|text| text.contains('('));
+                has_remark || answer.doubt.is_some() || !exits.is_reached
+            }
             Some(Role::Options) => answer.leaves_text || !exits.is_reached,
             _ => column != self.columns.item,
         };

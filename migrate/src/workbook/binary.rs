@@ -77,14 +77,22 @@ pub(super) fn text(value: &Data, format: &str) -> String {
 
 fn number(value: f64, format: &str) -> String {
     let (value, unit) = if format.ends_with('%') { (value * 100.0, "%") } else { (value, "") };
-    // Spreadsheets show 15 digits, which hides the error of binary fractions.
-    let value = format!("{value:.14e}").parse().unwrap_or(value);
+    let value = shown_digits(value);
     let pattern = format.trim_end_matches('%');
     if pattern.len() > 30 || !pattern.starts_with('0') || pattern.contains(|c| !"0.".contains(c)) {
         return format!("{value}{unit}");
     }
     let decimals = pattern.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    // Spreadsheets round a half away from zero, and `format!` would round it to even.
+    let scale = 10_f64.powi(decimals as i32);
+    let rounded = shown_digits(value * scale).round() / scale;
+    let value = if rounded.is_finite() { rounded } else { value };
     format!("{value:0width$.decimals$}{unit}", width = pattern.len())
+}
+
+/// Spreadsheets show 15 digits, which hides the error of binary fractions.
+fn shown_digits(value: f64) -> f64 {
+    format!("{value:.14e}").parse().unwrap_or(value)
 }
 
 fn moment(value: &ExcelDateTime) -> String {

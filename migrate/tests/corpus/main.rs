@@ -64,8 +64,13 @@ fn import(importer: &Importer, path: &Path) -> Result<Imported, Error> {
     Ok(Imported { catalog, report, text })
 }
 
-/// The distinct runs of letters and digits, in lower case.
+/// The distinct runs of letters and digits, in lower case and with small digits as plain ones.
 fn words(text: &str) -> BTreeSet<String> {
+    let plain = |c| {
+        let digit = "⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉".chars().position(|small| small == c);
+        digit.map_or(c, |digit| char::from(b'0' + digit as u8 % 10))
+    };
+    let text: String = text.chars().map(plain).collect();
     text.split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .map(str::to_lowercase)

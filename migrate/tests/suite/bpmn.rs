@@ -248,3 +248,48 @@ fn a_long_chain_needs_no_deep_stack() {
     let catalog = built(&model(&ids.join(" "), &format!("s>{}>e", ids.join(">")), "")).0;
     assert_eq!(catalog.workflows()[0].steps().len(), 5000);
 }
+
+fn with_embedded_form(form: &str) -> String {
+    let more = format!(
+        r#"<extensionElements><c:userTaskForm id="f">{form}</c:userTaskForm></extensionElements>
+        <userTask id="A" name="Book"><extensionElements><c:formDefinition formKey="camunda-forms:bpmn:f"/>
+        <c:assignmentDefinition candidateGroups="desk"/></extensionElements></userTask>"#
+    );
+    model("", "s>A>e", &more)
+}
+
+#[test]
+fn an_embedded_form_is_asked() {
+    let form = r#"{"components": [{"type": "text", "text": "Welcome"},
+        {"type": "number", "key": "guestCount", "label": "Guests", "validate": {"max": 4}},
+        {"type": "group", "label": "Stay", "components": [
+            {"type": "datetime", "subtype": "date", "key": "from", "dateLabel": "Arrival"},
+            {"type": "checklist", "key": "meals", "values": [{"label": "Tea", "value": "t"}]}]},
+        {"type": "checkbox", "key": "paid"}, {"type": "button", "key": "go", "label": "Send"}]}"#;
+    let (catalog, report) = import("m.bpmn", with_embedded_form(form));
+    let questions = catalog.workflows()[0].steps()[0].questions();
+    let asked: Vec<_> = questions.iter().map(|each| (each.title(), each.answer_type())).collect();
+    use AnswerType::{Date, Number, SelectMany, SelectOne};
+    assert_eq!(
+        asked,
+        [("Guests", Number), ("Arrival", Date), ("meals", SelectMany), ("paid", SelectOne)]
+    );
+    assert_eq!((&*questions[0].output_key(), report.count(Status::Dropped)), ("guestCount", 0));
+    assert_contains(instructions(&catalog), &["Welcome", "Stay", "\"max\":4", "Done by: desk"]);
+    assert_contains(import("m.bpmn", with_embedded_form("{")).1, &["embedded form is damaged"]);
+}
+
+#[test]
+fn each_kind_of_unread_extension_is_reported_once() {
+    let task = |id| {
+        format!(
+            r#"<task id="{id}" c:class="X" c:assignee="Ann"><extensionElements><c:hook/></extensionElements></task>"#
+        )
+    };
+    let (_, report) = import("m.bpmn", model("", "s>A>B>e", &(task("A") + &task("B"))));
+    assert_eq!(report.count(Status::Dropped), 2);
+    assert_contains(
+        report,
+        &["\"A\": the extension `c:hook` is not read, here and in 1 more", "`c:class`"],
+    );
+}

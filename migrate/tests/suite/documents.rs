@@ -199,3 +199,9 @@ fn a_lone_list_needs_no_marker_but_a_second_one_gets_a_warning() {
         &["line 8 may begin another procedure"],
     );
 }
+
+#[test]
+fn a_title_keeps_the_meaning_of_sup_and_sub() {
+    let (catalog, _) = import("a.md", "1. Count 10<sup>2</sup> cells\n2. Add CO<sub>2</sub>\n");
+    assert_eq!(titles(&catalog), ["Count 10² cells", "Add CO₂"]);
+}

@@ -1,18 +1,62 @@
+use std::io::{Cursor, Write};
 use std::path::Path;
 
 use cuddler::{Catalog, Error, Next, Rule, Schemas, Step};
 use cuddler_migrate::Importer;
 use cuddler_migrate::report::Report;
+pub(crate) use cuddler_tests::assert_contains;
+use cuddler_tests::files;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 /// A scratch folder with these files.
 pub(crate) fn folder(files: &[(&str, impl AsRef<[u8]>)]) -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (path, bytes) in files {
-        let path = folder.path().join(path);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, bytes).unwrap();
-    }
+    let folder = files::scratch();
+    files.iter().for_each(|(path, bytes)| files::write(folder.path().join(path), bytes));
     folder
+}
+
+pub(crate) fn zipped(
+    parts: impl IntoIterator<Item = (impl ToString, impl AsRef<[u8]>)>,
+) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    for (name, bytes) in parts {
+        zip.start_file(name.to_string(), stored).unwrap();
+        zip.write_all(bytes.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// The parts of an xlsx file. Each sheet is a name, and rows whose cells are separated by `|`.
+pub(crate) fn xlsx_parts(sheets: &[(&str, &str)]) -> Vec<(String, String)> {
+    let cell = |text: &str| match text.parse::<f64>() {
+        Ok(number) => format!("<c><v>{number:?}</v></c>"),
+        Err(_) => {
+            let text = text.replace('&', "&amp;").replace('<', "&lt;");
+            format!("<c t='inlineStr'><is><t>{text}</t></is></c>")
+        }
+    };
+    let row = |line: &str| format!("<row>{}</row>", line.split('|').map(cell).collect::<String>());
+    let relation = |id: &str, kind: &str, target: &str| {
+        const TYPES: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+        format!("<Relationship Id='{id}' Type='{TYPES}/{kind}' Target='{target}'/>")
+    };
+    let (mut parts, mut names, mut relations) = (Vec::new(), String::new(), String::new());
+    for (name, text) in sheets {
+        let rows: String = text.lines().map(row).collect();
+        let sheet = format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
+        parts.push((format!("xl/{name}.xml"), sheet));
+        names += &format!("<sheet name='{name}' r:id='{name}'/>");
+        relations += &relation(name, "worksheet", &format!("{name}.xml"));
+    }
+    let book = format!("<workbook xmlns:r='urn:r'><sheets>{names}</sheets></workbook>");
+    parts.push(("xl/workbook.xml".into(), book));
+    let root = relation("w", "officeDocument", "xl/workbook.xml");
+    for (name, all) in [("_rels/.rels", root), ("xl/_rels/workbook.xml.rels", relations)] {
+        parts.push((name.into(), format!("<Relationships>{all}</Relationships>")));
+    }
+    parts
 }
 
 /// Imports a path, and holds the result to the promise that it passes `check`.
@@ -65,10 +109,4 @@ pub(crate) fn outline(step: &Step) -> Vec<String> {
         format!("{}: {}", question.id(), targets.map(name).collect::<Vec<_>>().join(" "))
     };
     step.questions().iter().map(line).collect()
-}
-
-#[track_caller]
-pub(crate) fn assert_contains(text: impl ToString, parts: &[&str]) {
-    let text = text.to_string();
-    parts.iter().for_each(|part| assert!(text.contains(part), "{part:?} is not in:\n{text}"));
 }

@@ -1,12 +1,12 @@
-use std::io::{Cursor, Write};
-
 use cuddler::{AnswerType, Catalog, Step};
 use cuddler_migrate::Importer;
 use cuddler_migrate::report::Status;
 use cuddler_migrate::table::{Role, Table, TableOptions};
 use proptest::prelude::*;
 
-use crate::support::{assert_contains, folder, import, import_with, outline, refusal, titles};
+use crate::support::{
+    assert_contains, folder, import, import_with, outline, refusal, titles, xlsx_parts, zipped,
+};
 
 fn steps(catalog: &Catalog) -> &[Step] {
     catalog.workflows()[0].steps()
@@ -14,15 +14,6 @@ fn steps(catalog: &Catalog) -> &[Step] {
 
 fn with(options: TableOptions, name: &str, bytes: impl AsRef<[u8]>) -> Catalog {
     import_with(&Importer::new().table(options), name, bytes).unwrap().0
-}
-
-fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in parts {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
 }
 
 fn ods(rows: &str) -> Vec<u8> {
@@ -34,7 +25,7 @@ fn ods(rows: &str) -> Vec<u8> {
         spaces.join(" ")
     );
     let mime = "application/vnd.oasis.opendocument.spreadsheet";
-    zipped(&[("mimetype", mime), ("META-INF/manifest.xml", "<m/>"), ("content.xml", &content)])
+    zipped([("mimetype", mime), ("META-INF/manifest.xml", "<m/>"), ("content.xml", &content)])
 }
 
 #[test]
@@ -121,8 +112,8 @@ fn xlsx_keeps_merges_comments_and_lists() {
             "<Relationships><Relationship Id='r1' Type='http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}' Target='{target}'/></Relationships>"
         )
     };
-    let bytes = zipped(&[
-        ("_rels/.rels", &relation("officeDocument", "xl/workbook.xml")),
+    let bytes = zipped([
+        ("_rels/.rels", relation("officeDocument", "xl/workbook.xml").as_str()),
         (
             "xl/workbook.xml",
             "<workbook xmlns:r='r'><sheets><sheet name='S' r:id='r1'/></sheets></workbook>",
@@ -180,4 +171,27 @@ fn punctuation_tells_sections_and_options_apart() {
         crate::support::import("a.csv", "Section,Check,Options\nC,Compile,\nC++,Grade?,A+;A-\n");
     assert_eq!(crate::support::titles(&catalog), ["C", "C++"]);
     assert_eq!(catalog.workflows()[0].steps()[1].questions()[0].options()[1].value(), "A-");
+}
+
+#[test]
+fn remarks_long_headers_and_long_workflow_names_are_kept() {
+    let long = |end| format!("{}{end}", "very ".repeat(50));
+    let csv = format!(
+        "Workflow,Question,Type,{}\n{},Weight?,Number (kg),x\n",
+        long("wide"),
+        long("named")
+    );
+    let (catalog, _) = import("a.csv", csv);
+    assert_contains(steps(&catalog)[0].instructions().unwrap(), &["Number (kg)"]);
+    assert_contains(catalog.workflows()[0].description(), &["very wide", "very named"]);
+}
+
+#[test]
+fn a_half_is_rounded_as_a_spreadsheet_shows_it() {
+    let mut parts = xlsx_parts(&[("S", "Task|Doses\nGive|2.5")]);
+    parts[0].1 = parts[0].1.replace("<c><v>", "<c s='1'><v>");
+    let styles = "<styleSheet><cellXfs><xf numFmtId='0'/><xf numFmtId='1'/></cellXfs></styleSheet>";
+    parts.push(("xl/styles.xml".into(), styles.into()));
+    let (catalog, _) = import("a.xlsx", zipped(parts));
+    assert_eq!(steps(&catalog)[0].instructions(), Some("- **Doses:** 3"));
 }

@@ -134,3 +134,22 @@ fn bad_json_is_refused_with_line_and_column() {
         &["128", "line 1 column"],
     );
 }
+
+#[test]
+fn json_may_nest_128_levels() {
+    let nested = |levels: usize| {
+        format!(
+            r#"{{"nodes": [], "a": {}"deep"{}}}"#,
+            "[".repeat(levels - 1),
+            "]".repeat(levels - 1)
+        )
+    };
+    assert_contains(import("caseplan.json", nested(128)).0.workflows()[0].description(), &["deep"]);
+    assert_contains(refusal("caseplan.json", nested(129)), &["128 levels"]);
+}
+
+#[test]
+fn a_repeated_key_is_warned_of() {
+    let (_, report) = import("caseplan.json", "{\"nodes\": [{\"id\": \"a\",\n\"id\": \"b\"}]}");
+    assert_contains(report, &["the key \"id\" is repeated at line 2"]);
+}

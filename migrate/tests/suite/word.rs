@@ -1,10 +1,7 @@
-use std::io::{Cursor, Write};
-
 use cuddler::Catalog;
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
+use cuddler_migrate::report::Status;
 
-use crate::support::{assert_contains, import, refusal, titles};
+use crate::support::{assert_contains, import, refusal, titles, zipped};
 
 const STYLES: &str = r#"
     <w:style w:styleId="berschrift1"><w:name w:val="heading 1"/></w:style>
@@ -21,16 +18,6 @@ const NUMBERING: &str = r#"
     <w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>
     <w:num w:numId="2"><w:abstractNumId w:val="0"/></w:num>"#;
 
-fn zip<N: ToString>(entries: impl IntoIterator<Item = (N, String)>) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-    for (name, text) in entries {
-        zip.start_file(name.to_string(), stored).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
 /// Each extra part is its name, its root element and its content.
 fn docx(body: &str, extra: &[(&str, &str, &str)]) -> Vec<u8> {
     const W: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
@@ -40,7 +27,7 @@ fn docx(body: &str, extra: &[(&str, &str, &str)]) -> Vec<u8> {
         ("styles.xml", "w:styles", STYLES),
         ("numbering.xml", "w:numbering", NUMBERING),
     ];
-    zip(parts.iter().chain(extra).map(|(name, root, content)| {
+    zipped(parts.iter().chain(extra).map(|(name, root, content)| {
         let spaces =
             format!(r#"xmlns:w="{W}" xmlns:mc="urn:mc" xmlns:r="urn:r" xmlns:w14="urn:w14""#);
         (format!("word/{name}"), format!("<{root} {spaces}>{content}</{root}>"))
@@ -209,7 +196,7 @@ fn bad_files_are_refused_with_the_cause_and_the_fix() {
         (whole[..whole.len() / 2].to_vec(), "damaged"),
         (docx("<w:p>", &[]), "damaged"),
         (docx(&("<w:sdt>".repeat(255) + &"</w:sdt>".repeat(255)), &[]), "256 levels"),
-        (zip((0..=100_000).map(|index| (index, String::new()))), "100,000 entries"),
+        (zipped((0..=100_000).map(|index| (index, String::new()))), "100,000 entries"),
     ] {
         assert_contains(refusal("kettle.docx", bytes), &[expected, "help:"]);
     }
@@ -220,4 +207,31 @@ fn nesting_up_to_the_limit_is_read() {
     let deep =
         format!("<w:p>{}{}{}</w:p>", "<w:ins>".repeat(250), run("Deep"), "</w:ins>".repeat(250));
     assert_contains(format!("{:?}", read(&[deep, two_steps()])), &["Deep"]);
+}
+
+#[test]
+fn raised_and_lowered_text_keeps_its_meaning() {
+    // `^` and `_` start a run that is raised or lowered, and `|` a plain one.
+    let line = |text: &str| {
+        let start = |position| {
+            format!(r#"</w:t></w:r><w:r><w:rPr><w:vertAlign w:val="{position}"/></w:rPr><w:t>"#)
+        };
+        let text = text.replace('^', &start("superscript")).replace('_', &start("subscript"));
+        item(1, 0, &text.replace('|', &start("baseline")))
+    };
+    let lines =
+        ["Dilute to 10^-^3| in H_2|O", "Note V_max| on the 2^nd| day", "Use 2^n^+1| of Foo^®"];
+    let catalog = read(&[bold("Procedure"), lines.map(line).concat()]);
+    assert_eq!(
+        titles(&catalog),
+        ["Dilute to 10⁻³ in H₂O", "Note V_max on the 2nd day", "Use 2^(n+1) of Foo®"]
+    );
+}
+
+#[test]
+fn an_equation_is_written_on_one_line_and_reported() {
+    let math = "<oMath><r><t>3</t></r><f><num><r><t>1</t></r></num><den><r><t>n+2</t></r></den></f></oMath>";
+    let step = item(1, 0, "Add ").replace("</w:p>", &format!("{math}</w:p>"));
+    let (catalog, report) = import("kettle.docx", docx(&(two_steps() + &step), &[]));
+    assert_eq!((titles(&catalog)[2], report.count(Status::Approximated)), ("Add 3(1/(n+2))", 1));
 }

@@ -1,54 +1,21 @@
 #[path = "form_player.rs"]
 mod form_player;
 
-use std::io::{Cursor, Write};
-
 use cuddler::{AnswerType, Catalog, Step};
 use cuddler_migrate::Importer;
 use cuddler_migrate::report::Status;
 
 use self::form_player::{Random, Row};
-use crate::support::{assert_contains, import, import_with, outline, refusal, titles};
+use crate::support::{
+    assert_contains, import, import_with, outline, refusal, titles, xlsx_parts, zipped,
+};
 
 const CHOICES: &str =
     "list name|value|label\nabc|a|A\nabc|b|B\nabc|c|C\nn|1|One\nn|2|Two\nn|-99|Unknown";
 
 /// A workbook of a survey and `CHOICES`. Cells are separated by `|`.
 fn form(survey: &str) -> Vec<u8> {
-    let sheet = |text: &str| {
-        let cell = |text: &str| match text.parse::<f64>() {
-            Ok(number) => format!("<c><v>{number:.1}</v></c>"),
-            Err(_) => format!("<c t='inlineStr'><is><t>{}</t></is></c>", text.replace('<', "&lt;")),
-        };
-        let row =
-            |line: &str| format!("<row>{}</row>", line.split('|').map(cell).collect::<String>());
-        format!(
-            "<worksheet><sheetData>{}</sheetData></worksheet>",
-            text.lines().map(row).collect::<String>()
-        )
-    };
-    let relation = |id: &str, kind: &str, target: &str| {
-        format!(
-            "<Relationship Id='{id}' Type='http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}' Target='{target}'/>"
-        )
-    };
-    let relations = |all: String| format!("<Relationships>{all}</Relationships>");
-    let book = "<workbook xmlns:r='r'><sheets><sheet name='survey' r:id='s'/><sheet name='choices' r:id='c'/></sheets></workbook>";
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in [
-        ("_rels/.rels", relations(relation("w", "officeDocument", "xl/workbook.xml"))),
-        ("xl/workbook.xml", book.into()),
-        (
-            "xl/_rels/workbook.xml.rels",
-            relations(relation("s", "worksheet", "s.xml") + &relation("c", "worksheet", "c.xml")),
-        ),
-        ("xl/s.xml", sheet(survey)),
-        ("xl/c.xml", sheet(CHOICES)),
-    ] {
-        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
+    zipped(xlsx_parts(&[("survey", survey), ("choices", CHOICES)]))
 }
 
 fn first_step(catalog: &Catalog) -> &Step {

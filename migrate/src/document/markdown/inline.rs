@@ -3,6 +3,7 @@
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use crate::document::outline::Inline;
+use crate::document::shift::Shift;
 use crate::markdown_text::{escaped, longest_run};
 
 #[derive(Default)]
@@ -12,6 +13,8 @@ pub(super) struct InlineWriter {
     closers: Vec<String>,
     bold_depth: usize,
     image_depth: usize,
+    /// Where an open `<sup>` or `<sub>` starts in the plain text.
+    shift_start: Option<usize>,
 }
 
 impl InlineWriter {
@@ -29,6 +32,7 @@ impl InlineWriter {
             Event::SoftBreak => self.show(" ", "\n"),
             Event::HardBreak => self.show("\n", "\\\n"),
             Event::InlineHtml(html) => {
+                self.follow_shift(&html.to_lowercase());
                 self.show(if html.starts_with("<br") { "\n" } else { "" }, &html);
             }
             Event::FootnoteReference(label) => self.show("", &format!("[^{label}]")),
@@ -62,6 +66,25 @@ impl InlineWriter {
 
     pub(super) fn finish(self) -> Inline {
         self.text
+    }
+
+    fn follow_shift(&mut self, tag: &str) {
+        let Inline { plain, bold_prefix, .. } = &mut self.text;
+        let shift = match tag {
+            "<sup>" | "<sub>" => {
+                self.shift_start = Some(plain.len());
+                return;
+            }
+            "</sup>" => Shift::Up,
+            "</sub>" => Shift::Down,
+            _ => return,
+        };
+        let Some(start) = self.shift_start.take() else { return };
+        let is_bold = *bold_prefix == plain.len();
+        let text = plain.split_off(start);
+        let spelled = shift.spelled(plain, &text);
+        plain.push_str(&spelled);
+        *bold_prefix = if is_bold { plain.len() } else { start.min(*bold_prefix) };
     }
 
     fn open(&mut self, opener: &str, closer: String) {

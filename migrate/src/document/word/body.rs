@@ -12,6 +12,7 @@ use super::piece::{Paragraph, Piece, Role};
 use super::runs::{Field, Found, Runs};
 use super::styles::{Properties, Styles};
 use super::tables;
+use super::text::Text;
 use crate::ledger::Ledger;
 use crate::markdown_text::{escaped, one_line};
 use crate::report::Place;
@@ -82,9 +83,19 @@ impl<'r> Reader<'r> {
         let (styles, targets, fields) = (self.styles, &*self.targets, &mut self.fields);
         let mut runs = Runs { styles, targets, fields, found: Found::default() };
         runs.read(node, look, None);
-        let Found { mut lines, line, size, is_contents, hidden, deleted, text_boxes, images } =
-            runs.found;
-        lines.push(line);
+        let Found {
+            lines,
+            line,
+            size,
+            is_contents,
+            equations,
+            hidden,
+            deleted,
+            text_boxes,
+            images,
+        } = runs.found;
+        let mut lines: Vec<Text> =
+            lines.into_iter().chain([line]).map(Text::with_shifts_spelled).collect();
         lines.retain(|line| !one_line(&line.raw()).is_empty());
 
         let mark = node.child("pPr").and_then(|it| it.child("rPr"));
@@ -119,7 +130,11 @@ impl<'r> Reader<'r> {
         }
 
         self.note_deleted(&deleted);
-        let hidden = hidden.inline().markdown;
+        for equation in equations {
+            let reason = "the equation is written on one line; compare it with the source";
+            self.ledger.approximated(place.clone(), &equation, reason);
+        }
+        let hidden = hidden.with_shifts_spelled().inline().markdown;
         if !hidden.is_empty() {
             pieces.push(Piece::verbatim(place.clone(), format!("Hidden text: {hidden}")));
         }

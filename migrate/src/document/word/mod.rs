@@ -2,6 +2,7 @@
 
 mod body;
 mod element;
+mod equation;
 mod headings;
 mod lists;
 mod marker;

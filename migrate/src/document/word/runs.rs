@@ -7,8 +7,8 @@ use roxmltree::Node;
 use super::element::{Element, characters, content};
 use super::package::Targets;
 use super::styles::{Properties, Styles};
-use super::symbols;
 use super::text::{Format, Text};
+use super::{equation, symbols};
 
 /// A field that has begun and not ended. It may span paragraphs.
 #[derive(Default)]
@@ -25,6 +25,7 @@ pub(super) struct Found<'a, 'x> {
     pub(super) line: Text,
     pub(super) size: Option<u16>,
     pub(super) is_contents: bool,
+    pub(super) equations: Vec<String>,
     pub(super) hidden: Text,
     pub(super) deleted: String,
     pub(super) text_boxes: Vec<Node<'a, 'x>>,
@@ -90,6 +91,11 @@ impl<'a, 'x> Runs<'_, 'a, 'x> {
                     self.found.line.push(&format!(" ({kind} {})", id.unwrap_or("?")), &format);
                 }
                 "drawing" | "pict" | "object" => self.drawing(node, &mut String::new()),
+                "oMath" => {
+                    let equation = equation::on_one_line(node);
+                    self.write(&equation, look, link);
+                    self.found.equations.push(equation);
+                }
                 _ => self.read(node, look, link),
             }
         }
@@ -101,6 +107,7 @@ impl<'a, 'x> Runs<'_, 'a, 'x> {
             is_bold: look.bold == Some(true),
             is_italic: look.italic == Some(true),
             is_struck: look.struck == Some(true),
+            shift: look.shift.flatten(),
             is_reference: false,
             link: link.or(field.and_then(|field| field.link.as_ref())).cloned(),
         };

@@ -6,6 +6,7 @@ use roxmltree::Node;
 
 use super::element::Element;
 use super::piece::Role;
+use crate::document::shift::Shift;
 
 /// What a style, a paragraph or a run sets. What it leaves open is inherited.
 #[derive(Clone, Copy, Default)]
@@ -18,6 +19,8 @@ pub(super) struct Properties {
     pub(super) italic: Option<bool>,
     pub(super) struck: Option<bool>,
     pub(super) hidden: Option<bool>,
+    /// `Some(None)` sets the text back on its line.
+    pub(super) shift: Option<Option<Shift>>,
     /// In half points.
     pub(super) size: Option<u16>,
 }
@@ -38,6 +41,11 @@ impl Properties {
             italic: switch("i"),
             struck: switch("strike").or(switch("dstrike")),
             hidden: switch("vanish"),
+            shift: run.and_then(|it| it.value("vertAlign")).map(|position| match position {
+                "superscript" => Some(Shift::Up),
+                "subscript" => Some(Shift::Down),
+                _ => None,
+            }),
             size: run.and_then(|it| it.number("sz")),
         }
     }
@@ -52,6 +60,7 @@ impl Properties {
             italic: self.italic.or(base.italic),
             struck: self.struck.or(base.struck),
             hidden: self.hidden.or(base.hidden),
+            shift: self.shift.or(base.shift),
             size: self.size.or(base.size),
         }
     }

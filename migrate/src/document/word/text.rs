@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::document::outline::Inline;
+use crate::document::shift::Shift;
 use crate::markdown_text::{escaped, one_line};
 
 #[derive(Clone, Default, PartialEq)]
@@ -10,6 +11,7 @@ pub(super) struct Format {
     pub(super) is_bold: bool,
     pub(super) is_italic: bool,
     pub(super) is_struck: bool,
+    pub(super) shift: Option<Shift>,
     /// The mark of a note, which is no part of the sentence.
     pub(super) is_reference: bool,
     pub(super) link: Option<Rc<str>>,
@@ -58,6 +60,18 @@ impl Text {
             rest.push(tail, &format);
         }
         rest
+    }
+
+    /// Word may cut an exponent into several runs, so this waits until the line is whole.
+    pub(super) fn with_shifts_spelled(self) -> Self {
+        let mut text = Self::default();
+        for (mut format, mut span) in self.spans {
+            if let Some(shift) = format.shift.take() {
+                span = shift.spelled(text.spans.last().map_or("", |(_, last)| last), &span);
+            }
+            text.push(&span, &format);
+        }
+        text
     }
 
     pub(super) fn without_bold(&self) -> Self {
