@@ -2,9 +2,12 @@
 
 mod bpmn;
 mod documents;
+mod golden;
+mod mutations;
 mod packages;
 mod support;
 mod tables;
 mod uipath;
 mod word;
+mod writing;
 mod xlsform;
