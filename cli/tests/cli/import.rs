@@ -67,6 +67,7 @@ fn a_users_file_is_overwritten_only_by_force() {
         cuddler(&out, "import a.md --out catalogs --report a.md", 1).stderr,
         &["not an import report"],
     );
+    assert_eq!(tree(&out).len(), 1);
     cuddler(&out, "import a.md --out catalogs", 0);
     files::replace_in(
         out.path().join("catalogs/a/a/workflow.manifest.json"),

@@ -69,7 +69,7 @@ fn form_keys<'a>(node: Element<'a>) -> impl Iterator<Item = &'a str> {
     })
 }
 
-/// Reports the diagram, and each kind of extension that is not read, once.
+/// Reports each kind of extension that is not read, once, since tools put theirs on every element.
 pub(super) fn report_unread(root: Element<'_>, forms: &Forms<'_>, ledger: &mut Ledger) {
     let keys = root.descendants().filter(|each| each.is_flow_node()).flat_map(form_keys);
     let used: HashSet<_> = keys.filter_map(|key| Some(forms.find(key)?.id())).collect();
@@ -99,8 +99,5 @@ pub(super) fn report_unread(root: Element<'_>, forms: &Forms<'_>, ledger: &mut L
         let others =
             if count > 1 { format!(", here and in {} more", count - 1) } else { String::new() };
         ledger.dropped(first.place(), &name, format!("the extension `{name}` is not read{others}"));
-    }
-    if root.0.children().any(|child| child.tag_name().name() == "BPMNDiagram") {
-        ledger.dropped(root.place(), "positions, sizes and styles", "a catalog has no diagram");
     }
 }

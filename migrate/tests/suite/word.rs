@@ -235,3 +235,10 @@ fn an_equation_is_written_on_one_line_and_reported() {
     let (catalog, report) = import("kettle.docx", docx(&(two_steps() + &step), &[]));
     assert_eq!((titles(&catalog)[2], report.count(Status::Approximated)), ("Add 3(1/(n+2))", 1));
 }
+
+#[test]
+fn the_title_is_in_the_report() {
+    let (_, report) = import("kettle.docx", docx(&(styled("Title", "Tea") + &two_steps()), &[]));
+    let first = &report.files()[0].items()[0];
+    assert_eq!((first.text(), first.place().to_string()), ("Tea", "paragraph 1".into()));
+}

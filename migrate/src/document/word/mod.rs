@@ -59,21 +59,27 @@ pub(crate) fn outline(source: &Source, ledger: &mut Ledger) -> Result<Outline, R
     }
     // Ahead of the body, since they belong to the whole document and not to its last step.
     pieces.append(&mut body);
-    Ok(Outline { title, blocks: lists::blocks(pieces) })
+    if let Some((Some(place), title)) = &title {
+        ledger.enter(0, None);
+        ledger.mapped(place.clone(), title);
+    }
+    Ok(Outline { title: title.map(|(_, title)| title), blocks: lists::blocks(pieces) })
 }
 
-/// The first paragraph in the title style, unless a heading comes before it.
-fn take_title(pieces: &mut Vec<Piece>) -> Option<String> {
+/// The first paragraph in the title style, unless a heading comes before it. It comes with its
+/// place if it has left `pieces`, which one with a link does not.
+fn take_title(pieces: &mut Vec<Piece>) -> Option<(Option<Place>, String)> {
     let role = |piece: &Piece| piece.paragraph().map(|paragraph| paragraph.role);
     let first = pieces
         .iter()
         .position(|piece| matches!(role(piece), Some(Role::Title | Role::Heading(_))))?;
     let title = pieces[first].paragraph().filter(|paragraph| paragraph.role == Role::Title)?;
-    let title = title.text.inline();
-    if !title.markdown.contains("](") {
+    let text = title.text.inline();
+    let place = (!text.markdown.contains("](")).then(|| title.place.clone());
+    if place.is_some() {
         pieces.remove(first);
     }
-    Some(title.plain)
+    Some((place, text.plain))
 }
 
 /// The text of a header or footer, or of each note or comment, as labelled Markdown.
