@@ -1,7 +1,7 @@
 use std::io::{Cursor, Write};
 use std::path::Path;
 
-use cuddler::{Catalog, Error, Next, Rule, Schemas, Step};
+use cuddler::{Catalog, Error, Next, Rule, Step};
 use cuddler_migrate::Importer;
 use cuddler_migrate::report::Report;
 pub(crate) use cuddler_tests::assert_contains;
@@ -68,7 +68,7 @@ pub(crate) fn import_path(
     let report = import.report().clone();
     let (catalog, out) = (import.into_draft()?.build().unwrap(), tempfile::tempdir().unwrap());
     catalog.emit(&out).unwrap();
-    let checked = cuddler::check::paths([&out], &Schemas::default()).unwrap();
+    let checked = cuddler::check::Checker::default().check_paths([&out]).unwrap();
     assert!(
         checked.diagnostics().iter().all(|each| each.rule() == Rule::UnresolvedMarker),
         "{checked}"
