@@ -64,7 +64,7 @@ impl FromStr for SourceKind {
         let unknown = || {
             let names: Vec<&str> = Self::ALL.iter().map(|kind| kind.as_str()).collect();
             Error::new(
-                ErrorKind::Invalid,
+                ErrorKind::Usage,
                 format!("{name:?} is no kind of source; expected one of {}", names.join(", ")),
             )
         };

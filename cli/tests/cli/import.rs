@@ -57,6 +57,7 @@ fn one_refused_file_fails_the_import_unless_it_keeps_going() {
     );
     assert_eq!(workflow_ids(out.path().join("catalogs/site")), ["good"]);
     cuddler(&out, "import missing --out catalogs", 2);
+    cuddler(&out, "import sops --out catalogs --encoding none", 2);
 }
 
 #[test]

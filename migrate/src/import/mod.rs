@@ -75,7 +75,7 @@ impl Importer {
     ///
     /// [`Invalid`](ErrorKind::Invalid), with the cause and the fix for each, if any file is refused;
     /// with [`keep_going`](Self::keep_going), only if all are. [`Io`](ErrorKind::Io) if a path does not
-    /// exist.
+    /// exist, and [`Usage`](ErrorKind::Usage) if there is no file to import.
     pub fn import(
         &self,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
@@ -97,7 +97,7 @@ impl Importer {
             import.report.files.iter().filter_map(|file| file.refusal.as_deref()).collect();
         if refusals.is_empty() && import.drafts.is_empty() {
             return Err(Error::new(
-                ErrorKind::Io,
+                ErrorKind::Usage,
                 "found no file to import; name documents or spreadsheets, or a folder of them",
             ));
         }
@@ -149,7 +149,7 @@ impl Import {
     pub fn into_draft(self) -> Result<CatalogBuilder, Error> {
         let several = |drafts: Vec<_>| {
             Error::new(
-                ErrorKind::Invalid,
+                ErrorKind::Usage,
                 format!("the sources make {} catalogs; use `into_drafts`", drafts.len()),
             )
         };

@@ -34,11 +34,11 @@ pub(super) fn text(id: &Id, sdk: Option<&SdkSource>, project: &Path) -> Result<S
             .ok_or_else(|| {
                 let message =
                     format!("{} is neither a checkout of cuddler nor a git URL", path.display());
-                Error::new(ErrorKind::Io, message)
+                Error::new(ErrorKind::Usage, message)
             })?,
         None => own_source().ok_or_else(|| {
             Error::new(
-                ErrorKind::Io,
+                ErrorKind::Usage,
                 "the source that this was built from is gone; give `--sdk` a checkout or a git URL",
             )
         })?,

@@ -57,7 +57,7 @@ impl TableOptions {
             Ok(byte @ 1..128) if !b"\"\r\n".contains(&byte) => {
                 Ok(Self { delimiter: Some(byte), ..self })
             }
-            _ => Err(invalid(format!("{delimiter:?} cannot separate cells; try ',' or ';'"))),
+            _ => Err(usage(format!("{delimiter:?} cannot separate cells; try ',' or ';'"))),
         }
     }
 
@@ -67,7 +67,7 @@ impl TableOptions {
     ///
     /// If no encoding has this label.
     pub fn encoding(self, label: &str) -> Result<Self, Error> {
-        let unknown = || invalid(format!("{label:?} is no encoding; try utf-8 or windows-1252"));
+        let unknown = || usage(format!("{label:?} is no encoding; try utf-8 or windows-1252"));
         let encoding = Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(unknown)?;
         Ok(Self { encoding: Some(encoding), ..self })
     }
@@ -77,6 +77,6 @@ impl TableOptions {
     }
 }
 
-fn invalid(message: String) -> Error {
-    Error::new(ErrorKind::Invalid, message)
+fn usage(message: String) -> Error {
+    Error::new(ErrorKind::Usage, message)
 }

@@ -75,7 +75,7 @@ impl FromStr for Role {
             let all: Vec<&str> = Self::ALL.iter().map(|role| role.as_str()).collect();
             let message =
                 format!("{name:?} is no role of a column; expected one of {}", all.join(", "));
-            Error::new(ErrorKind::Invalid, message)
+            Error::new(ErrorKind::Usage, message)
         })
     }
 }
