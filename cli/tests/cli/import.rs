@@ -57,6 +57,7 @@ fn one_refused_file_fails_the_import_unless_it_keeps_going() {
     );
     assert_eq!(workflow_ids(out.path().join("catalogs/site")), ["good"]);
     cuddler(&out, "import missing --out catalogs", 2);
+    cuddler(&out, "import sops --out catalogs --encoding none", 2);
 }
 
 #[test]
@@ -67,6 +68,7 @@ fn a_users_file_is_overwritten_only_by_force() {
         cuddler(&out, "import a.md --out catalogs --report a.md", 1).stderr,
         &["not an import report"],
     );
+    assert_eq!(tree(&out).len(), 1);
     cuddler(&out, "import a.md --out catalogs", 0);
     files::replace_in(
         out.path().join("catalogs/a/a/workflow.manifest.json"),

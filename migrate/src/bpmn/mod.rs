@@ -2,8 +2,11 @@
 
 mod context;
 mod element;
+mod embedded_form;
+mod extensions;
 mod form;
 mod graph;
+mod node;
 mod notes;
 mod process;
 mod repair;
@@ -17,7 +20,8 @@ use encoding_rs::Encoding;
 use self::context::Context;
 use self::element::Element;
 use crate::ledger::Ledger;
-use crate::procedure::{Procedure, Refusal};
+use crate::procedure::Procedure;
+use crate::refusal::Refusal;
 use crate::source::{Source, xml};
 
 pub(crate) fn is_model(source: &Source) -> bool {
@@ -48,6 +52,8 @@ pub(crate) fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Pro
     }
     let drawn_ids: HashSet<&str> = drawn.iter().map(|process| process.id()).collect();
     let mut shared = context.about_model(root, &drawn_ids, &empty);
+
+    extensions::report_unread(root, &context.forms, ledger);
 
     let mut procedures = Vec::new();
     for (index, &process) in drawn.iter().enumerate() {

@@ -16,8 +16,8 @@ fn questions(step: &Step) -> Vec<(&str, AnswerType)> {
 }
 
 fn noted(report: &Report, status: Status) -> Vec<&str> {
-    let items = report.files()[0].items.iter().filter(|item| item.status == status);
-    items.map(|item| item.text.as_str()).collect()
+    let items = report.files()[0].items().iter().filter(|item| item.status() == status);
+    items.map(|item| item.text()).collect()
 }
 
 #[test]
@@ -198,4 +198,10 @@ fn a_lone_list_needs_no_marker_but_a_second_one_gets_a_warning() {
         crate::support::import("a.md", source).1,
         &["line 8 may begin another procedure"],
     );
+}
+
+#[test]
+fn a_title_keeps_the_meaning_of_sup_and_sub() {
+    let (catalog, _) = import("a.md", "1. Count 10<sup>2</sup> cells\n2. Add CO<sub>2</sub>\n");
+    assert_eq!(titles(&catalog), ["Count 10² cells", "Add CO₂"]);
 }

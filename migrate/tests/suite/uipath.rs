@@ -77,7 +77,7 @@ fn an_sop_with_stages_is_no_case() {
         "sdd.md",
         "# Loans\n## Stage 1: Ask\nAsk.\n### Stage Entry Conditions\nOpen.\n## Stage 2: Lend\nLend.",
     );
-    assert_eq!(report.files()[0].kind, Some(SourceKind::Markdown));
+    assert_eq!(report.files()[0].kind(), Some(SourceKind::Markdown));
 }
 
 #[test]
@@ -133,4 +133,23 @@ fn bad_json_is_refused_with_line_and_column() {
         refusal("caseplan.json", format!("{{\"a\":{}", "[".repeat(200))),
         &["128", "line 1 column"],
     );
+}
+
+#[test]
+fn json_may_nest_128_levels() {
+    let nested = |levels: usize| {
+        format!(
+            r#"{{"nodes": [], "a": {}"deep"{}}}"#,
+            "[".repeat(levels - 1),
+            "]".repeat(levels - 1)
+        )
+    };
+    assert_contains(import("caseplan.json", nested(128)).0.workflows()[0].description(), &["deep"]);
+    assert_contains(refusal("caseplan.json", nested(129)), &["128 levels"]);
+}
+
+#[test]
+fn a_repeated_key_is_warned_of() {
+    let (_, report) = import("caseplan.json", "{\"nodes\": [{\"id\": \"a\",\n\"id\": \"b\"}]}");
+    assert_contains(report, &["the key \"id\" is repeated at line 2"]);
 }

@@ -3,7 +3,8 @@
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use crate::document::outline::Inline;
-use crate::markdown_text::escaped;
+use crate::document::shift::Shift;
+use crate::markdown_text::{escaped, longest_run};
 
 #[derive(Default)]
 pub(super) struct InlineWriter {
@@ -12,6 +13,8 @@ pub(super) struct InlineWriter {
     closers: Vec<String>,
     bold_depth: usize,
     image_depth: usize,
+    /// Where an open `<sup>` or `<sub>` starts in the plain text.
+    shift_start: Option<usize>,
 }
 
 impl InlineWriter {
@@ -29,6 +32,7 @@ impl InlineWriter {
             Event::SoftBreak => self.show(" ", "\n"),
             Event::HardBreak => self.show("\n", "\\\n"),
             Event::InlineHtml(html) => {
+                self.follow_shift(&html.to_lowercase());
                 self.show(if html.starts_with("<br") { "\n" } else { "" }, &html);
             }
             Event::FootnoteReference(label) => self.show("", &format!("[^{label}]")),
@@ -64,6 +68,25 @@ impl InlineWriter {
         self.text
     }
 
+    fn follow_shift(&mut self, tag: &str) {
+        let Inline { plain, bold_prefix, .. } = &mut self.text;
+        let shift = match tag {
+            "<sup>" | "<sub>" => {
+                self.shift_start = Some(plain.len());
+                return;
+            }
+            "</sup>" => Shift::Up,
+            "</sub>" => Shift::Down,
+            _ => return,
+        };
+        let Some(start) = self.shift_start.take() else { return };
+        let is_bold = *bold_prefix == plain.len();
+        let text = plain.split_off(start);
+        let spelled = shift.spelled(plain, &text);
+        plain.push_str(&spelled);
+        *bold_prefix = if is_bold { plain.len() } else { start.min(*bold_prefix) };
+    }
+
     fn open(&mut self, opener: &str, closer: String) {
         self.text.markdown.push_str(opener);
         self.closers.push(closer);
@@ -85,15 +108,4 @@ fn destination(url: &str, title: &str) -> String {
         "" => format!("]({url})"),
         _ => format!("]({url} \"{}\")", title.replace('"', "\\\"")),
     }
-}
-
-/// A code block whose fence nothing in `code` can close.
-pub(super) fn fenced(language: &str, code: &str) -> String {
-    let mark = if language.contains('`') { '~' } else { '`' };
-    let fence = mark.to_string().repeat(longest_run(code, mark).max(2) + 1);
-    format!("{fence}{language}\n{}\n{fence}", code.trim_end_matches('\n'))
-}
-
-fn longest_run(text: &str, mark: char) -> usize {
-    text.split(|c| c != mark).map(str::len).max().unwrap_or(0)
 }

@@ -1,0 +1,48 @@
+//! A file as sparse, named sheets of text. Nothing here knows what the rows mean.
+
+mod binary;
+mod budget;
+mod delimited;
+mod ods;
+mod sheet;
+mod xlsx;
+mod xlsx_parts;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+pub(crate) use delimited::{Dialect, looks_delimited};
+pub(crate) use sheet::{Cell, Note, Row, Sheet, column_index, column_letters};
+
+use self::budget::Budget;
+use crate::ledger::Ledger;
+use crate::refusal::Refusal;
+use crate::source::binary::is_compound;
+use crate::source::{Source, archive};
+
+/// Every sheet, in the workbook's order. Delimited text is one sheet without a name.
+pub(crate) fn read(
+    source: &Source,
+    dialect: &Dialect,
+    ledger: &mut Ledger,
+) -> Result<Vec<Sheet>, Refusal> {
+    let (bytes, budget) = (&source.bytes[..], &mut Budget::default());
+    let reader = if archive::has_entry(bytes, "xl/workbook.xml") {
+        xlsx::read
+    } else if archive::is_zip(bytes) {
+        ods::read
+    } else if is_compound(bytes) {
+        binary::read_xls
+    } else {
+        return Ok(vec![delimited::read(source, dialect, budget, ledger)?]);
+    };
+    // calamine indexes by offsets that a damaged file can get wrong.
+    catch_unwind(AssertUnwindSafe(|| reader(bytes, budget)))
+        .unwrap_or_else(|_| Err(Refusal::damaged("its records contradict each other")))
+}
+
+/// `false` if it surely has no sheet of this name, which for xlsx is cheaper to tell than to read it.
+pub(crate) fn may_have_sheet(source: &Source, name: &str) -> bool {
+    let has_it =
+        || xlsx::sheet_names(&source.bytes).iter().any(|own| own.trim().eq_ignore_ascii_case(name));
+    !archive::has_entry(&source.bytes, "xl/workbook.xml") || catch_unwind(has_it).unwrap_or(false)
+}
