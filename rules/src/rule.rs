@@ -27,7 +27,7 @@ macro_rules! rules {
 rules! {
     "AUT-SCHEMA-001" UnknownSchema "a file's `$schema` cannot be resolved"
     "AUT-SCHEMA-002" SchemaDigest "a schema's bytes differ from the pinned digest"
-    "AUT-SCHEMA-003" Schema "a file or a value does not fit its schema"
+    "AUT-SCHEMA-003" SchemaViolation "a file or a value does not fit its schema"
     "AUT-SEM-001" WorkflowIdMismatch "a workflow has another id than the reference to it"
     "AUT-SEM-002" MissingWorkflow "a workflow path leads to no workflow manifest"
     "AUT-SEM-003" DuplicateStep "two steps of a workflow share an id"

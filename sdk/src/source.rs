@@ -29,8 +29,8 @@ impl Source {
     }
 
     pub(crate) fn past_limit(path: String, cause: &str) -> Self {
-        let fault =
-            Diagnostic::new(Rule::Schema, Origin::whole_file(&path), cause).with_help("split it");
+        let fault = Diagnostic::new(Rule::SchemaViolation, Origin::whole_file(&path), cause)
+            .with_help("split it");
         Self { text: Err(fault.with_code("limit-exceeded")), path }
     }
 
@@ -62,7 +62,7 @@ fn syntax_fault(path: &str, text: Option<&str>, fault: SyntaxError) -> Diagnosti
         }
         None => FilePlace { path: path.into(), line_and_column, ..FilePlace::default() },
     };
-    Diagnostic::new(Rule::Schema, place.into(), fault.cause)
+    Diagnostic::new(Rule::SchemaViolation, place.into(), fault.cause)
         .with_help(fault.help)
         .with_code(fault.code)
 }

@@ -21,7 +21,7 @@ enum Guard {
 
 fn guard(rule: Rule) -> Guard {
     Guard::Cases(match rule {
-        Rule::Schema => &[
+        Rule::SchemaViolation => &[
             "step_without_title",
             "step_without_questions",
             "workflow_without_steps",

@@ -38,7 +38,7 @@ fn a_file_that_is_not_json_gets_its_line_column_and_cause() {
         let [only] = report.diagnostics() else { panic!("{report}") };
         assert_eq!(
             (only.rule(), only.code(), only.origin().line().zip(only.origin().column())),
-            (Rule::Schema, Some(code), Some(position))
+            (Rule::SchemaViolation, Some(code), Some(position))
         );
         assert_contains(only.message(), &[cause]);
     }
@@ -109,7 +109,7 @@ fn schema_errors_are_in_plain_words_and_say_when_the_shape_is_provisional() {
             *file.pointer_mut(pointer).unwrap() = value
         });
         let report = check(&root);
-        assert_eq!(rules(&report), [Rule::Schema], "{report}");
+        assert_eq!(rules(&report), [Rule::SchemaViolation], "{report}");
         assert_contains(&report, &[words]);
         assert_eq!(report.to_string().contains("--schemas"), is_provisional, "{report}");
     }
@@ -126,7 +126,10 @@ fn faults_in_several_files_come_in_one_run() {
     fs::remove_file(root.join("intake/fix/script.ps1")).unwrap();
     let mut found = rules(&check(&root));
     found.sort();
-    assert_eq!(found, [Rule::Schema, Rule::Schema, Rule::MissingScript, Rule::UnknownEntry]);
+    assert_eq!(
+        found,
+        [Rule::SchemaViolation, Rule::SchemaViolation, Rule::MissingScript, Rule::UnknownEntry]
+    );
 }
 
 #[test]

@@ -81,13 +81,13 @@ fn each_routing_fault_is_reported_once() {
     assert_eq!(faults_of(yes_no().when(true, text("q"))), [Rule::DuplicateQuestion]);
     assert_eq!(faults_of(yes_no().when([true, false], Next::goto(id!("q")))), [Rule::NoWayOut]);
     assert_eq!(faults_of(yes_no().when(Vec::<&str>::new(), done())), [Rule::DeadRule]);
-    assert_eq!(faults_of(number().output_key("1st")), [Rule::Schema]);
-    assert_eq!(faults_of(number().conversation([])), [Rule::Schema]);
-    assert_eq!(faults_of(number().when(f64::INFINITY.., done())), [Rule::Schema]);
-    assert_eq!(faults_of(Question::select_one(id!("q"), "Q?").dynamic()), [Rule::Schema]);
+    assert_eq!(faults_of(number().output_key("1st")), [Rule::SchemaViolation]);
+    assert_eq!(faults_of(number().conversation([])), [Rule::SchemaViolation]);
+    assert_eq!(faults_of(number().when(f64::INFINITY.., done())), [Rule::SchemaViolation]);
+    assert_eq!(faults_of(Question::select_one(id!("q"), "Q?").dynamic()), [Rule::SchemaViolation]);
     assert_eq!(
         faults_of(Question::of_type(AnswerType::Date, id!("q"), "Q?").option("a", "A")),
-        [Rule::Schema]
+        [Rule::SchemaViolation]
     );
     assert_eq!(broken(step("s").entry(id!("gone")).build()), [Rule::UnknownEntry]);
 
@@ -150,7 +150,11 @@ fn chosen_paths_stay_inside_and_apart() {
     for path in
         ["../x.process.json", "/x.process.json", "a\\x.process.json", "C:/x.process.json", "x.json"]
     {
-        assert_eq!(broken(step("s").questionnaire_path(path).build()), [Rule::Schema], "{path}");
+        assert_eq!(
+            broken(step("s").questionnaire_path(path).build()),
+            [Rule::SchemaViolation],
+            "{path}"
+        );
     }
     let at = |name, path| step(name).questionnaire_path(path);
     let pair = |second| workflow("w", [at("a", "x.process.json"), at("b", second)]).build();
@@ -168,8 +172,8 @@ fn a_catalog_checks_its_own_parts() {
         broken(start().workflow(workflow("w", [step("t")])).build()),
         [Rule::DuplicateWorkflow]
     );
-    assert_eq!(broken(start().source_repository("not a uri").build()), [Rule::Schema]);
-    assert_eq!(broken(catalog([]).build()), [Rule::Schema]);
+    assert_eq!(broken(start().source_repository("not a uri").build()), [Rule::SchemaViolation]);
+    assert_eq!(broken(catalog([]).build()), [Rule::SchemaViolation]);
     for json in ["[]", "{", r#"{"$schema": "other"}"#, r#"{"a": 1, "a": 2}"#] {
         assert_eq!(
             broken(start().adjunct(Adjunct::new(AdjunctKind::Skill, json)).build()),

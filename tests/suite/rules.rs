@@ -44,7 +44,7 @@ fn break_rule(rule: Rule, root: &Path) -> Option<&'static str> {
             replace_in(at("schemas/feed.schema.json"), "{", "{ ");
             ""
         }
-        Rule::Schema => change(CATALOG, "/exportedAt", json!("2026-02-30T00:00:00Z")),
+        Rule::SchemaViolation => change(CATALOG, "/exportedAt", json!("2026-02-30T00:00:00Z")),
         Rule::WorkflowIdMismatch => change(CATALOG, "/workflows/0/id", json!("other")),
         Rule::MissingWorkflow => {
             change(CATALOG, "/workflows/0/path", json!("Intake/workflow.manifest.json"))

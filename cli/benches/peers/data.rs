@@ -63,7 +63,9 @@ fn catalog(id: &str, workflows: usize, steps: usize) -> Catalog {
     let advice = "Record what the customer says, and tell the duty manager about anything unusual.";
     let mut draft = sample::large(id, workflows, steps, "of the intake").into_builder();
     for step in draft.workflows_mut().flat_map(|workflow| workflow.steps_mut()) {
-        step.edit(|step| step.instructions(format!("# Notes\n\n{advice}\n\n- {advice}\n")));
+        step.edit(|step| {
+            step.instructions(format!("# Notes\n\n{}", format!("- {advice}\n").repeat(7)))
+        });
     }
     for question in draft.questions_mut() {
         let usual = question.conversations()[0].clone();

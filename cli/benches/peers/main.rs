@@ -8,7 +8,7 @@ mod growth;
 mod timing;
 mod tools;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cuddler_tests::files::{self, scratch};
 use data::Data;
@@ -46,7 +46,7 @@ fn compare(peers: &Peers, folder: &Path, runs: usize) {
 
     let tools = peers.tools(folder, &paths);
     let victim = paths.iter().rfind(|path| path.to_string_lossy().ends_with(".process.json"));
-    tools.iter().for_each(|tool| confirm(tool, folder, paths.len(), victim.unwrap()));
+    tools.iter().for_each(|tool| confirm(tool, folder, &paths, victim.unwrap()));
     let commands = tools.iter().map(|tool| || tool.command(folder));
     let measurements = timing::interleaved(commands.collect(), runs);
     for (tool, measurement) in tools.iter().zip(&measurements) {
@@ -61,12 +61,13 @@ fn compare(peers: &Peers, folder: &Path, runs: usize) {
 }
 
 /// A tool must count every file, and must find a fault that is planted in one of the last.
-fn confirm(tool: &Tool, folder: &Path, files: usize, victim: &Path) {
+fn confirm(tool: &Tool, folder: &Path, paths: &[PathBuf], victim: &Path) {
     let (old, new) = match tool.job {
         Job::Check => (r#""answerType": "date""#, r#""answerType": "data""#),
         Job::Format => (r#""answerType": "date""#, r#""answerType":  "date""#),
         Job::Read => return,
     };
+    let files = paths.iter().filter(|path| path.to_string_lossy().ends_with(tool.suffix)).count();
     assert_eq!(tool.files_processed(folder), files, "{} skipped some files", tool.name);
 
     files::replace_in(folder.join(victim), old, new);

@@ -28,6 +28,8 @@ pub(crate) enum Job {
 pub(crate) struct Tool {
     pub(crate) name: &'static str,
     pub(crate) job: Job,
+    /// How the names of the files that it looks at end.
+    pub(crate) suffix: &'static str,
     /// The program and its arguments.
     words: Vec<OsString>,
 }
@@ -98,16 +100,27 @@ impl Peers {
             Tool {
                 name,
                 job,
+                suffix: ".json",
                 words: start.chain(rest.split_whitespace().map(Into::into)).collect(),
             }
         };
         let mut cat = tool("`cat`", Job::Read, &[&"cat"], "");
         cat.words.extend(paths.iter().map(Into::into));
+        let steps = schemas.join("questionnaire.schema.json");
         let validate = "validate any.schema.json data --fast --format-assertion";
         vec![
             tool("`cuddler check`", Job::Check, &[&CUDDLER], "check data"),
             tool("ajv", Job::Check, &[&"node", &self.0.join("ajv.cjs"), &schemas], "data"),
             tool("sourcemeta", Job::Check, &[&sourcemeta], validate),
+            Tool {
+                suffix: ".process.json",
+                ..tool(
+                    "sourcemeta, steps only",
+                    Job::Check,
+                    &[&sourcemeta, &"validate", &steps],
+                    "data --fast --extension .process.json",
+                )
+            },
             tool("`cuddler fmt --check`", Job::Format, &[&CUDDLER], "fmt --check data"),
             tool("oxfmt", Job::Format, &[&modules.join(".bin/oxfmt")], "--check data"),
             tool("Biome", Job::Format, &[&biome], "format data"),

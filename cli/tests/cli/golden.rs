@@ -105,9 +105,16 @@ fn outputs_for_programs_are_as_they_were_released() {
     replace_in(&step, r#""answerType": "date""#, r#""answerType": "data""#);
     replace_in(out.path().join("new/close/workflow.manifest.json"), r#""1.0.0""#, "1");
 
+    // A page's first line holds its digest.
+    cuddler(&out, "doc old --out site", 0);
+    let pages =
+        tree(out.path().join("site")).into_values().map(|page| String::from_utf8(page).unwrap());
+    let stamps = pages.map(|page| format!("{}\n", page.lines().next().unwrap())).collect();
+
     assert_pinned(
         golden("outputs"),
         [
+            ("html-digests.txt", stamps),
             ("derived-digests.json", files::text(derived.folder().join(".cuddler-emit.json"))),
             ("output-schema.json", format!("{schema:#}\n")),
             ("diff.json", diff),

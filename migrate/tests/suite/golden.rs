@@ -7,6 +7,7 @@ use cuddler::Catalog;
 use cuddler_migrate::project::{Project, SdkSource};
 use cuddler_migrate::{Importer, SourceKind};
 use cuddler_tests::files::{self, scratch, tree};
+use cuddler_tests::golden::assert_pinned;
 use sha2::{Digest, Sha256};
 
 use crate::support::{import_path, xlsx_parts, zipped};
@@ -57,33 +58,15 @@ fn digest_line(path: &str, bytes: &[u8]) -> String {
     format!("{digest}  {path}\n")
 }
 
-/// Empty if the file holds `actual`.
-fn difference(path: &Path, actual: &str) -> String {
-    if std::env::var_os("CUDDLER_BLESS").is_some_and(|value| value == "1") {
-        files::write(path, actual);
-    }
-    let expected = std::fs::read_to_string(path).unwrap_or_default();
-    let diff = similar::TextDiff::from_lines(expected.as_str(), actual);
-    diff.unified_diff().header(&path.to_string_lossy(), "actual").to_string()
-}
-
-#[track_caller]
-fn assert_same(differences: &str) {
-    assert!(differences.is_empty(), "{differences}\nIf this is meant, run with CUDDLER_BLESS=1.");
-}
-
 #[test]
 fn every_kind_of_source_gives_its_pinned_report_and_files() {
-    let mut differences = String::new();
     for &kind in SourceKind::ALL {
         let ((catalog, report), out) = (import(kind), scratch());
         catalog.emit(&out).unwrap();
         let listing: String =
             tree(&out).iter().map(|(path, bytes)| digest_line(path, bytes)).collect();
-        differences += &difference(&case(kind.as_str()).join("report.json"), &report);
-        differences += &difference(&case(kind.as_str()).join("files.sha256"), &listing);
+        assert_pinned(case(kind.as_str()), [("report.json", report), ("files.sha256", listing)]);
     }
-    assert_same(&differences);
 }
 
 #[test]
@@ -101,7 +84,5 @@ fn a_catalog_gives_its_pinned_project() {
             listing += &digest_line(&path, &bytes);
         }
     }
-    let differences = [("code.txt", code), ("files.sha256", listing)]
-        .map(|(name, actual)| difference(&case("to-rust").join(name), &actual));
-    assert_same(&differences.concat());
+    assert_pinned(case("to-rust"), [("code.txt", code), ("files.sha256", listing)]);
 }

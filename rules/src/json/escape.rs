@@ -56,6 +56,11 @@ pub(super) fn unescape(content: &str) -> String {
     value
 }
 
+pub(super) fn stands_for(content: &str, value: &str) -> bool {
+    // No escape is more than six times as long as what it stands for.
+    content.len() <= 6 * value.len() && unescape(content) == value
+}
+
 pub(super) fn has_unpaired_surrogate(content: &str) -> bool {
     pieces(content).any(|piece| matches!(piece, Piece::Unpaired(_)))
 }

@@ -87,7 +87,7 @@ impl<'a> Node<'a> {
     }
 
     /// A string's slot.
-    #[inline]
+    #[inline(always)]
     fn string(self) -> Option<Slot> {
         Some(self.slot()).filter(|slot| self.document.text.as_bytes()[slot.start as usize] == b'"')
     }
@@ -123,14 +123,13 @@ impl<'a> Node<'a> {
     /// Whether it is the string `text`.
     #[inline(always)]
     pub fn is(self, text: &str) -> bool {
-        self.string().is_some_and(|slot| match slot.end & ESCAPED {
-            0 => self.document.text.as_bytes()[slot.content()] == *text.as_bytes(),
-            // No escape is more than six times as long as what it stands for.
-            _ => {
-                slot.content().len() <= 6 * text.len()
-                    && escape::unescape(&self.document.text[slot.content()]) == text
+        match self.string() {
+            Some(slot) if slot.end & ESCAPED == 0 => {
+                self.document.text.as_bytes()[slot.content()] == *text.as_bytes()
             }
-        })
+            Some(slot) => escape::stands_for(&self.document.text[slot.content()], text),
+            None => false,
+        }
     }
 
     /// Whether it is a string that no Rust string can hold.
@@ -170,17 +169,23 @@ impl<'a> Node<'a> {
     /// The value of an object's member.
     #[inline(always)]
     pub fn get(self, key: &str) -> Option<Self> {
-        self.members().find(|(name, _)| name.is(key)).map(|(_, value)| value)
+        // Not `find`: inlined whole, a literal key is compared without a call.
+        for (name, value) in self.members() {
+            if name.is(key) {
+                return Some(value);
+            }
+        }
+        None
     }
 
     /// The value of an object's member, if it is a string.
-    #[inline]
+    #[inline(always)]
     pub fn text(self, key: &str) -> Option<Cow<'a, str>> {
         self.get(key)?.as_str()
     }
 
     /// The elements of an object's member, if it is an array.
-    #[inline]
+    #[inline(always)]
     pub fn list(self, key: &str) -> Elements<'a> {
         self.get(key).map_or(Elements { document: self.document, next: 0, end: 0 }, Self::elements)
     }

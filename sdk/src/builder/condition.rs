@@ -1,17 +1,17 @@
 use std::ops::{Bound, Range, RangeBounds, RangeFrom, RangeInclusive, RangeTo, RangeToInclusive};
 
 use super::kind::{
-    AnyAnswer, DateAnswer, NumberAnswer, PercentageAnswer, Select, SelectManyAnswer,
-    SelectOneAnswer, TextAnswer,
+    AnyAnswer, DateAnswer, NumberAnswer, PercentageAnswer, SelectManyAnswer, SelectOneAnswer,
+    TextAnswer,
 };
 use super::sealed::Token;
-use crate::{AnswerType, Choice, Comparison, Condition, Date, Operand};
+use crate::{AnswerType, Comparison, Condition, Date, Operand};
 
 /// What `when` and `only_if` accept for an answer of kind `K`.
 ///
 /// | Answer | Condition |
 /// |---|---|
-/// | select-one | an option's value; `true` or `false` for `yes` or `no`; a [`Choice`](trait@Choice) variant |
+/// | select-one | an option's value; `true` or `false` for `yes` or `no`; a [`Choice`](trait@crate::Choice) variant |
 /// | select-many | an option's value, which must be among those selected |
 /// | short or long text | the exact text |
 /// | number, percentage | a number, or a range such as `50.0..` or `1..=5` |
@@ -52,7 +52,7 @@ impl<K, C: IntoCondition<K>, const N: usize> IntoCondition<K> for [C; N] {
     }
 }
 
-pub(super) fn value(value: impl Into<Operand>, answer: Option<AnswerType>) -> Vec<Condition> {
+fn value(value: impl Into<Operand>, answer: Option<AnswerType>) -> Vec<Condition> {
     let is_list = answer == Some(AnswerType::SelectMany);
     vec![Condition::new(if is_list { Comparison::Includes } else { Comparison::Equals }, value)]
 }
@@ -95,10 +95,3 @@ conditions!(value for [SelectOneAnswer, SelectManyAnswer, TextAnswer, AnyAnswer]
 conditions!(yes_or_no for [SelectOneAnswer, AnyAnswer]: bool);
 conditions!(ordered for [NumberAnswer, PercentageAnswer, AnyAnswer]; f64, i32, i64, u8, u16, u32, u64, usize);
 conditions!(ordered for [DateAnswer, AnyAnswer]; Date);
-
-#[diagnostic::do_not_recommend]
-impl<K: Select, C: Choice> IntoCondition<K> for C {
-    fn alternatives(self, answer: Option<AnswerType>, _: Token) -> Vec<Condition> {
-        value(self.value(), answer)
-    }
-}

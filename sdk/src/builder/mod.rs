@@ -28,7 +28,7 @@ pub use step::{IntoStep, StepBuilder};
 pub use target::IntoTarget;
 pub use workflow::{IntoWorkflow, WorkflowBuilder};
 
-mod sealed {
+pub(crate) mod sealed {
     pub trait Sealed {}
 
     /// Other crates cannot name this, so they cannot implement or call a method that takes it.

@@ -5,8 +5,11 @@ pub(crate) mod support;
 
 use support::{Answers, CatalogInfo, ChoiceInfo, StepCache, StepInfo, WorkflowInfo};
 
+use crate::builder::IntoCondition;
+use crate::builder::kind::{AnyAnswer, Select};
+use crate::builder::sealed::Token;
 use crate::outputs::{self, Outputs};
-use crate::{Catalog, Error, Step, Workflow};
+use crate::{AnswerType, Catalog, Condition, Error, Step, Workflow};
 
 /// An enum whose variants are the options of a select question. Only
 /// [`#[derive(Choice)]`](macro@crate::Choice) implements it.
@@ -41,6 +44,13 @@ pub trait Choice: Sized {
     fn __index(&self) -> usize;
     #[doc(hidden)]
     fn __from_index(index: usize) -> Option<Self>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<K: Select, C: Choice> IntoCondition<K> for C {
+    fn alternatives(self, answer: Option<AnswerType>, _: Token) -> Vec<Condition> {
+        IntoCondition::<AnyAnswer>::alternatives(self.value(), answer, Token)
+    }
 }
 
 /// A struct that defines a step, and holds its answers. Only

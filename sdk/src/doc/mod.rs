@@ -16,7 +16,6 @@ mod layout;
 mod mermaid;
 mod pages;
 mod prose;
-mod report;
 mod sources;
 mod stacks;
 mod store;
@@ -30,9 +29,8 @@ use std::path::Path;
 use rayon::prelude::*;
 
 pub use format::Format;
-pub use report::SiteReport;
 
-use crate::emit::EmitMode;
+use crate::emit::{EmitMode, EmitReport};
 use crate::{Catalog, Error};
 use store::Pages;
 
@@ -82,7 +80,7 @@ impl Site {
     ///
     /// [`Refused`](crate::ErrorKind::Refused), before any page is written, if one would replace an
     /// edited or foreign file, or go through a link out of `out`.
-    pub fn emit(&self, out: impl AsRef<Path>) -> Result<SiteReport, Error> {
+    pub fn emit(&self, out: impl AsRef<Path>) -> Result<EmitReport, Error> {
         self.emit_with(out, EmitMode::Safe)
     }
 
@@ -93,7 +91,7 @@ impl Site {
     ///
     /// As for [`emit`](Self::emit). In [`EmitMode::Check`], [`Drift`](crate::ErrorKind::Drift)
     /// names each missing, changed or stale page.
-    pub fn emit_with(&self, out: impl AsRef<Path>, mode: EmitMode) -> Result<SiteReport, Error> {
+    pub fn emit_with(&self, out: impl AsRef<Path>, mode: EmitMode) -> Result<EmitReport, Error> {
         store::emit(&self.pages, self.format, out.as_ref(), mode)
     }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fs::{self, Permissions};
 use std::path::{Path, PathBuf};
 
-use super::{Format, SiteReport};
+use super::Format;
 use crate::disk::{self, Confined, Durability, Lock};
-use crate::emit::{Change, EmitMode};
+use crate::emit::{Change, EmitMode, EmitReport};
 use crate::walk::{Listing, or_here, shown};
 use crate::{Error, ErrorKind};
 
@@ -29,7 +29,7 @@ pub(super) fn emit(
     format: Format,
     out: &Path,
     mode: EmitMode,
-) -> Result<SiteReport, Error> {
+) -> Result<EmitReport, Error> {
     let out = or_here(out);
     let _lock = (mode != EmitMode::Check).then(|| Lock::folder(out)).transpose()?;
     let entries = plan(pages, format, out)?;
@@ -39,7 +39,7 @@ pub(super) fn emit(
         EmitMode::Force => apply(&entries)?,
     }
     let files = entries.into_iter().map(|entry| (entry.path, entry.change));
-    Ok(SiteReport::new(out.into(), files.collect()))
+    Ok(EmitReport::new(out.into(), files.collect()))
 }
 
 fn plan(pages: &Pages, format: Format, out: &Path) -> Result<Vec<Entry>, Error> {

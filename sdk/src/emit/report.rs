@@ -19,10 +19,14 @@ impl EmitReport {
         let files = (plan.entries.into_iter())
             .filter(|entry| entry.wanted.is_some() || entry.existing.is_some())
             .map(|entry| (entry.path, entry.change));
-        Self { folder: plan.root, files: files.collect() }
+        Self::new(plan.root, files.collect())
     }
 
-    /// The catalog's folder.
+    pub(crate) fn new(folder: PathBuf, files: Vec<(String, Change)>) -> Self {
+        Self { folder, files }
+    }
+
+    /// The folder that was written to.
     pub fn folder(&self) -> &Path {
         &self.folder
     }

@@ -79,7 +79,7 @@ impl Formatter {
     fn text(&self, name: &str, document: &Document<'_>) -> Result<String, Diagnostic> {
         self.write(name, document, Limited::default()).into_text().ok_or_else(|| {
             Diagnostic::new(
-                Rule::Schema,
+                Rule::SchemaViolation,
                 Origin::whole_file(name),
                 "in canonical form this file would be past the limit of 256 MiB",
             )

@@ -13,7 +13,7 @@ pub(super) fn check(catalog: &mut Catalog, allowed: Allowed, faults: &mut Faults
     subject.syntax(catalog.exported_at.as_deref().and_then(syntax::export_time_fault));
     subject.text("the source plugin", &catalog.source_plugin);
     if catalog.workflows.is_empty() {
-        subject.fail(Rule::Schema, "it has no workflows", "a catalog has at least one");
+        subject.fail(Rule::SchemaViolation, "it has no workflows", "a catalog has at least one");
     }
     let mut first_uses = HashMap::new();
     for header in catalog.workflows.iter().map(|workflow| &workflow.header) {

@@ -47,7 +47,7 @@ impl Subject<'_> {
     /// Reports the outcome of one of the `…_fault` functions, whose text includes the fix.
     pub(super) fn syntax(&mut self, fault: Option<String>) {
         if let Some(fault) = fault {
-            self.fail(Rule::Schema, fault, "");
+            self.fail(Rule::SchemaViolation, fault, "");
         }
     }
 
@@ -55,7 +55,7 @@ impl Subject<'_> {
         let Some(text) = text.into() else { return };
         let help = "write something there, or leave it out if it is optional";
         if text.is_empty() {
-            self.fail(Rule::Schema, format!("{what} is empty"), help);
+            self.fail(Rule::SchemaViolation, format!("{what} is empty"), help);
         } else if syntax::is_blank(text) {
             self.fail(Rule::BlankText, format!("{what} is blank"), help);
         }

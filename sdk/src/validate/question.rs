@@ -14,7 +14,11 @@ pub(super) fn check(question: &Question, subject: &mut Subject<'_>) {
 
     let gate_conditions = question.gate.iter().flat_map(|gate| &gate.any_of);
     for fault in gate_conditions.filter_map(unwritable) {
-        subject.fail(Rule::Schema, format!("its `only_if` cannot be written: {fault}"), "");
+        subject.fail(
+            Rule::SchemaViolation,
+            format!("its `only_if` cannot be written: {fault}"),
+            "",
+        );
     }
     if question.gate().is_some_and(|gate| gate.any_of.is_empty()) {
         subject.fail(
@@ -37,7 +41,7 @@ pub(super) fn check(question: &Question, subject: &mut Subject<'_>) {
         let origin = subject.origin.of_part(route.target.origin.as_ref());
         if let Some(fault) = unwritable(&route.condition) {
             let message = format!("a condition of `{id}` cannot be written: {fault}");
-            subject.report(Diagnostic::new(Rule::Schema, origin.clone(), message));
+            subject.report(Diagnostic::new(Rule::SchemaViolation, origin.clone(), message));
         }
         if question.answer_type == AnswerType::SelectMany && route.leads_to_follow_up {
             let (first, first_origin) =
@@ -69,15 +73,23 @@ pub(super) fn unwritable(condition: &Condition) -> Option<String> {
 fn options(question: &Question, subject: &mut Subject<'_>) {
     let (id, answer_type) = (question.id(), question.answer_type);
     if answer_type.has_options() && question.options.is_empty() {
-        subject.fail(Rule::Schema, format!("the {answer_type} `{id}` has no options"), "add one");
+        subject.fail(
+            Rule::SchemaViolation,
+            format!("the {answer_type} `{id}` has no options"),
+            "add one",
+        );
     } else if !answer_type.has_options() && !question.options.is_empty() {
         let message = format!("`{id}` has options, but its answer type is {answer_type}");
-        subject.fail(Rule::Schema, message, "only select-one and select-many have options");
+        subject.fail(
+            Rule::SchemaViolation,
+            message,
+            "only select-one and select-many have options",
+        );
     }
     for option in &question.options {
         if option.value.is_empty() {
             subject.fail(
-                Rule::Schema,
+                Rule::SchemaViolation,
                 format!("an option of `{id}` has an empty value"),
                 "give it one",
             );
@@ -92,7 +104,7 @@ fn prompts(question: &Question, subject: &mut Subject<'_>) {
     for conversation in &question.conversations {
         if conversation.is_empty() {
             subject.fail(
-                Rule::Schema,
+                Rule::SchemaViolation,
                 format!("a conversation of `{id}` has no messages"),
                 "add one",
             );

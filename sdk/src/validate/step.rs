@@ -22,7 +22,11 @@ pub(super) fn check(step: &mut Step, inherited: Allowed, faults: &mut Faults) {
         subject.fail(Rule::MissingScript, "it has a script path but no script", "add `.script(…)`");
     }
     if step.questions.is_empty() {
-        return subject.fail(Rule::Schema, "it has no questions", "a step asks at least one");
+        return subject.fail(
+            Rule::SchemaViolation,
+            "it has no questions",
+            "a step asks at least one",
+        );
     }
 
     let mut routing_faults = routing_faults(step).into_iter().peekable();

@@ -13,7 +13,7 @@ pub(super) fn check(workflow: &mut Workflow, inherited: Allowed, faults: &mut Fa
     let mut subject = header("workflow", &mut workflow.header, inherited, faults);
     subject.path(FileKind::Workflow, workflow.path.as_ref());
     if workflow.steps.is_empty() {
-        subject.fail(Rule::Schema, "it has no steps", "a workflow has at least one");
+        subject.fail(Rule::SchemaViolation, "it has no steps", "a workflow has at least one");
     }
     let mut positions = HashMap::new();
     for (index, step) in workflow.steps.iter().enumerate() {

@@ -30,8 +30,11 @@ pub(super) fn check_package(run: &Run<'_>, path: &Path) -> Result<Checked, Error
 
 pub(super) fn unreadable_package(path: &Path, cause: &str) -> Diagnostic {
     let origin = Origin::whole_file(shown(path));
-    let fault =
-        Diagnostic::new(Rule::Schema, origin, format!("this package cannot be read: {cause}"));
+    let fault = Diagnostic::new(
+        Rule::SchemaViolation,
+        origin,
+        format!("this package cannot be read: {cause}"),
+    );
     fault.with_help("make the package again").with_code("invalid-package")
 }
 
@@ -47,7 +50,7 @@ pub(super) fn check(run: &Run<'_>, store: &Store) -> Checked {
         }
         Err((cause, _)) => {
             let fault = Diagnostic::new(
-                Rule::Schema,
+                Rule::SchemaViolation,
                 Origin::whole_file(store.shown(name)),
                 format!("`{name}` {cause}"),
             );

@@ -14,7 +14,7 @@ use crate::check::fault::{fault, quoted};
 use crate::{Diagnostic, Rule};
 
 fn say(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
-    fault(Rule::Schema, message, help)
+    fault(Rule::SchemaViolation, message, help)
 }
 
 pub(super) fn error<'a>(

@@ -79,7 +79,7 @@ fn resolve<'s>(
             let message =
                 format!("this `$schema` is for another kind of file than `{}`", kind.file_name());
             Err(fail(
-                if is_adjunct { Rule::WrongAdjunct } else { Rule::Schema },
+                if is_adjunct { Rule::WrongAdjunct } else { Rule::SchemaViolation },
                 "wrong-schema",
                 message,
             ))
@@ -131,7 +131,7 @@ fn faults<'a>(schemas: &Schemas, schema: &Schema, root: Node<'a>) -> Faults<'a> 
         let message = "this file has more faults against its schema than are listed";
         faults.push((
             root,
-            fault(Rule::Schema, message, "fix these, then check it again")
+            fault(Rule::SchemaViolation, message, "fix these, then check it again")
                 .with_code("limit-exceeded"),
         ));
     }
