@@ -75,6 +75,7 @@ impl<T> Field<T> {
 
 macro_rules! answers {
     ($($answer_type:ident, |$value:ident| $parse:expr, for $($type:ty),+;)*) => {$($(
+        #[doc(hidden)]
         impl Answer for $type {
             const TYPE: AnswerType = AnswerType::$answer_type;
 
