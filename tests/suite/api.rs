@@ -1,9 +1,10 @@
 //! Pins every public item. A line may be added to a snapshot, but never changed or removed.
 
 use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
 use std::process::Command;
 
-use cuddler_tests::files::{self, scratch};
+use cuddler_tests::files;
 use cuddler_tests::golden::assert_pinned;
 use cuddler_tests::outside::checkout;
 
@@ -14,8 +15,7 @@ use cuddler_tests::outside::checkout;
 #[test]
 fn the_public_api_is_the_released_one() {
     // Set for Cargo itself, the variable would make it build every dependency again.
-    let folder = scratch();
-    let rustdoc = folder.path().join("rustdoc");
+    let rustdoc = Path::new(env!("CARGO_TARGET_TMPDIR")).join("rustdoc-json");
     let script =
         "#!/bin/sh\nRUSTC_BOOTSTRAP=1 exec rustdoc -Zunstable-options --output-format json \"$@\"";
     files::write(&rustdoc, script);
