@@ -18,10 +18,11 @@ pub fn project(folder: &Path, name: &str, dependencies: &str, main: &str) {
     std::fs::copy(checkout().join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
 }
 
-/// Runs Cargo, which must succeed without a warning.
-pub fn cargo(folder: &Path, arguments: &[&str]) {
+/// Runs Cargo, which must succeed without a compiler warning, and returns what it printed.
+pub fn cargo(folder: &Path, arguments: &[&str]) -> String {
     let (succeeded, messages) = run_cargo(folder, arguments);
     assert!(succeeded && !messages.contains("warning:"), "cargo {arguments:?}:\n{messages}");
+    messages
 }
 
 /// Runs Cargo, which must fail, and returns what it printed.

@@ -266,3 +266,15 @@ fn a_repeated_id_or_an_unresolved_reference_spoils_the_schemas() {
         assert_eq!(rules(&report), [Rule::UnknownSchema], "{report}");
     }
 }
+
+#[test]
+fn a_missing_file_is_matched_only_with_one_of_a_like_name() {
+    let (out, root) = rich_on_disk();
+    let help = || check(&root).diagnostics()[0].help().unwrap().to_owned();
+    fs::rename(root.join("intake/triage.process.json"), root.join("intake/traige.process.json"))
+        .unwrap();
+    assert_eq!(help(), "did you mean `traige.process.json`?");
+    fs::remove_file(root.join("intake/traige.process.json")).unwrap();
+    assert_contains(help(), &["restore the file"]);
+    assert_contains(Catalog::load(&out).unwrap_err(), &["such as", "ops"]);
+}

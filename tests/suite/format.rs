@@ -123,3 +123,15 @@ proptest! {
         prop_assert_eq!(formatter.format("a.process.json", once.as_bytes()).unwrap(), once);
     }
 }
+
+#[test]
+fn a_report_displays_its_diff_and_its_errors() {
+    let (_out, root) = rich_on_disk();
+    files::replace_in(root.join("catalog.manifest.json"), "\"id\": ", "\"id\":");
+    files::write(root.join("plugin.manifest.json"), "{,}");
+    let report = formatter().check_paths([&root]).unwrap();
+    assert_contains(
+        report,
+        &["+  \"id\": \"ops\"", "cannot be formatted", "1 not canonical, 1 failed"],
+    );
+}

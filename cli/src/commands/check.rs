@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use cuddler::Error;
 use cuddler::check::Checker;
+use cuddler::{Error, ErrorKind};
 
 use super::SchemaChoice;
 use crate::output::{self, Status};
@@ -37,6 +37,11 @@ enum Format {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
+    if arguments.paths.iter().any(|path| path.as_os_str() == "-") {
+        let message =
+            "`check` does not read stdin, as its rules span files; name a file or a folder";
+        return Err(Error::new(ErrorKind::Usage, message));
+    }
     let report = Checker::new(&arguments.schemas.load()?).check_paths(&arguments.paths)?;
     output::data(match arguments.format {
         Format::Human => {

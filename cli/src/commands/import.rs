@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cuddler::emit::EmitMode;
 use cuddler::{Error, ErrorKind, Id};
+use cuddler_migrate::report;
 use cuddler_migrate::{Importer, SourceKind};
 use indicatif::{ProgressBar, ProgressDrawTarget};
 
@@ -82,6 +83,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
     }
     if let Some(path) = arguments.report {
         report.write_with(path, mode)?;
+    } else if report.count(report::Status::Approximated) > 0 {
+        output::message("note: `--report FILE` also lists what was approximated");
     }
     output::message(report);
     Ok(Status::Fine)

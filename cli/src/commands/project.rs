@@ -70,7 +70,7 @@ fn write(
     ));
     if is_local {
         output::message(
-            "note: it finds cuddler by a path on this machine; before you share it, put a git URL in its Cargo.toml",
+            "note: it finds cuddler by a path on this machine; to share it, give `--sdk` a git URL or edit its Cargo.toml",
         );
     }
     Ok(Status::Fine)

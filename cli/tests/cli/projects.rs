@@ -4,7 +4,7 @@ use cuddler::prelude::*;
 use cuddler::{Operand, Text};
 use cuddler_tests::example::GuestSpeakers;
 use cuddler_tests::files::{self, scratch, tree};
-use cuddler_tests::outside::{cargo, verify_project};
+use cuddler_tests::outside::{cargo, failing_cargo, verify_project};
 use cuddler_tests::sample::{self, empty_step, id, step, text, workflow};
 use cuddler_tests::{assert_contains, random};
 use proptest::strategy::{Strategy, ValueTree};
@@ -38,10 +38,17 @@ fn a_new_project_builds_and_its_test_finds_drift() {
     let before = tree(&project);
     assert_contains(cuddler(&out, "init Test", 1).stderr, &["requests.rs", "--force"]);
     assert!(tree(&project) == before);
-    assert_contains(
-        cuddler_tests::outside::failing_cargo(&project, &["test"]),
-        &["is out of date", "Who sent"],
-    );
+    assert_contains(failing_cargo(&project, &["test"]), &["is out of date", "Who sent"]);
+
+    let manifest = project.join("catalogs/test/catalog.manifest.json");
+    files::write(&manifest, "edited");
+    assert_contains(failing_cargo(&project, &["run"]), &["would be lost", "--force"]);
+    assert_contains(failing_cargo(&project, &["run", "--", "--help"]), &["usage:"]);
+    cargo(&project, &["run", "--", "--force"]);
+    assert_eq!(files::json(manifest)["id"], "test");
+
+    files::replace_in(project.join("src/requests.rs"), "Who sent", "<UNRESOLVED: who?> sent");
+    assert_contains(cargo(&project, &["run"]), &["warning[SDK-011]", "<UNRESOLVED: who?>"]);
 }
 
 #[test]

@@ -59,9 +59,13 @@ pub(crate) fn procedures(
             if let Some(name) = part.name.filter(|name| prose::title(name) != one_line(name)) {
                 description = format!("{name}\n{description}").trim_end().into();
             }
+            let name = part.name.or(title).or(sheet).map(prose::title).unwrap_or_default();
+            if let Some(rest) = description.strip_prefix(&format!("{name}\n")) {
+                description = rest.into();
+            }
             procedures.push(Procedure {
                 id: part.name.or(sheet).map(prose::title),
-                name: part.name.or(title).or(sheet).map(prose::title).unwrap_or_default(),
+                name,
                 description: std::mem::take(&mut description),
                 steps,
                 catalog: None,

@@ -205,3 +205,11 @@ fn a_title_keeps_the_meaning_of_sup_and_sub() {
     let (catalog, _) = import("a.md", "1. Count 10<sup>2</sup> cells\n2. Add CO<sub>2</sub>\n");
     assert_eq!(titles(&catalog), ["Count 10² cells", "Add CO₂"]);
 }
+
+#[test]
+fn a_blank_is_labelled_by_its_own_sentence() {
+    let source = "STEPS\n\n1) Record the temperature.\n   Temperature (°C): _____\n2) Copy the Serial No. Left: ____\n3) Lock up.\n";
+    let (catalog, _) = import("fridge.txt", source);
+    assert_eq!(questions(step(&catalog, 0)), [("Temperature (°C)", AnswerType::Number)]);
+    assert_eq!(questions(step(&catalog, 1))[0].0, "Copy the Serial No. Left");
+}

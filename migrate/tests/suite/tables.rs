@@ -195,3 +195,13 @@ fn a_half_is_rounded_as_a_spreadsheet_shows_it() {
     let (catalog, _) = import("a.xlsx", zipped(parts));
     assert_eq!(steps(&catalog)[0].instructions(), Some("- **Doses:** 3"));
 }
+
+#[test]
+fn a_title_is_not_repeated_in_the_description() {
+    let (catalog, _) = import(
+        "close.csv",
+        "Month-end close\nRun on day one\nStep,Owner\nPost accruals,A\nLock period,B\n",
+    );
+    let workflow = &catalog.workflows()[0];
+    assert_eq!((workflow.name(), workflow.description()), ("Month-end close", "Run on day one"));
+}

@@ -7,7 +7,7 @@ use cuddler_rules::path::FileKind;
 use super::catalog;
 use super::run::Run;
 use super::store::Store;
-use crate::walk::{self, or_here, shown};
+use crate::walk::{self, Listing, or_here, shown};
 use crate::wire::Files;
 use crate::{Diagnostic, Error, Schemas, disk};
 
@@ -48,7 +48,13 @@ fn open(path: &Path) -> Result<Store, Error> {
         });
     }
     if disk::inspect(&path.join(FileKind::Catalog.file_name()))?.is_none() {
-        let message = format!("{name} has no catalog.manifest.json; name a catalog's own folder");
+        let listing = Listing::read(path)?;
+        let mut below = listing.folders().map(|folder| path.join(folder));
+        let example = below.find(|folder| folder.join(FileKind::Catalog.file_name()).exists());
+        let example =
+            example.map(|folder| format!(", such as {}", shown(&folder))).unwrap_or_default();
+        let message =
+            format!("{name} has no catalog.manifest.json; name a catalog's own folder{example}");
         return Err(Error::usage(message));
     }
     Store::folder(path, None)

@@ -54,7 +54,7 @@ pub(super) fn markers<'a>(
             && seen.insert(marker.to_owned())
         {
             let message = format!("this text holds {}", quoted(marker));
-            let help = "settle the matter, then remove the marker";
+            let help = "make the decision that it asks for, in the source or here, and only then remove it";
             report(node, fault(Rule::UnresolvedMarker, message, help));
         }
     }

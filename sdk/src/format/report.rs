@@ -1,12 +1,13 @@
 //! What the formatter tells its caller.
 
+use std::fmt;
 use std::path::PathBuf;
 
 use crate::error::counted;
 use crate::source::Source;
 use crate::{Error, text_diff};
 
-/// What formatting did, or would do.
+/// What formatting did, or would do. It displays as any diff, the errors and a summary.
 #[derive(Debug, Default)]
 #[must_use = "some files may have failed: ask `errors`"]
 pub struct FormatReport {
@@ -54,6 +55,14 @@ impl FormatReport {
 
     pub(super) fn failed(error: Error) -> Self {
         Self { files: 1, errors: vec![error], ..Self::default() }
+    }
+}
+
+impl fmt::Display for FormatReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.diff)?;
+        self.errors.iter().try_for_each(|error| writeln!(f, "{error}\n"))?;
+        f.write_str(&self.summary())
     }
 }
 

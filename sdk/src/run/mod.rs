@@ -66,10 +66,7 @@ impl<'a> Run<'a> {
                 workflow,
                 catalog.workflows().iter().map(|each| each.id().as_str()),
             );
-            Error::new(
-                ErrorKind::Usage,
-                format!("`{}` has no workflow `{workflow}`; {advice}", catalog.id()),
-            )
+            Error::usage(format!("`{}` has no workflow `{workflow}`; {advice}", catalog.id()))
         })?;
         Ok(Self { catalog, workflow, answers: None, worker: None, prompts: None, journal: None })
     }

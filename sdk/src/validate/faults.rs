@@ -64,7 +64,7 @@ impl Subject<'_> {
 
     pub(super) fn marker(&mut self, what: impl Display, text: &str) {
         if let Some(marker) = syntax::unresolved_marker(text) {
-            let help = "settle the matter, then remove the marker";
+            let help = "make the decision that it asks for, in the source or here, and only then remove it";
             self.fail(Rule::UnresolvedMarker, format!("{what} holds {marker}"), help);
         }
     }

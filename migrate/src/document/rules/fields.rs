@@ -78,9 +78,24 @@ fn in_line(text: &str) -> Vec<Field> {
         }
         _ => (labels.iter().rev().skip(1).rev())
             .filter(|label| label.contains(char::is_alphanumeric))
+            .map(|label| last_sentence(label))
             .map(|label| field(label, blank(label)))
             .collect(),
     }
+}
+
+/// In "Read the gauge. Pressure: ___" the label is "Pressure". "Serial No. Left" is one label.
+fn last_sentence(text: &str) -> &str {
+    let is_break = |(before, after): &(&str, &str)| {
+        let words: Vec<&str> = before.split_whitespace().collect();
+        let ends_in_word =
+            words.last().is_some_and(|word| word.len() > 3 && word.chars().all(char::is_lowercase));
+        words.len() > 2
+            && ends_in_word
+            && after.starts_with(char::is_uppercase)
+            && after.contains(':')
+    };
+    text.rsplit_once(". ").filter(is_break).map_or(text, |(_, after)| after)
 }
 
 fn in_table(rows: &[Vec<Inline>]) -> Vec<Field> {

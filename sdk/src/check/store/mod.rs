@@ -8,6 +8,7 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use cuddler_rules::path::{self, FileKind};
+use cuddler_rules::suggest;
 
 use super::targets::Target;
 use crate::Error;
@@ -164,10 +165,16 @@ fn no_such_name<'a>(name: &str, others: impl Iterator<Item = &'a str>) -> Unread
             "spell it as the file is spelled".into(),
         );
     }
-    let advice = cuddler_rules::suggest::closest(name, others)
-        .map(|other| format!("did you mean `{other}`?"));
+    // The ending that all such files share makes no two of them alike.
+    let ending = FileKind::of(name).map_or("", FileKind::file_name);
+    let stem = name.strip_suffix(ending).unwrap_or(name);
+    let stems = others.iter().filter_map(|other| other.strip_suffix(ending));
+    let advice =
+        suggest::closest(stem, stems).map(|other| format!("did you mean `{other}{ending}`?"));
     Unreadable::Missing(
         "does not exist".into(),
-        advice.unwrap_or("paths start at the catalog's folder".into()),
+        advice.unwrap_or(
+            "restore the file, or correct the path; it starts at the catalog's folder".into(),
+        ),
     )
 }
