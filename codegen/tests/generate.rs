@@ -122,3 +122,14 @@ fn the_binary_runs_on_a_folder() {
     assert!(String::from_utf8(output.stdout).unwrap().contains("pub struct Questionnaire {"));
     assert_eq!(run("src").status.code(), Some(2));
 }
+
+#[test]
+fn an_acceptor_never_ignores_a_keyword() {
+    let mut schema = with_property(json!({"type": "array", "uniqueItems": true}));
+    schema["$id"] = "https://example.com/thing.schema.json".into();
+    let generator = Generator::new().schema("thing.schema.json", &schema.to_string());
+    assert_eq!(
+        generator.generate_acceptors().unwrap_err().pointer(),
+        "/properties/a~1b/uniqueItems"
+    );
+}

@@ -45,7 +45,7 @@ fn main() {
                 start.elapsed()
             });
             times.sort();
-            println!("1,000 steps ({name}) as {format:?}: {:.0?}", times[2]);
+            println!("1,000 steps ({name}) as {format:?}: {:.2?}", times[2]);
         }
     }
 }

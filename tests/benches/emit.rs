@@ -36,7 +36,7 @@ fn main() {
         });
         let (steps, ratio) = (workflows * 100, emit.as_secs_f64() / plain.as_secs_f64());
         println!(
-            "{steps} steps: build and emit {emit:.0?}, plain write {plain:.0?}, ratio {ratio:.2}"
+            "{steps} steps: build and emit {emit:.2?}, plain write {plain:.2?}, ratio {ratio:.2}"
         );
     }
     let time = median(&mut folders, |_| {
