@@ -62,5 +62,8 @@ fn generate() -> Result<(), Box<dyn std::error::Error>> {
     }
     let out = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("Cargo did not set OUT_DIR")?);
     std::fs::write(out.join("wire.rs"), generator.generate()?)?;
-    Ok(std::fs::write(out.join("accept.rs"), generator.generate_acceptors()?)?)
+    if std::env::var_os("CARGO_FEATURE_CHECK").is_some() {
+        std::fs::write(out.join("accept.rs"), generator.generate_acceptors()?)?;
+    }
+    Ok(())
 }

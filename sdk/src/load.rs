@@ -38,7 +38,8 @@ pub(crate) fn make_canonical(passed: &mut Passed, formatter: &Formatter) -> Resu
     let mut files = std::mem::take(&mut passed.files);
     for (path, bytes) in &mut files {
         if FileKind::of(path) != Some(FileKind::Script) {
-            *bytes = formatter.format(passed.shown(path), bytes.as_slice())?.into_bytes();
+            *bytes =
+                formatter.format_bytes(&passed.shown(path), std::mem::take(bytes))?.into_bytes();
         }
     }
     passed.files = files;

@@ -27,13 +27,11 @@ fn copy(from: &Path, to: &Path) {
     tree(from).iter().for_each(|(path, bytes)| files::write(to.join(path), bytes));
 }
 
-/// Without each event's `id` and `time`, which differ from run to run.
+/// Without each event's `time`, which differs from run to run.
 fn timeless(journal: &Path) -> Vec<String> {
     let line = |line: &str| {
         let event: Value = serde_json::from_str(line).unwrap();
-        ["id", "time"]
-            .iter()
-            .fold(line.to_owned(), |line, key| line.replace(&event[key].to_string(), "_"))
+        line.replace(&event["time"].to_string(), "_")
     };
     files::text(journal.join("journal/events.jsonl")).lines().map(line).collect()
 }

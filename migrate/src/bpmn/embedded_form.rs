@@ -31,7 +31,6 @@ pub(super) fn fields(text: &str, task: &str, notes: &mut Vec<Note>) -> Vec<Field
         let doubt = "its embedded form is damaged; list its fields";
         notes.push(Note::unresolved(Place::Element { element: task.into() }, doubt));
     }
-    let parts = |owner| list(owner, "components").iter().rev();
     let (mut fields, mut open) = (Vec::new(), Vec::from_iter(parts(&form)));
     while let Some(component) = open.pop() {
         open.extend(parts(component));
@@ -53,7 +52,7 @@ pub(super) fn fields(text: &str, task: &str, notes: &mut Vec<Note>) -> Vec<Field
             continue;
         };
         let mut field = Field::new(key, label);
-        for option in list(component, "values") {
+        for option in json::list(&component["values"]) {
             let value = words(option.get("value").unwrap_or(option));
             value.into_iter().for_each(|value| field.offer(value, words(&option["label"])));
         }
@@ -69,8 +68,9 @@ pub(super) fn fields(text: &str, task: &str, notes: &mut Vec<Note>) -> Vec<Field
     fields
 }
 
-fn list<'a>(owner: &'a Value, key: &str) -> &'a [Value] {
-    owner[key].as_array().map_or(&[], Vec::as_slice)
+/// Last first, for a stack.
+fn parts(owner: &Value) -> impl Iterator<Item = &Value> {
+    json::list(&owner["components"]).iter().rev()
 }
 
 /// On one line, unless it says nothing.

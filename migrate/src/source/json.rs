@@ -29,6 +29,11 @@ pub(crate) fn parse(text: &str, ledger: &mut Ledger) -> Result<Value, Refusal> {
     Ok(value)
 }
 
+/// The elements of an array; none for any other value.
+pub(crate) fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
 /// serde_json stops one level short of our limit, so the outermost object is taken apart first.
 fn by_members(text: &str) -> Option<Value> {
     let members: BTreeMap<String, &RawValue> = serde_json::from_str(text).ok()?;

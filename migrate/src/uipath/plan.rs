@@ -6,13 +6,14 @@ use serde_json::Value;
 
 use super::expression::Literal;
 use super::model::{Case, Choice, Event, Node, Note, Rule, Stage, Standing, Task};
-use super::plan_json::{element, list, name, string, tasks};
+use super::plan_json::{element, name, string, tasks};
 use super::plan_rules::Index;
 use super::plan_text::{bullet, notes, prose};
 use crate::ledger::Ledger;
 use crate::markdown_text::one_line;
 use crate::refusal::Refusal;
 use crate::source::json;
+use crate::source::json::list;
 
 pub(super) fn is_plan(text: &str) -> bool {
     ["\"case-management:", "\"uipath.case.", "\"caseIdentifierType\""]

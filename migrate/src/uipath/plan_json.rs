@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::markdown_text::one_line;
 use crate::report::Place;
+use crate::source::json::list;
 
 /// They are in lanes, or in the oldest plans in one list.
 pub(super) fn tasks(stage: &Value) -> impl Iterator<Item = &Value> {
@@ -22,10 +23,6 @@ pub(super) fn element(id: &str) -> Place {
 
 pub(super) fn string(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
-}
-
-pub(super) fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
 }
 
 pub(super) fn one_or_many(value: &Value) -> &[Value] {

@@ -6,10 +6,11 @@ use serde_json::Value;
 
 use super::expression::is_condition;
 use super::model::{Event, Note, Rule, Standing};
-use super::plan_json::{element, list, name, one_or_many, string, tasks};
+use super::plan_json::{element, name, one_or_many, string, tasks};
 use super::plan_text::{bullet, prose};
 use crate::markdown_text::one_line;
 use crate::report::Place;
+use crate::source::json::list;
 
 /// What a rule or an edge may refer to.
 pub(super) struct Index<'a> {

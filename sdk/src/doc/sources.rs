@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::disk::{self, Confined};
 use crate::format::Formatter;
 use crate::walk::{self, Listing, or_here, shown};
-use crate::{Catalog, Error, ErrorKind, Schemas, Version};
+use crate::{Catalog, Error, ErrorKind, Version};
 
 pub(super) fn load(given: &Path) -> Result<Vec<Catalog>, Error> {
     let paths = if given.metadata().map_err(Error::io("read", given))?.is_dir() {
@@ -61,7 +61,7 @@ fn latest_packages(feed: &Path) -> Result<Vec<PathBuf>, Error> {
     }
     let invalid = |what: &str| Error::invalid(format!("{name} {what}; run `cuddler check` on it"));
     // The formatter reads every encoding that `check` does.
-    let text = Formatter::new(Schemas::ours())?.format(&name, &bytes[..])?;
+    let text = Formatter::default().format_bytes(&name, bytes)?;
     let items: Vec<Value> = serde_json::from_str(&text).map_err(|_| invalid("is not a feed"))?;
     let mut latest = BTreeMap::new();
     for item in &items {

@@ -130,7 +130,7 @@ impl Formatter {
         if self.is_canonical(&name, &bytes) {
             return Ok(report);
         }
-        let text = self.format(&name, bytes.as_slice())?;
+        let text = self.format_bytes(&name, bytes.clone())?;
         match mode {
             Mode::Check => report.diff = difference(&name, &bytes, &text),
             Mode::Write => replace(path, &text).map_err(Error::io("write", path))?,

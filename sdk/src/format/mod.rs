@@ -61,7 +61,12 @@ impl Formatter {
     /// If it is not JSON, repeats a key, or is past a limit.
     pub fn format(&self, name: impl AsRef<str>, input: impl Read) -> Result<String, Error> {
         let name = name.as_ref();
-        let source = Source::new(name.into(), read(name, input)?);
+        self.format_bytes(name, read(name, input)?)
+    }
+
+    /// For bytes that were read within the limit already.
+    pub(crate) fn format_bytes(&self, name: &str, bytes: Vec<u8>) -> Result<String, Error> {
+        let source = Source::new(name.into(), bytes);
         let text = source.document().and_then(|document| self.text(name, &document));
         text.map_err(|fault| {
             Error::invalid(format!("{name} cannot be formatted")).with_diagnostics(vec![fault])
@@ -72,7 +77,7 @@ impl Formatter {
     pub fn check(&self, name: impl AsRef<str>, input: impl Read) -> Result<Option<String>, Error> {
         let name = name.as_ref();
         let bytes = read(name, input)?;
-        let text = self.format(name, bytes.as_slice())?;
+        let text = self.format_bytes(name, bytes.clone())?;
         Ok((text.as_bytes() != bytes).then(|| report::difference(name, &bytes, &text)))
     }
 
