@@ -1,6 +1,7 @@
 //! The `cuddler` command. It only parses arguments and prints; the work is in the library.
 
 mod commands;
+mod line_editor;
 mod output;
 
 use std::process::ExitCode;

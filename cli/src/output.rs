@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use cuddler::check::Color;
-use cuddler::{Error, ErrorKind};
+use cuddler::{Diagnostic, Error, ErrorKind};
+use cuddler_rules::printable;
 
 /// The exit status.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,13 +33,26 @@ pub(crate) fn data(text: impl AsRef<str>) -> Result<(), Error> {
 }
 
 pub(crate) fn message(text: impl Display) {
+    to_stderr(&format!("{}\n", printable::message(&text.to_string())));
+}
+
+/// A message of one line, whatever the names in it hold.
+pub(crate) fn line(text: impl Display) {
+    message(printable::line(&text.to_string()));
+}
+
+pub(crate) fn diagnostics(diagnostics: &[Diagnostic]) {
+    to_stderr(&cuddler::check::render(diagnostics, color(&io::stderr())));
+}
+
+fn to_stderr(text: &str) {
     // There is nowhere left to report a failure to.
-    let _ = writeln!(io::stderr().lock(), "{text}");
+    let _ = io::stderr().write_all(text.as_bytes());
 }
 
 pub(crate) fn error(error: &Error) -> Status {
-    let diagnostics = cuddler::check::render(error.diagnostics(), color(&io::stderr()));
-    message(format_args!("{diagnostics}error: {}", error.message()));
+    diagnostics(error.diagnostics());
+    message(format_args!("error: {}", error.message()));
     match error.kind() {
         ErrorKind::Usage | ErrorKind::Io => Status::CouldNotRun,
         _ => Status::Rejected,

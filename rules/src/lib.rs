@@ -9,6 +9,7 @@ pub mod gate;
 pub mod json;
 pub mod naming;
 pub mod path;
+pub mod printable;
 pub mod routing;
 mod rule;
 pub mod suggest;

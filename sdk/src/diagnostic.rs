@@ -1,5 +1,6 @@
 use std::fmt;
 
+use cuddler_rules::printable;
 use serde_json::Value;
 
 use crate::{Origin, Rule};
@@ -29,9 +30,9 @@ pub(crate) struct Details {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Severity {
-    /// It does.
+    /// The subject is invalid.
     Error,
-    /// It does not, but it is probably a mistake.
+    /// The subject is valid, but this is probably a mistake.
     Warning,
 }
 
@@ -109,12 +110,13 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}[{}]: {}\n  --> {}", self.severity, self.rule, self.message, self.origin)?;
+        let message = printable::line(&self.message);
+        write!(f, "{}[{}]: {message}\n  --> {}", self.severity, self.rule, self.origin)?;
         if let Some(related) = &self.related {
             write!(f, "\n  see also: {related}")?;
         }
         if let Some(help) = &self.help {
-            write!(f, "\n  help: {help}")?;
+            write!(f, "\n  help: {}", printable::line(help))?;
         }
         Ok(())
     }

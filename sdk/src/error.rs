@@ -1,11 +1,14 @@
 use std::path::Path;
 use std::{fmt, io};
 
+use cuddler_rules::printable;
+
 use crate::Diagnostic;
 
 /// Anything that can go wrong in this crate.
 ///
 /// `Debug` prints the same text as `Display`, so an error returned from `main` reads well.
+/// Control characters in it are escaped, so it is safe to print.
 pub struct Error(Box<Inner>);
 
 struct Inner {
@@ -35,7 +38,8 @@ pub enum ErrorKind {
 impl Error {
     /// An error of your own, for a script that returns this type from `main`.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Inner { kind, message: message.into(), diagnostics: Vec::new(), io: None }))
+        let message = printable::message(&message.into());
+        Self(Box::new(Inner { kind, message, diagnostics: Vec::new(), io: None }))
     }
 
     /// Its broad cause.
@@ -79,8 +83,9 @@ impl Error {
     /// For `map_err`: says what was being done, and to which file.
     pub(crate) fn io<'a>(verb: &'a str, path: &'a Path) -> impl FnOnce(io::Error) -> Self + 'a {
         move |cause| {
-            let mut error = Self::from(cause);
-            error.0.message = format!("cannot {verb} {}: {}", path.display(), error.0.message);
+            let message = format!("cannot {verb} {}: {cause}", path.display());
+            let mut error = Self::new(ErrorKind::Io, printable::line(&message));
+            error.0.io = Some(cause);
             error
         }
     }

@@ -3,6 +3,8 @@ use std::ops::Range;
 use std::panic::Location;
 use std::sync::Arc;
 
+use cuddler_rules::printable;
+
 /// Where a part of a catalog came from: a place in Rust or JSON, or one that a script named.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Origin(Place);
@@ -92,8 +94,8 @@ impl From<FilePlace> for Origin {
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Place::Named(place) => f.write_str(place)?,
-            _ => f.write_str(self.file().unwrap_or_default())?,
+            Place::Named(place) => f.write_str(&printable::line(place))?,
+            _ => f.write_str(&printable::line(self.file().unwrap_or_default()))?,
         }
         self.line_and_column().map_or(Ok(()), |(line, column)| write!(f, ":{line}:{column}"))
     }

@@ -50,7 +50,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
         Format::Json => report.to_json(),
         Format::Github => report.to_github(),
     })?;
-    report.notes().iter().for_each(|note| output::message(format_args!("note: {note}")));
+    for note in report.notes() {
+        output::line(format_args!("note: {note}"));
+    }
     output::message(report.summary());
     Ok(Status::fine_if(
         report.is_valid() && (!arguments.deny_warnings || report.diagnostics().is_empty()),

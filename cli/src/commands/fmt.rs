@@ -44,8 +44,10 @@ pub(crate) fn run(Arguments { paths, check, schemas }: Arguments) -> Result<Stat
     let report =
         if check { formatter.check_paths(&paths) } else { formatter.format_paths(&paths) }?;
     output::data(report.diff())?;
-    for path in report.changed().iter().filter(|_| !check) {
-        output::message(format_args!("formatted {}", path.display()));
+    if !check {
+        for path in report.changed() {
+            output::line(format_args!("formatted {}", path.display()));
+        }
     }
     let worst_error = report.errors().iter().map(output::error).max();
     output::message(report.summary());

@@ -32,7 +32,7 @@ impl SchemaChoice {
         schemas
             .notes()
             .iter()
-            .for_each(|note| crate::output::message(format_args!("note: {note}")));
+            .for_each(|note| crate::output::line(format_args!("note: {note}")));
         Ok(schemas)
     }
 }

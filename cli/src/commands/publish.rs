@@ -44,23 +44,47 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
-    let feed = Feed::at(&arguments.feed)
+    let mut feed = Feed::at(&arguments.feed)
         .dry_run(arguments.dry_run)
         .categories(arguments.category)
         .tags(arguments.tag);
-    let feed = arguments.author.into_iter().fold(feed, Feed::author);
-    let feed = arguments.organization.into_iter().fold(feed, Feed::organization);
-    let feed = arguments.installation_summary.into_iter().fold(feed, Feed::installation_summary);
-    let feed = source_date()?.into_iter().fold(feed, Feed::published_on);
+    if let Some(author) = arguments.author {
+        feed = feed.author(author);
+    }
+    if let Some(organization) = arguments.organization {
+        feed = feed.organization(organization);
+    }
+    if let Some(summary) = arguments.installation_summary {
+        feed = feed.installation_summary(summary);
+    }
+    if let Some(time) = source_date()? {
+        feed = feed.published_on(time);
+    }
 
     for published in feed.publish_paths(&arguments.catalogs, &arguments.schemas.load_aloud()?)? {
+        output::diagnostics(published.diagnostics());
+        name_left_out(published.left_out());
         let would_be = if arguments.dry_run && published.is_new() { "would have " } else { "" };
         output::data(format!("{would_be}{published}\n"))?;
         for warning in published.warnings() {
-            output::message(format_args!("warning: {warning}"));
+            output::line(format_args!("warning: {warning}"));
         }
     }
     Ok(Status::Fine)
+}
+
+fn name_left_out(files: &[PathBuf]) {
+    const MOST_NAMED: usize = 200;
+    if files.is_empty() {
+        return;
+    }
+    output::line("note: the catalog does not declare these files, so they are left out of its package:");
+    for file in files.iter().take(MOST_NAMED) {
+        output::line(format_args!("  {}", file.display()));
+    }
+    if files.len() > MOST_NAMED {
+        output::line(format_args!("  … and {} more", files.len() - MOST_NAMED));
+    }
 }
 
 fn source_date() -> Result<Option<SystemTime>, Error> {

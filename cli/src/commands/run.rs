@@ -1,3 +1,4 @@
+use std::io;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -5,6 +6,7 @@ use std::time::Duration;
 use cuddler::run::{Run, Worker};
 use cuddler::{Catalog, Error};
 
+use crate::line_editor::LineEditor;
 use crate::output::{self, Status};
 
 /// Try a workflow, and print its answers
@@ -46,13 +48,31 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
     let catalog = Catalog::load(arguments.catalog)?;
     let mut run = Run::new(&catalog, &arguments.workflow)?;
     if arguments.answers.is_none() && arguments.worker.is_none() {
-        run = run.prompts(std::io::stdin().lock(), std::io::stderr());
+        run = match LineEditor::open() {
+            Some(mut editor) => {
+                run.prompts_with_editor(move |prompt| editor.read_line(prompt), io::stderr())
+            }
+            None => run.prompts(io::stdin().lock(), io::stderr()),
+        };
     }
     if let Some(command) = arguments.worker {
-        let worker = arguments.timeout.into_iter().fold(Worker::new(command), Worker::timeout);
-        run = run.worker(arguments.attempts.into_iter().fold(worker, Worker::attempts));
+        let mut worker = Worker::new(command);
+        if let Some(timeout) = arguments.timeout {
+            worker = worker.timeout(timeout);
+        }
+        if let Some(attempts) = arguments.attempts {
+            worker = worker.attempts(attempts);
+        }
+        run = run.worker(worker);
     }
-    let run = arguments.answers.into_iter().fold(run, Run::answers_file);
-    let run = arguments.journal.into_iter().fold(run, Run::journal);
-    output::data(run.finish()?.to_json()).map(|()| Status::Fine)
+    if let Some(path) = arguments.answers {
+        run = run.answers_file(path);
+    }
+    if let Some(folder) = arguments.journal {
+        run = run.journal(folder);
+    }
+    // Finishing drops the editor, which gives stdout back.
+    let session = run.finish()?;
+    output::data(session.to_json())?;
+    Ok(Status::Fine)
 }

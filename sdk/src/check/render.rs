@@ -1,9 +1,11 @@
 //! Diagnostics for a terminal and for GitHub Actions.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use cuddler_rules::printable;
 
 use crate::error::MOST_SHOWN;
-use crate::{Diagnostic, Severity};
+use crate::origin::FilePlace;
+use crate::{Diagnostic, Origin, Severity};
 
 /// Whether [`render`] writes terminal escapes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,66 +26,73 @@ pub fn render(diagnostics: &[Diagnostic], color: Color) -> String {
     if shown.len() > MOST_SHOWN {
         shown.sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);
     }
-    let mut text: String = shown
-        .iter()
-        .take(MOST_SHOWN)
-        .map(|each| renderer.render(&[group(each)]) + "\n\n")
-        .collect();
+    let mut text = String::new();
+    for diagnostic in shown.iter().take(MOST_SHOWN) {
+        text += &renderer.render(&[group(diagnostic)]);
+        text += "\n\n";
+    }
     if let more @ 1.. = shown.len().saturating_sub(MOST_SHOWN) {
         text += &format!("… and {more} more\n");
     }
     text
 }
 
+/// The renderer passes most control characters on, so each text is escaped before it gets there.
 fn group(diagnostic: &Diagnostic) -> Group<'_> {
-    let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-    let mut group =
-        Group::with_title(level.primary_title(&diagnostic.message).id(diagnostic.rule.id()));
-    let origin = &diagnostic.origin;
-    let place = origin
-        .file_place()
-        .and_then(|place| Some((place, place.excerpt.as_ref()?, place.line_and_column?)));
-    let pointer = origin.pointer().filter(|pointer| !pointer.is_empty());
-    group = match place {
-        Some((place, (text, span), (line, column))) => {
-            let caret = AnnotationKind::Primary.span(span.clone()).label(pointer);
-            let snippet = Snippet::source(text).line_start(line).annotation(caret);
-            // The renderer counts the column in the excerpt, which is wrong if that was cut short.
-            if text[..span.start].chars().count() + 1 == column {
-                group.element(snippet.path(&place.path))
-            } else {
-                group.element(annotate_snippets::Origin::path(origin.to_string())).element(snippet)
-            }
-        }
-        None => group.element(annotate_snippets::Origin::path(origin.to_string())),
+    let level = match diagnostic.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
     };
-    let related =
-        diagnostic.related.iter().map(|related| Level::NOTE.message(format!("see also {related}")));
-    group.elements(
-        related.chain(diagnostic.help.iter().map(|help| Level::HELP.message(printable(help)))),
-    )
+    let title = level.primary_title(printable::line(&diagnostic.message)).id(diagnostic.rule.id());
+    let mut group = with_place(Group::with_title(title), &diagnostic.origin);
+    if let Some(related) = &diagnostic.related {
+        group = group.element(Level::NOTE.message(format!("see also {related}")));
+    }
+    if let Some(help) = &diagnostic.help {
+        group = group.element(Level::HELP.message(printable::line(help)));
+    }
+    group
 }
 
-/// The renderer passes a note's control characters on to the terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
+fn with_place<'a>(group: Group<'a>, origin: &'a Origin) -> Group<'a> {
+    let heading = annotate_snippets::Origin::path(origin.to_string());
+    let Some(FilePlace {
+        path,
+        pointer,
+        line_and_column: Some((line, column)),
+        excerpt: Some((excerpt, span)),
+    }) = origin.file_place()
+    else {
+        return group.element(heading);
+    };
+    let before = printable::block(&excerpt[..span.start]);
+    let marked = printable::block(&excerpt[span.clone()]);
+    let after = printable::block(&excerpt[span.end..]);
+    let label = pointer.as_deref().filter(|pointer| !pointer.is_empty()).map(printable::line);
+    let caret = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
+    let snippet = Snippet::source(format!("{before}{marked}{after}"))
+        .line_start(*line)
+        .annotation(caret.label(label));
+    // The renderer counts the column in the excerpt, which is wrong if that was cut or escaped.
+    if before.chars().count() + 1 == *column {
+        group.element(snippet.path(printable::line(path)))
+    } else {
+        group.element(heading).element(snippet)
+    }
 }
 
+/// One workflow command, on one line.
 pub(super) fn github(diagnostic: &Diagnostic) -> String {
-    let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let file =
-        data(diagnostic.origin.file().unwrap_or_default()).replace(':', "%3A").replace(',', "%2C");
-    let position = diagnostic
-        .origin
-        .line_and_column()
-        .map(|(line, column)| format!(",line={line},col={column}"));
-    let help = diagnostic.help.as_ref().map(|help| format!("\nhelp: {help}"));
-    let message = data(&format!("{}{}", diagnostic.message, help.unwrap_or_default()));
-    let file = file.trim_start_matches("./");
-    format!(
-        "::{} file={file}{},title={}::{message}\n",
-        diagnostic.severity,
-        position.unwrap_or_default(),
-        diagnostic.rule
-    )
+    let data = |text: &str| printable::line(text).replace('%', "%25");
+    let file = diagnostic.origin.file().unwrap_or_default().trim_start_matches("./");
+    let file = data(file).replace(':', "%3A").replace(',', "%2C");
+    let mut command = format!("::{} file={file}", diagnostic.severity);
+    if let Some((line, column)) = diagnostic.origin.line_and_column() {
+        command += &format!(",line={line},col={column}");
+    }
+    command += &format!(",title={}::{}", diagnostic.rule, data(&diagnostic.message));
+    if let Some(help) = &diagnostic.help {
+        command += &format!("%0Ahelp: {}", data(help));
+    }
+    command + "\n"
 }

@@ -1,6 +1,8 @@
 use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
+use cuddler_rules::printable;
+
 use super::render::{self, Color};
 use crate::error::counted;
 use crate::{Diagnostic, Error, Severity, wire};
@@ -56,7 +58,7 @@ impl CheckReport {
 
     /// The standard's diagnostics object.
     pub fn to_json(&self) -> String {
-        wire::report::to_json(self.is_valid(), &self.diagnostics)
+        printable::json(&wire::report::to_json(self.is_valid(), &self.diagnostics)).into_owned()
     }
 
     /// Workflow commands, which GitHub Actions shows as annotations.

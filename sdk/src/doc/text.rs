@@ -1,10 +1,15 @@
 //! Users' plain text, made harmless for each place where it is shown.
 
+use cuddler_rules::printable;
 use cuddler_rules::syntax::UNRESOLVED_MARKER;
 
 pub(super) fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    text.split_whitespace().map(printable::line).collect::<Vec<_>>().join(" ")
+}
+
+/// A checkout may change line endings, so none of ours may matter.
+pub(super) fn lines(text: &str) -> String {
+    printable::block(&text.replace("\r\n", "\n").replace('\r', "\n")).into_owned()
 }
 
 pub(super) fn html(text: &str) -> String {

@@ -66,7 +66,8 @@ impl Writer {
     }
 
     pub(super) fn prose(&mut self, source: &str) {
-        self.block(&if self.is_html() { prose::html(source) } else { prose::markdown(source) });
+        let source = text::lines(source);
+        self.block(&if self.is_html() { prose::html(&source) } else { prose::markdown(&source) });
     }
 
     pub(super) fn table<const N: usize>(&mut self, head: [&str; N], rows: &[[String; N]]) {
@@ -82,8 +83,8 @@ impl Writer {
     }
 
     pub(super) fn finish(self, title: &str) -> String {
-        // A checkout may change line endings, so none of ours may matter.
-        let body = self.out.replace("\r\n", "\n").replace('\r', "\n");
+        // In users' Markdown, an entity such as `&#27;` has by now become the character itself.
+        let body = text::lines(&self.out);
         let body = body.trim_end();
         if !self.is_html() {
             return format!("\n{body}\n");

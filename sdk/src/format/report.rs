@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use cuddler_rules::printable;
+
 use crate::error::counted;
 use crate::source::Source;
 use crate::{Error, text_diff};
@@ -77,5 +79,6 @@ pub(super) fn difference(name: &str, bytes: &[u8], canonical: &str) -> String {
     };
     let line_ends = if text.contains("\r\n") { "(CRLF line ends become LF)\n" } else { "" };
     let hunks = text_diff::unified(&text.replace("\r\n", "\n"), canonical);
+    let name = printable::line(name);
     format!("--- {name}\n+++ {name}\n{encoding}{line_ends}{hunks}")
 }

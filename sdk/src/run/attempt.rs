@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use cuddler_rules::printable;
 use serde::{Deserialize, Serialize};
 
 /// Its names are stored in journals and shown to workers.
@@ -34,10 +35,7 @@ impl fmt::Display for Attempt {
             Outcome::Declined => "the worker cannot answer",
             Outcome::Rejected => "the worker's answer was rejected",
         };
-        write!(
-            f,
-            "{what}: {}",
-            self.reason[..self.reason.floor_char_boundary(500)].replace(char::is_control, " ")
-        )
+        let reason = &self.reason[..self.reason.floor_char_boundary(500)];
+        write!(f, "{what}: {}", printable::line(reason))
     }
 }

@@ -12,7 +12,7 @@ mod spelling;
 mod worker;
 
 use std::collections::HashMap;
-use std::io::{BufRead, Write};
+use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use cuddler_rules::suggest;
@@ -25,7 +25,7 @@ use crate::{Catalog, Error, ErrorKind, Question, Step, Workflow};
 use attempt::{Attempt, Outcome};
 use fixed::FixedAnswers;
 use journal::{Actor, Journal};
-use prompt::{Prompts, Reply};
+use prompt::{Input, Prompts, Reply};
 
 /// One walk through a workflow, from start to end.
 ///
@@ -83,7 +83,21 @@ impl<'a> Run<'a> {
 
     /// Asks a person, who reads `output` and types into `input`.
     pub fn prompts(self, input: impl BufRead + 'a, output: impl Write + 'a) -> Self {
-        Self { prompts: Some(Prompts::new(Box::new(input), Box::new(output))), ..self }
+        Self { prompts: Some(Prompts::new(Input::Stream(Box::new(input)), output)), ..self }
+    }
+
+    /// Like [`prompts`](Self::prompts), but reads with a line editor of your choice.
+    ///
+    /// `read_line` shows the prompt that it is given, and returns what was entered, without the
+    /// final line feed, or `None` at the end of the input. An entry of several lines, such as a
+    /// paste, stays in one answer. After an [`InvalidData`](io::ErrorKind::InvalidData) error, which
+    /// means that the input was not UTF-8, the question is asked again.
+    pub fn prompts_with_editor(
+        self,
+        read_line: impl FnMut(&str) -> io::Result<Option<String>> + 'a,
+        output: impl Write + 'a,
+    ) -> Self {
+        Self { prompts: Some(Prompts::new(Input::Editor(Box::new(read_line)), output)), ..self }
     }
 
     /// Records every answer and attempt in this folder, and resumes from what is there.

@@ -1,29 +1,45 @@
 //! Asking a person, line by line.
 
-use std::io::{BufRead, Read, Write};
+use std::io::{self, BufRead, Read, Write};
 
+use cuddler_rules::printable;
 use serde_json::Value;
 
 use super::{Session, spelling};
 use crate::{AnswerType, Error, Id, Question, Step};
 
 const BACK: &str = ":back";
-const MOST_ANSWER_BYTES: u64 = 1 << 20;
+const PROMPT: &str = "> ";
+const MOST_ANSWER_BYTES: usize = 1 << 20;
 
 pub(super) enum Reply {
     Answer(Value),
     Back,
 }
 
+/// Shows a prompt, and returns what was entered there, or `None` at the end of the input.
+type Editor<'a> = dyn FnMut(&str) -> io::Result<Option<String>> + 'a;
+
+pub(super) enum Input<'a> {
+    Stream(Box<dyn BufRead + 'a>),
+    Editor(Box<Editor<'a>>),
+}
+
+enum Typed {
+    Text(String),
+    NotUtf8,
+    EndOfInput,
+}
+
 pub(super) struct Prompts<'a> {
-    input: Box<dyn BufRead + 'a>,
+    input: Input<'a>,
     output: Box<dyn Write + 'a>,
     shown_step: Option<Id>,
 }
 
 impl<'a> Prompts<'a> {
-    pub(super) fn new(input: Box<dyn BufRead + 'a>, output: Box<dyn Write + 'a>) -> Self {
-        Self { input, output, shown_step: None }
+    pub(super) fn new(input: Input<'a>, output: impl Write + 'a) -> Self {
+        Self { input, output: Box::new(output), shown_step: None }
     }
 
     pub(super) fn ask(
@@ -35,11 +51,17 @@ impl<'a> Prompts<'a> {
         self.introduce(step);
         self.say(&describe(question));
         loop {
-            self.say("> ");
-            let Some(typed) = self.read(question)? else {
-                self.say("\n");
-                let place = session.place();
-                return Err(Error::invalid(format!("the input ended before {place} was answered")));
+            let typed = match self.read(question)? {
+                Typed::Text(typed) => typed,
+                Typed::NotUtf8 => {
+                    self.say("that is not UTF-8; set the terminal to that encoding\n");
+                    continue;
+                }
+                Typed::EndOfInput => {
+                    self.say("\n");
+                    let message = format!("the input ended before {} was answered", session.place());
+                    return Err(Error::invalid(message));
+                }
             };
             let reply = match typed.trim() {
                 BACK if session.answers_given() == 0 => Err("this is the first question".into()),
@@ -48,7 +70,7 @@ impl<'a> Prompts<'a> {
             };
             match reply {
                 Ok(reply) => return Ok(reply),
-                Err(cause) => self.say(&format!("{cause}\n")),
+                Err(cause) => self.say(&format!("{}\n", printable::line(&cause))),
             }
         }
     }
@@ -59,40 +81,55 @@ impl<'a> Prompts<'a> {
             Some(_) => {}
             None => self.say(&format!("Type {BACK} to change your last answer.\n")),
         }
-        self.say(&format!("\n== {}\n", step.title()));
+        self.say(&format!("\n== {}\n", printable::line(step.title())));
         let script = step.script().map(|_| "This step has a script, which is not run here.");
         for text in [step.summary(), step.instructions(), script].into_iter().flatten() {
             self.say(&format!("{}\n", text.trim_end()));
         }
     }
 
-    /// One line, or for long text the lines up to an empty one. `None` at the end of the input.
-    fn read(&mut self, question: &Question) -> Result<Option<String>, Error> {
+    /// One entry, or for long text the entries up to an empty one. An entry is a line, or all that
+    /// an editor returns at once, so an empty line inside a paste ends nothing.
+    fn read(&mut self, question: &Question) -> Result<Typed, Error> {
+        if let Input::Stream(_) = self.input {
+            self.say(PROMPT);
+        }
         let mut bytes = Vec::new();
         loop {
             let start = bytes.len();
-            self.input
-                .by_ref()
-                .take(MOST_ANSWER_BYTES + 1 - start as u64)
-                .read_until(b'\n', &mut bytes)?;
-            if bytes.len() as u64 > MOST_ANSWER_BYTES {
+            match &mut self.input {
+                Input::Stream(stream) => {
+                    let room = MOST_ANSWER_BYTES + 1 - start;
+                    stream.take(room as u64).read_until(b'\n', &mut bytes)?;
+                }
+                Input::Editor(editor) => match editor(if start == 0 { PROMPT } else { "" }) {
+                    Ok(Some(entry)) => writeln!(bytes, "{entry}")?,
+                    Ok(None) => {}
+                    Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                        return Ok(Typed::NotUtf8);
+                    }
+                    Err(error) => return Err(error.into()),
+                },
+            }
+            if bytes.len() > MOST_ANSWER_BYTES {
                 return Err(Error::invalid("the answer is past the limit of 1 MiB"));
             }
             let is_last =
                 bytes[start..].trim_ascii().is_empty() || bytes.trim_ascii() == BACK.as_bytes();
             if is_last || question.answer_type() != AnswerType::LongText {
-                let text = str::from_utf8(&bytes).map_err(|_| {
-                    Error::invalid("the answer is not UTF-8; set the terminal to that encoding")
-                })?;
-                return Ok((!text.is_empty())
-                    .then(|| text.trim_start_matches('\u{feff}').replace("\r\n", "\n")));
+                break;
             }
         }
+        Ok(match str::from_utf8(&bytes) {
+            Ok("") => Typed::EndOfInput,
+            Ok(text) => Typed::Text(text.trim_start_matches('\u{feff}').replace("\r\n", "\n")),
+            Err(_) => Typed::NotUtf8,
+        })
     }
 
-    /// A catalog's text must not steer the terminal. Nobody may be reading, and that is no error.
+    /// Nobody may be reading, and that is no error.
     fn say(&mut self, text: &str) {
-        let text = text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), " ");
+        let text = printable::message(&text.replace("\r\n", "\n"));
         let _ = self.output.write_all(text.as_bytes()).and_then(|()| self.output.flush());
     }
 }
@@ -104,12 +141,13 @@ fn describe(question: &Question) -> String {
         AnswerType::Percentage => " (0 to 100 %)",
         AnswerType::Date => " (a date, such as 2027-01-31)",
         AnswerType::LongText => " (end with an empty line)",
-        _ => "",
+        AnswerType::ShortText | AnswerType::SelectOne => "",
     };
     let is_numbered = spelling::is_numbered(question);
-    let options = question.options().iter().zip(1..).map(|(option, place): (_, usize)| {
-        let key = if is_numbered { place.to_string() } else { option.value().into() };
-        format!("  {key}) {}\n", option.label())
-    });
-    format!("\n{}{hint}\n{}", question.title(), options.collect::<String>())
+    let mut text = format!("\n{}{hint}\n", question.title());
+    for (index, option) in question.options().iter().enumerate() {
+        let key = if is_numbered { (index + 1).to_string() } else { option.value().into() };
+        text += &format!("  {}) {}\n", printable::line(&key), printable::line(option.label()));
+    }
+    text
 }

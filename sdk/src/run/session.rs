@@ -101,7 +101,8 @@ impl<'a> Session<'a> {
     /// [`outputs`](Self::outputs) as text, in the order they were asked.
     pub fn to_json(&self) -> String {
         // Values under string keys always serialise.
-        serde_json::to_string_pretty(&self.by_step()).unwrap_or_default() + "\n"
+        let json = serde_json::to_string_pretty(&self.by_step()).unwrap_or_default();
+        format!("{}\n", cuddler_rules::printable::json(&json))
     }
 
     pub(super) fn workflow(&self) -> &'a Workflow {

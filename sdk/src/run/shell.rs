@@ -91,7 +91,7 @@ impl Drop for Group {
     }
 }
 
-/// Elsewhere the command shares our console, and only its shell can be ended.
+/// On Windows the command shares our console, and only its shell can be ended.
 #[cfg(not(unix))]
 struct Group;
 
@@ -103,7 +103,12 @@ impl Group {
 
     fn shell(&self, line: &str) -> Command {
         let mut command = Command::new("cmd");
-        command.args(["/C", line]);
+        // `arg` would write a quote as `\"`, which cmd does not understand. With `/S`, cmd removes
+        // the outer quotes and takes the rest as it was typed.
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::raw_arg(&mut command, format!("/S /C \"{line}\""));
+        #[cfg(not(windows))]
+        command.arg("/C").arg(line);
         command
     }
 
