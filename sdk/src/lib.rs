@@ -50,11 +50,11 @@ pub mod check;
 mod derived;
 mod diagnostic;
 pub mod diff;
-mod disk;
 #[cfg(feature = "doc")]
 pub mod doc;
 pub mod emit;
 mod error;
+mod files;
 #[cfg(feature = "check")]
 pub mod format;
 #[cfg(feature = "check")]
@@ -74,8 +74,6 @@ mod source;
 mod text_diff;
 mod validate;
 mod value;
-#[cfg(feature = "check")]
-mod walk;
 mod wire;
 
 pub use cuddler_derive::{Catalog, Choice, Step, Workflow};

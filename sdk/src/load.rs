@@ -10,7 +10,7 @@ use crate::diagnostic::Allowed;
 use crate::format::Formatter;
 use crate::model::LoadedFrom;
 use crate::wire::read::Reader;
-use crate::{Catalog, Error, Rule, Schemas, disk};
+use crate::{Catalog, Error, Rule, Schemas, files};
 
 /// # Reading it
 impl Catalog {
@@ -25,7 +25,7 @@ impl Catalog {
     /// or holds something that could not be written back as it is.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let mut passed = Passed::read(path.as_ref(), Schemas::ours())?;
-        let digests = passed.files.iter().map(|(path, bytes)| (path.clone(), disk::sha256(bytes)));
+        let digests = passed.files.iter().map(|(path, bytes)| (path.clone(), files::sha256(bytes)));
         let folder = passed.path.canonicalize().ok();
         let loaded_from =
             folder.map(|folder| Arc::new(LoadedFrom { folder, digests: digests.collect() }));

@@ -7,7 +7,7 @@ use std::path::Path;
 use cuddler_rules::json::{self, Document, SyntaxError};
 
 use crate::origin::FilePlace;
-use crate::{Diagnostic, Error, ErrorKind, Origin, Rule, disk, walk};
+use crate::{Diagnostic, Error, ErrorKind, Origin, Rule, files};
 
 /// The text of a file, or why it has none.
 pub(crate) struct Source {
@@ -35,10 +35,10 @@ impl Source {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self, Error> {
-        match disk::read(path) {
-            Ok(bytes) => Ok(Self::new(walk::shown(path), bytes)),
+        match files::read(path) {
+            Ok(bytes) => Ok(Self::new(files::shown(path), bytes)),
             Err(error) if error.kind() == ErrorKind::Invalid && path.is_file() => {
-                Ok(Self::past_limit(walk::shown(path), "this file is past the limit of 256 MiB"))
+                Ok(Self::past_limit(files::shown(path), "this file is past the limit of 256 MiB"))
             }
             Err(error) => Err(error),
         }

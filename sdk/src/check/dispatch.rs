@@ -11,8 +11,8 @@ use super::store::Store;
 use super::targets::Target;
 use super::{catalog, feed, questionnaire, workflow};
 use crate::Error;
+use crate::files::{self, shown};
 use crate::source::Source;
-use crate::walk::{self, shown};
 
 pub(super) fn check_all(run: &Run<'_>, targets: &[Target]) -> Result<Found, Error> {
     let parts: Vec<_> = targets.par_iter().map(|target| target.check(run)).collect();
@@ -36,7 +36,7 @@ impl Target {
                 let unused = given
                     .iter()
                     .filter(|path| path.is_file() && !store.is_among(path, &checked.referenced));
-                let unused = unused.filter(|path| walk::kind_of(path) != Some(FileKind::Script));
+                let unused = unused.filter(|path| files::kind_of(path) != Some(FileKind::Script));
                 inside
                     .extend(unused.map(|path| Self::File { path: path.clone(), was_given: true }));
                 drop(store);
@@ -49,10 +49,10 @@ impl Target {
 
 fn lone_file(run: &Run<'_>, path: &Path, was_given: bool) -> Result<Found, Error> {
     let source = Source::read(path)?;
-    let named_kind = walk::kind_of(path).filter(|&kind| kind != FileKind::Script);
+    let named_kind = files::kind_of(path).filter(|&kind| kind != FileKind::Script);
     if named_kind == Some(FileKind::Feed)
         && !was_given
-        && source.text().is_some_and(walk::is_foreign_feed)
+        && source.text().is_some_and(files::is_foreign_feed)
     {
         return Ok(Found::default());
     }

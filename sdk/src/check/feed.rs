@@ -13,9 +13,8 @@ use super::catalog;
 use super::fault::{fault, quoted};
 use super::file::File;
 use super::run::{Found, Run};
-use super::store::MAX_PACKAGE_BYTES;
-use crate::disk::{self, Confined};
-use crate::walk::{or_here, shown};
+use crate::files::limits::MAX_ARCHIVE_BYTES;
+use crate::files::{self, Confined, or_here, shown};
 use crate::{Diagnostic, Error, Origin, Rule, Severity};
 
 const REPEATED_KEYS: [&str; 8] = [
@@ -173,15 +172,15 @@ fn package<'a>(
 }
 
 fn digest(path: &Path) -> Result<String, Error> {
-    if path.metadata().map_err(Error::io("read", path))?.len() > MAX_PACKAGE_BYTES {
+    if path.metadata().map_err(Error::io("read", path))?.len() > MAX_ARCHIVE_BYTES {
         return Err(Error::invalid(format!("{} is past the limit of 1 GiB", shown(path))));
     }
     let mut file =
-        std::fs::File::open(path).map_err(Error::io("read", path))?.take(MAX_PACKAGE_BYTES);
+        std::fs::File::open(path).map_err(Error::io("read", path))?.take(MAX_ARCHIVE_BYTES);
     let (mut hasher, mut buffer) = (Sha256::new(), vec![0; 64 * 1024]);
     loop {
         match file.read(&mut buffer).map_err(Error::io("read", path))? {
-            0 => return Ok(disk::hex(&hasher.finalize())),
+            0 => return Ok(files::hex(&hasher.finalize())),
             count => hasher.update(&buffer[..count]),
         }
     }

@@ -26,7 +26,7 @@ pub(crate) use passed::Passed;
 pub use render::{Color, render};
 pub use report::CheckReport;
 
-use crate::{Error, Schemas, walk};
+use crate::{Error, Schemas, files};
 use run::{Found, Run};
 
 /// Applies every rule of the standard, and our `SDK-` rules as warnings. The default uses our
@@ -67,7 +67,7 @@ impl Checker {
             faults => Found { diagnostics: faults.into(), files: 0 },
         };
         if found.files == 0 && found.diagnostics.is_empty() {
-            return Err(walk::nothing_found(&paths));
+            return Err(files::nothing_found(&paths));
         }
         Ok(run.report(found))
     }

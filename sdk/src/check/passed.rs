@@ -7,9 +7,9 @@ use cuddler_rules::path::FileKind;
 use super::catalog;
 use super::run::Run;
 use super::store::Store;
-use crate::walk::{self, Listing, or_here, shown};
+use crate::files::{self, Listing, or_here, shown};
 use crate::wire::Files;
-use crate::{Diagnostic, Error, Schemas, disk};
+use crate::{Diagnostic, Error, Schemas};
 
 /// A catalog of any shape that has no error, with the very bytes that were checked.
 pub(crate) struct Passed {
@@ -25,7 +25,7 @@ impl Passed {
     /// `given` is a folder, the manifest in it, or a package.
     pub(crate) fn read(given: &Path, schemas: &Schemas) -> Result<Self, Error> {
         schemas.require_sound()?;
-        let is_manifest = walk::kind_of(given) == Some(FileKind::Catalog);
+        let is_manifest = files::kind_of(given) == Some(FileKind::Catalog);
         let path = or_here(given.parent().filter(|_| is_manifest).unwrap_or(given));
         let (mut store, run) = (open(path)?.keeping(), Run::new(schemas));
         let found = catalog::check(&run, &store).found;
@@ -47,7 +47,7 @@ fn open(path: &Path) -> Result<Store, Error> {
                 .with_diagnostics(vec![catalog::unreadable_package(path, &cause)])
         });
     }
-    if disk::inspect(&path.join(FileKind::Catalog.file_name()))?.is_none() {
+    if files::inspect(&path.join(FileKind::Catalog.file_name()))?.is_none() {
         let listing = Listing::read(path)?;
         let mut below = listing.folders().map(|folder| path.join(folder));
         let example = below.find(|folder| folder.join(FileKind::Catalog.file_name()).exists());

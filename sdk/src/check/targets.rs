@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use cuddler_rules::path::FileKind;
 
 use crate::Error;
-use crate::walk::{self, Listing, or_here};
+use crate::files::{self, Listing, or_here};
 
 pub(super) enum Target {
     /// A catalog's folder, and the files in it that the user named.
@@ -26,12 +26,12 @@ pub(super) fn find(paths: &[PathBuf]) -> Result<Vec<Target>, Error> {
     let mut found = Vec::new();
     for path in paths {
         let is_folder = path.metadata().map_err(Error::io("read", path))?.is_dir();
-        let kind = walk::kind_of(path);
+        let kind = files::kind_of(path);
         let parent = path.parent().unwrap_or(path);
         if is_folder {
             let first = found.len();
             search(path, true, &mut found)?;
-            let is_part = |target: &Target| matches!(target, Target::File { path, .. } if walk::kind_of(path) != Some(FileKind::Feed));
+            let is_part = |target: &Target| matches!(target, Target::File { path, .. } if files::kind_of(path) != Some(FileKind::Feed));
             if found[first..].iter().any(is_part)
                 && let Some(folder) = catalog_around(path)
             {

@@ -7,21 +7,20 @@ use cuddler_rules::path::{self, FileKind};
 use rayon::prelude::*;
 use serde_json::Value;
 
-use crate::disk::{self, Confined};
+use crate::files::{self, Confined, Listing, or_here, shown};
 use crate::format::Formatter;
-use crate::walk::{self, Listing, or_here, shown};
 use crate::{Catalog, Error, ErrorKind, Version};
 
 pub(super) fn load(given: &Path) -> Result<Vec<Catalog>, Error> {
     let paths = if given.metadata().map_err(Error::io("read", given))?.is_dir() {
         search(given)?
-    } else if walk::kind_of(given) == Some(FileKind::Feed) {
+    } else if files::kind_of(given) == Some(FileKind::Feed) {
         latest_packages(given)?
     } else {
         vec![given.to_owned()]
     };
     if paths.is_empty() {
-        return Err(walk::nothing_found(&[given.to_owned()]));
+        return Err(files::nothing_found(&[given.to_owned()]));
     }
     // Collected first, so that the error is always that of the first bad catalog.
     let loaded: Vec<_> = paths.par_iter().map(Catalog::load).collect();
@@ -55,8 +54,8 @@ fn search(root: &Path) -> Result<Vec<PathBuf>, Error> {
 }
 
 fn latest_packages(feed: &Path) -> Result<Vec<PathBuf>, Error> {
-    let (name, bytes) = (shown(feed), disk::read(feed)?);
-    if walk::is_foreign_feed(&String::from_utf8_lossy(&bytes)) {
+    let (name, bytes) = (shown(feed), files::read(feed)?);
+    if files::is_foreign_feed(&String::from_utf8_lossy(&bytes)) {
         return Ok(Vec::new());
     }
     let invalid = |what: &str| Error::invalid(format!("{name} {what}; run `cuddler check` on it"));

@@ -10,7 +10,7 @@ use super::Change;
 use super::plan::{Entry, Plan};
 use super::record::Record;
 use crate::Error;
-use crate::disk::{self, Durability, TEMPORARY};
+use crate::files::{self, Durability, TEMPORARY};
 
 pub(super) fn apply(plan: &Plan) -> Result<(), Error> {
     let digests = |digest: fn(&Entry) -> Option<&String>| -> BTreeMap<String, String> {
@@ -39,7 +39,7 @@ pub(super) fn apply(plan: &Plan) -> Result<(), Error> {
 }
 
 fn save(record: &Record, root: &Path) -> Result<(), Error> {
-    disk::replace(&root.join(EMIT_RECORD), &record.to_bytes(), None, Durability::Cached)
+    files::replace(&root.join(EMIT_RECORD), &record.to_bytes(), None, Durability::Cached)
 }
 
 fn write_files(plan: &Plan) -> Result<(), Error> {
@@ -50,7 +50,7 @@ fn write_files(plan: &Plan) -> Result<(), Error> {
             fs::create_dir_all(folder).map_err(Error::io("create the folder", folder))?;
         }
         let permissions = entry.existing.as_ref().map(|existing| existing.permissions.clone());
-        disk::replace(&entry.place, bytes, permissions, plan.durability)?;
+        files::replace(&entry.place, bytes, permissions, plan.durability)?;
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use std::path::Path;
 pub use change::Change;
 pub use report::EmitReport;
 
-use crate::disk::{Confined, Lock};
+use crate::files::{Confined, Lock};
 use crate::{Catalog, Error};
 use plan::Plan;
 

@@ -9,7 +9,7 @@ use cuddler_rules::path::{EMIT_RECORD, FileKind};
 use super::Change;
 use super::record::Record;
 use crate::Error;
-use crate::disk::{self, Confined, Durability, sha256};
+use crate::files::{self, Confined, Durability, sha256};
 use crate::model::LoadedFrom;
 use crate::wire::Files;
 
@@ -60,7 +60,7 @@ impl Plan {
     ) -> Result<Self, Error> {
         let mut folder = Confined::new(root);
         let record = match folder.file(EMIT_RECORD)? {
-            (place, Some(_)) => Record::parse(&disk::read(&place)?).unwrap_or_default(),
+            (place, Some(_)) => Record::parse(&files::read(&place)?).unwrap_or_default(),
             (_, None) => Record::default(),
         };
         let is_here =
@@ -109,7 +109,7 @@ impl Plan {
         });
         let mut existing = None;
         if let Some(metadata) = &metadata {
-            let bytes = disk::read(&place)?;
+            let bytes = files::read(&place)?;
             if !wanted.as_ref().is_some_and(|wanted| self.is_current(&path, &bytes, wanted)) {
                 let digest = sha256(&bytes);
                 let owner = self.owner(&path, &bytes, &digest);

@@ -1,6 +1,6 @@
 //! Bringing existing JSON into canonical form without losing anything: see [`Formatter`].
 
-mod files;
+mod in_place;
 mod order;
 mod report;
 mod sinks;
@@ -13,7 +13,7 @@ use cuddler_rules::path::FileKind;
 pub use report::FormatReport;
 
 use crate::source::Source;
-use crate::{Diagnostic, Error, Origin, Rule, Schemas, disk};
+use crate::{Diagnostic, Error, Origin, Rule, Schemas, files};
 use order::Orders;
 use sinks::Limited;
 
@@ -112,6 +112,6 @@ impl Formatter {
 
 fn read(name: &str, input: impl Read) -> Result<Vec<u8>, Error> {
     let bytes =
-        disk::read_up_to_limit(input, Vec::new()).map_err(Error::io("read", name.as_ref()))?;
-    bytes.ok_or_else(|| disk::past_limit(name))
+        files::read_up_to_limit(input, Vec::new()).map_err(Error::io("read", name.as_ref()))?;
+    bytes.ok_or_else(|| files::past_limit(name))
 }

@@ -2,7 +2,7 @@
 
 use cuddler_rules::json::Sink;
 
-use crate::disk::MAX_FILE_BYTES;
+use crate::files::limits::MAX_FILE_BYTES;
 
 /// Compares the text with a file's as it streams, so a canonical file needs no second copy.
 pub(super) struct Comparer<'a> {

@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use crate::disk::sha256;
+use crate::files::sha256;
 use crate::wire::Files;
 use crate::wire::listing::Contents;
 use crate::{Catalog, Diagnostic, Error, Rule, Severity};

@@ -12,7 +12,7 @@ use cuddler_rules::syntax;
 use super::index::{self, Index};
 use super::{Feed, Package, Published};
 use crate::Error;
-use crate::disk::{self, Confined, Durability, Lock};
+use crate::files::{self, Confined, Durability, Lock};
 use crate::wire::listing::Metadata;
 
 /// `accept` sees the new items as a feed of their own, before anything else happens.
@@ -32,7 +32,7 @@ pub(super) fn publish(
     let mut folder = Confined::new(&feed.folder);
     let (feed_path, feed_file) = folder.file(FileKind::Feed.file_name())?;
     let bytes = match feed_file {
-        Some(_) => disk::read(&feed_path)?,
+        Some(_) => files::read(&feed_path)?,
         None => refuse_orphans(&feed.folder).map(|()| b"[]".into())?,
     };
     let text = json::decode(&bytes).map_err(|fault| index::damaged(&feed_path, fault))?;
@@ -195,7 +195,7 @@ fn write_synced(
     for (path, bytes) in files {
         let parent = path.parent().unwrap_or(root);
         fs::create_dir_all(parent).map_err(Error::io("create the folder", parent))?;
-        disk::replace(path, bytes, permissions.clone(), Durability::Synced)?;
+        files::replace(path, bytes, permissions.clone(), Durability::Synced)?;
         folders.extend(parent.ancestors().take_while(|folder| folder.starts_with(root)));
     }
     // The new names must last too. Not every system can sync a folder, so a failure is no error.

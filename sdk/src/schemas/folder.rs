@@ -8,8 +8,8 @@ use jsonschema::Registry;
 use serde::Deserialize;
 
 use super::{Schema, Set, options};
-use crate::walk::{Listing, shown};
-use crate::{Diagnostic, Error, Origin, Rule, disk};
+use crate::files::{self, Listing, shown};
+use crate::{Diagnostic, Error, Origin, Rule};
 
 const INDEX: &str = "specification.index.json";
 
@@ -29,7 +29,7 @@ pub(super) fn read(folder: &Path) -> Result<Set, Error> {
     let mut origins: Vec<Origin> = Vec::new();
     let (mut digests, mut pins) = (Vec::new(), Vec::new());
     for path in json_files(folder)? {
-        let (bytes, origin) = (disk::read(&path)?, Origin::whole_file(shown(&path)));
+        let (bytes, origin) = (files::read(&path)?, Origin::whole_file(shown(&path)));
         let parsed = json::decode(&bytes).and_then(|text| {
             let id = Document::parse(&text)?
                 .root()
@@ -59,7 +59,7 @@ pub(super) fn read(folder: &Path) -> Result<Set, Error> {
                 None => {
                     set.schemas.push(Schema::new(id, text.into()));
                     origins.push(origin);
-                    digests.push(disk::sha256(&bytes));
+                    digests.push(files::sha256(&bytes));
                 }
             },
             Err(fault) if shown(&path).ends_with(".schema.json") || path.ends_with(INDEX) => {

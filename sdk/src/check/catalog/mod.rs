@@ -13,8 +13,8 @@ use super::file::File;
 use super::run::{Found, Run};
 use super::store::Store;
 use super::workflow;
+use crate::files::shown;
 use crate::source::Source;
-use crate::walk::shown;
 use crate::{Diagnostic, Error, Origin, Rule};
 use walk::{Checked, Walk, source};
 

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use cuddler_rules::path::FileKind;
 
 use super::{PAST_FILE_LIMIT, Unreadable, no_such_name};
-use crate::walk::{Listing, or_here};
-use crate::{Error, disk};
+use crate::Error;
+use crate::files::limits::MAX_FILE_BYTES;
+use crate::files::{self, Listing, or_here};
 
 pub(super) struct Folder {
     pub(super) root: PathBuf,
@@ -48,13 +49,13 @@ impl Folder {
     }
 
     pub(super) fn read(&self, path: &str) -> Result<Vec<u8>, Unreadable> {
-        disk::read_open(self.open_file(path)?).map_err(unreadable)?.ok_or(PAST_FILE_LIMIT)
+        files::read_open(self.open_file(path)?).map_err(unreadable)?.ok_or(PAST_FILE_LIMIT)
     }
 
     /// Whether [`read`](Self::read) would succeed.
     pub(super) fn probe(&self, path: &str) -> Result<(), Unreadable> {
         let size = self.open_file(path)?.metadata().map_err(unreadable)?.len();
-        if size > disk::MAX_FILE_BYTES { Err(PAST_FILE_LIMIT) } else { Ok(()) }
+        if size > MAX_FILE_BYTES { Err(PAST_FILE_LIMIT) } else { Ok(()) }
     }
 
     /// The regular file at a valid `path`.
@@ -84,7 +85,7 @@ impl Folder {
                 listing.get(segment).ok_or_else(|| no_such_name(segment, listing.names()))?;
             prefix.push_str(segment);
             if found.is_symlink()
-                && disk::follow_link(&self.root.join(&prefix), or_here(&self.root)).is_err()
+                && files::follow_link(&self.root.join(&prefix), or_here(&self.root)).is_err()
             {
                 return Err(missing(
                     "follows a link that does not stay inside the catalog",

@@ -12,10 +12,9 @@ use cuddler_rules::suggest;
 
 use super::targets::Target;
 use crate::Error;
-use crate::walk::{or_here, shown};
+use crate::files::{or_here, shown};
 use crate::wire::Files;
 use folder::Folder;
-pub(super) use package::MAX_PACKAGE_BYTES;
 use package::Package;
 
 pub(super) struct Store {

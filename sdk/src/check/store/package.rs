@@ -9,11 +9,8 @@ use std::sync::Mutex;
 use zip::ZipArchive;
 
 use super::{PAST_FILE_LIMIT, Unreadable, no_such_name};
-use crate::{Error, disk};
-
-/// The most that an archive may inflate to.
-pub(in crate::check) const MAX_PACKAGE_BYTES: u64 = 1 << 30;
-const MAX_ENTRIES: usize = 100_000;
+use crate::files::limits::{MAX_ARCHIVE_BYTES, MAX_ARCHIVE_ENTRIES, MAX_FILE_BYTES};
+use crate::{Error, files};
 
 pub(super) struct Package {
     /// With how many bytes have been inflated.
@@ -26,7 +23,7 @@ impl Package {
         let metadata = path.metadata().map_err(Error::io("read", path))?;
         if !metadata.is_file() {
             return Ok(Err("it is not a regular file".into()));
-        } else if metadata.len() > MAX_PACKAGE_BYTES {
+        } else if metadata.len() > MAX_ARCHIVE_BYTES {
             return Ok(Err("it is past the limit of 1 GiB".into()));
         }
         Ok(Self::index(File::open(path).map_err(Error::io("read", path))?))
@@ -35,7 +32,7 @@ impl Package {
     fn index(file: File) -> Result<Self, String> {
         let mut archive =
             ZipArchive::new(BufReader::new(file)).map_err(|cause| cause.to_string())?;
-        if archive.len() > MAX_ENTRIES {
+        if archive.len() > MAX_ARCHIVE_ENTRIES {
             return Err("it is past the limit of 100,000 entries".into());
         }
         let mut indices = BTreeMap::new();
@@ -71,12 +68,12 @@ impl Package {
         };
         let &index = self.indices.get(path).ok_or_else(|| no_such_name(path, self.names()))?;
         let (archive, inflated) = &mut *self.archive.lock().map_err(|cause| damaged(&cause))?;
-        if *inflated > MAX_PACKAGE_BYTES {
+        if *inflated > MAX_ARCHIVE_BYTES {
             return Err(PAST_LIMIT);
         }
         let entry = archive.by_index(index).map_err(|cause| damaged(&cause))?;
-        let bytes = disk::read_up_to_limit(entry, Vec::new()).map_err(|cause| damaged(&cause))?;
-        *inflated += bytes.as_ref().map_or(disk::MAX_FILE_BYTES + 1, |bytes| bytes.len() as u64);
-        if *inflated > MAX_PACKAGE_BYTES { Err(PAST_LIMIT) } else { bytes.ok_or(PAST_FILE_LIMIT) }
+        let bytes = files::read_up_to_limit(entry, Vec::new()).map_err(|cause| damaged(&cause))?;
+        *inflated += bytes.as_ref().map_or(MAX_FILE_BYTES + 1, |bytes| bytes.len() as u64);
+        if *inflated > MAX_ARCHIVE_BYTES { Err(PAST_LIMIT) } else { bytes.ok_or(PAST_FILE_LIMIT) }
     }
 }

@@ -1,7 +1,7 @@
 use std::fs::{DirBuilder, File, OpenOptions, TryLockError};
 use std::path::Path;
 
-use crate::{Error, disk};
+use crate::{Error, files};
 
 /// Creates it if need be, for its owner alone. It stays locked for as long as it is open.
 pub(super) fn open_locked(folder: &Path, path: &Path) -> Result<File, Error> {
@@ -13,7 +13,7 @@ pub(super) fn open_locked(folder: &Path, path: &Path) -> Result<File, Error> {
         options.mode(0o600);
     }
     folders.recursive(true).create(folder).map_err(Error::io("create the folder", folder))?;
-    if disk::inspect(path)?.is_some_and(|found| !found.is_file()) {
+    if files::inspect(path)?.is_some_and(|found| !found.is_file()) {
         return Err(Error::refused(format!(
             "{} is not a regular file; use another folder",
             path.display()

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::Session;
 use super::attempt::{Attempt, Outcome};
-use crate::{Catalog, Error, Workflow, disk};
+use crate::{Catalog, Error, Workflow, files};
 pub(super) use event::Actor;
 use event::{Event, Evidence, Kind, VERSION};
 use replay::Replay;
@@ -87,7 +87,7 @@ impl Journal {
             output: String::from_utf8_lossy(&attempt.output).into(),
             output_hex: str::from_utf8(&attempt.output)
                 .is_err()
-                .then(|| disk::hex(&attempt.output)),
+                .then(|| files::hex(&attempt.output)),
             value: value.cloned(),
         };
         self.append(Actor::Worker, kind, attempt.to_string(), place, evidence)
@@ -136,6 +136,6 @@ impl Journal {
 }
 
 fn digest(catalog: &Catalog) -> Result<String, Error> {
-    let line = |(path, bytes): (&String, &Vec<u8>)| format!("{} {path}\n", disk::sha256(bytes));
-    Ok(disk::sha256(catalog.files()?.iter().map(line).collect::<String>().as_bytes()))
+    let line = |(path, bytes): (&String, &Vec<u8>)| format!("{} {path}\n", files::sha256(bytes));
+    Ok(files::sha256(catalog.files()?.iter().map(line).collect::<String>().as_bytes()))
 }

@@ -4,10 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::limits::MAX_FILE_BYTES;
 use crate::Error;
-
-/// The most that one JSON file or script may hold.
-pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// Reads a regular file of at most [`MAX_FILE_BYTES`].
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {

@@ -12,8 +12,7 @@ use super::Formatter;
 use super::report::{FormatReport, difference};
 use super::sinks::Comparer;
 use crate::Error;
-use crate::disk::{self, Lock};
-use crate::walk::{self, Listing, or_here, shown};
+use crate::files::{self, Listing, Lock, or_here, shown};
 
 /// How a file came to be formatted.
 #[derive(Clone, Copy, PartialEq)]
@@ -70,7 +69,7 @@ impl Formatter {
             .map(visit)
             .reduce(FormatReport::default, FormatReport::add);
         if report.files == 0 {
-            Err(walk::nothing_found(&paths))
+            Err(files::nothing_found(&paths))
         } else {
             Ok(FormatReport { was_check: mode == Mode::Check, ..report })
         }
@@ -102,7 +101,7 @@ impl Formatter {
     }
 
     fn try_file(&self, path: &Path, entry: Entry, mode: Mode) -> Result<FormatReport, Error> {
-        let (name, kind) = (shown(path), walk::kind_of(path));
+        let (name, kind) = (shown(path), files::kind_of(path));
         if kind == Some(FileKind::Script) {
             return Ok(FormatReport::default());
         }
@@ -119,10 +118,10 @@ impl Formatter {
             .map(|folder| Lock::folder(or_here(folder)))
             .transpose()?;
         let bytes =
-            if entry == Entry::Regular { disk::read_listed(path) } else { disk::read(path) }?;
+            if entry == Entry::Regular { files::read_listed(path) } else { files::read(path) }?;
         if is_feed
             && entry != Entry::Given
-            && json::decode(&bytes).is_ok_and(|text| walk::is_foreign_feed(&text))
+            && json::decode(&bytes).is_ok_and(|text| files::is_foreign_feed(&text))
         {
             return Ok(FormatReport::default());
         }
@@ -157,9 +156,9 @@ fn without_overlap(paths: &[PathBuf]) -> Vec<&PathBuf> {
         let mut folders = path
             .ancestors()
             .skip(1)
-            .take_while(|folder| all.contains(folder) || walk::is_searched(folder));
-        let is_ours = walk::kind_of(path).is_some_and(|kind| kind != FileKind::Feed)
-            || (path.is_dir() && walk::is_searched(path));
+            .take_while(|folder| all.contains(folder) || files::is_searched(folder));
+        let is_ours = files::kind_of(path).is_some_and(|kind| kind != FileKind::Feed)
+            || (path.is_dir() && files::is_searched(path));
         all.len() > 1 && is_ours && folders.any(|folder| all.contains(folder))
     };
     paths

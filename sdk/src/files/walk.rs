@@ -1,4 +1,4 @@
-//! Listing folders in a stable order, and naming paths as the user gave them.
+//! Listing folders in a stable order.
 
 use std::ffi::OsString;
 use std::fs::FileType;
@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use cuddler_rules::path::FileKind;
 
+use super::{or_here, shown};
 use crate::Error;
 
 /// The entries of one folder, sorted by name.
@@ -67,17 +68,6 @@ impl Listing {
 /// Whether a search that comes upon this folder goes into it.
 pub(crate) fn is_searched(folder: &Path) -> bool {
     SKIPPED.iter().all(|name| !folder.ends_with(name)) && !folder.join("CACHEDIR.TAG").exists()
-}
-
-/// The parent of a bare file name is empty, which the system does not take for `.`.
-pub(crate) fn or_here(folder: &Path) -> &Path {
-    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
-}
-
-/// A path as it is shown, with `/` on every platform.
-pub(crate) fn shown(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    if cfg!(windows) { text.replace('\\', "/") } else { text.into_owned() }
 }
 
 pub(crate) fn kind_of(path: &Path) -> Option<FileKind> {
