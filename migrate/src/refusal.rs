@@ -1,3 +1,5 @@
+use cuddler_rules::printable;
+
 use crate::report::Place;
 
 /// Why a source cannot be imported.
@@ -37,6 +39,7 @@ impl Refusal {
     /// All of it, for the user.
     pub(crate) fn message(self, path: &str) -> String {
         let place = self.place.map(|place| format!(", {place}")).unwrap_or_default();
-        format!("{path}{place}: {}\n  help: {}", self.cause, self.help)
+        let problem = format!("{path}{place}: {}", self.cause);
+        format!("{}\n  help: {}", printable::line(&problem), printable::line(&self.help))
     }
 }

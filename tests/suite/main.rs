@@ -16,6 +16,7 @@ mod gates;
 mod load;
 mod outputs;
 mod outside;
+mod packages;
 mod publish;
 mod rules;
 mod run;

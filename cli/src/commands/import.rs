@@ -5,6 +5,7 @@ use cuddler::emit::EmitMode;
 use cuddler::{Error, ErrorKind, Id};
 use cuddler_migrate::report;
 use cuddler_migrate::{Importer, SourceKind};
+use cuddler_rules::printable;
 use indicatif::{ProgressBar, ProgressDrawTarget};
 
 use super::table_flags::TableFlags;
@@ -79,7 +80,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
         .collect::<Result<Vec<_>, _>>()?;
     for catalog in catalogs {
         let emitted = catalog.emit_with(&arguments.out, mode)?;
-        output::data(format!("{}\n", emitted.folder().display()))?;
+        output::data(format!("{}\n", printable::line(&emitted.folder().to_string_lossy())))?;
     }
     if let Some(path) = arguments.report {
         report.write_with(path, mode)?;

@@ -29,10 +29,7 @@ impl SchemaChoice {
     /// For the commands whose own report does not repeat the notes.
     fn load_aloud(&self) -> Result<Schemas, Error> {
         let schemas = self.load()?;
-        schemas
-            .notes()
-            .iter()
-            .for_each(|note| crate::output::line(format_args!("note: {note}")));
+        schemas.notes().iter().for_each(|note| crate::output::line(format_args!("note: {note}")));
         Ok(schemas)
     }
 }

@@ -64,7 +64,7 @@ fn write(
     let is_local = sdk.is_none();
     let mode = if force { EmitMode::Force } else { EmitMode::Safe };
     sdk.map(sdk_source).into_iter().fold(project, Project::sdk).write_with(folder, mode)?;
-    output::message(format_args!(
+    output::line(format_args!(
         "wrote {}: there, `cargo run` emits the catalog and `cargo test` finds drift",
         folder.display()
     ));

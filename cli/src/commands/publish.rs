@@ -78,7 +78,9 @@ fn name_left_out(files: &[PathBuf]) {
     if files.is_empty() {
         return;
     }
-    output::line("note: the catalog does not declare these files, so they are left out of its package:");
+    output::line(
+        "note: the catalog does not declare these files, so they are left out of its package:",
+    );
     for file in files.iter().take(MOST_NAMED) {
         output::line(format_args!("  {}", file.display()));
     }

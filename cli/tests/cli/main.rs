@@ -1,6 +1,8 @@
 //! Tests through the binary.
 
 mod commands;
+#[cfg(unix)]
+mod controls;
 mod doc;
 #[cfg(unix)]
 mod golden;
@@ -8,8 +10,12 @@ mod import;
 #[cfg(unix)]
 mod limits;
 mod projects;
+mod publish;
 #[cfg(unix)]
 mod run;
+mod run_input;
+#[cfg(unix)]
+mod terminal;
 #[cfg(unix)]
 mod transcripts;
 

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use cuddler::emit::EmitMode;
 use cuddler::{Error, ErrorKind, Id};
+use cuddler_rules::printable;
 use serde::Serialize;
 
 use super::{FileReport, Item, Place, Report, STATUSES};
@@ -22,7 +23,7 @@ impl Report {
             files: self.files.iter().map(FileJson::of).collect(),
         };
         // Strings, numbers and lists of them always serialise.
-        serde_json::to_string_pretty(&json).unwrap_or_default() + "\n"
+        format!("{}\n", printable::json(&serde_json::to_string_pretty(&json).unwrap_or_default()))
     }
 
     /// Writes [the JSON](Self::to_json) to a file, all at once.

@@ -5,6 +5,7 @@ mod file;
 use std::fmt;
 
 use cuddler::Id;
+use cuddler_rules::printable;
 
 use crate::kind::SourceKind;
 
@@ -190,12 +191,11 @@ impl fmt::Display for Report {
         let warnings = self.files.iter().flat_map(|file| {
             file.warnings.iter().map(|warning| format!("warning: {}: {warning}", file.path))
         });
-        let mut lines = refusals
-            .chain(with_status(Status::Unresolved))
-            .chain(warnings)
-            .chain(with_status(Status::Dropped));
+        let doubts =
+            with_status(Status::Unresolved).chain(warnings).chain(with_status(Status::Dropped));
+        let mut lines = refusals.chain(doubts.map(|doubt| printable::line(&doubt).into_owned()));
         for line in lines.by_ref().take(MOST_SHOWN) {
-            writeln!(f, "{}", line.replace(|c: char| c.is_control() && c != '\n', " "))?;
+            writeln!(f, "{line}")?;
         }
         if let more @ 1.. = lines.count() {
             writeln!(f, "… and {more} more")?;

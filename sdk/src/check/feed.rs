@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cuddler_rules::json::Node;
 use cuddler_rules::path;
@@ -15,58 +15,39 @@ use super::file::File;
 use super::run::{Found, Run};
 use crate::files::limits::MAX_ARCHIVE_BYTES;
 use crate::files::{self, Confined, or_here, shown};
+use crate::wire::feed::{self, Item, PACKAGES_FOLDER, Repeated};
 use crate::{Diagnostic, Error, Origin, Rule, Severity};
-
-const REPEATED_KEYS: [&str; 8] = [
-    "catalogId",
-    "version",
-    "displayName",
-    "description",
-    "author",
-    "organization",
-    "categories",
-    "tags",
-];
 
 /// Adds the feed's own faults to `file`, and returns those inside its packages.
 pub(super) fn check<'a>(run: &Run<'_>, file: &mut File<'a>, folder: &Path) -> Found {
-    let items: Vec<Node<'a>> = file.root.elements().collect();
-    let mut first_uses = HashMap::new();
+    let items: Vec<Item<'a>> = feed::items(file.root).collect();
+    let mut earlier_uses = HashMap::new();
     for &item in &items {
-        for key in REPEATED_KEYS {
-            if let Some((outer, inner)) =
-                item.get(key).zip(item.get("manifest").and_then(|manifest| manifest.get(key)))
-                && outer != inner
-                && !file.is_refused(inner)
-            {
+        for Repeated { key, in_item, in_manifest } in item.repeated() {
+            if in_item != in_manifest && !file.is_refused(in_manifest) {
                 let message = format!("`{key}` differs between the item and its manifest");
-                file.add_related(
-                    outer,
-                    Some(inner),
-                    fault(Rule::FeedMismatch, message, "make the two the same"),
-                );
+                let fault = fault(Rule::FeedMismatch, message, "make the two the same");
+                file.add_related(in_item, Some(in_manifest), fault);
             }
         }
-        if let Some((id, version)) = item.text("catalogId").zip(item.text("version")) {
-            let message = format!("{} {} is listed twice", quoted(&id), quoted(&version));
-            if let Some(first) = first_uses.insert((id, version), item) {
-                let at = item.get("version").unwrap_or(item);
-                file.add_related(
-                    at,
-                    first.get("version"),
-                    fault(Rule::DuplicatePackage, message, "remove one of the two items"),
-                );
-            }
+        let (Some(id), Some(version)) = (item.catalog_id(), item.version()) else { continue };
+        let release = (id.text.clone(), version.text.clone());
+        if let Some(earlier) = earlier_uses.insert(release, version.node) {
+            let message = format!("{} {} is listed twice", quoted(&id.text), quoted(&version.text));
+            let fault = fault(Rule::DuplicatePackage, message, "remove one of the two items");
+            file.add_related(version.node, Some(earlier), fault);
         }
     }
 
-    let has_packages = folder.join("packages").is_dir();
-    let outcomes: Vec<_> =
+    let has_packages = folder.join(PACKAGES_FOLDER).is_dir();
+    let outcomes: Vec<Outcome<'a>> =
         items.par_iter().map(|&item| package(run, item, folder, has_packages)).collect();
     let mut inside = Found::default();
-    for (fault, found) in outcomes.into_iter().flatten() {
-        fault.into_iter().for_each(|(at, fault)| file.add(at, fault));
-        inside.add(found);
+    for outcome in outcomes {
+        if let Some(Mismatch { at, fault }) = outcome.mismatch {
+            file.add(at, fault);
+        }
+        inside.add(outcome.inside);
     }
     inside
 }
@@ -87,88 +68,100 @@ pub(crate) fn require_feed_shape(items: &str, schemas: &crate::Schemas) -> Resul
     run.report(found).into_result(subject).map(drop)
 }
 
-type Outcome<'a> = (Option<(Node<'a>, Diagnostic)>, Found);
+/// What came of verifying one item's package.
+#[derive(Default)]
+struct Outcome<'a> {
+    mismatch: Option<Mismatch<'a>>,
+    inside: Found,
+}
 
-fn package<'a>(
-    run: &Run<'_>,
-    item: Node<'a>,
-    folder: &Path,
-    has_packages: bool,
-) -> Option<Outcome<'a>> {
-    // Their level is our own choice, so other shapes may have them in the manifest.
-    let member = |key| item.get(key).or_else(|| item.get("manifest")?.get(key));
-    let (url_node, digest_node) = (member("downloadUrl")?, member("packageSha256")?);
-    let (url, listed_digest) = (url_node.as_str()?, digest_node.as_str()?);
-    let url = url.trim_start_matches("./");
-    let fail = |at, fault| Some((Some((at, fault)), Found::default()));
-    let unusable = |cause: String| {
-        fault(Rule::FeedMismatch, cause, "restore the package, or correct the item")
+/// A place in the feed that is not true of its package.
+struct Mismatch<'a> {
+    at: Node<'a>,
+    fault: Diagnostic,
+}
+
+fn unusable(code: &str, cause: impl Into<String>) -> Diagnostic {
+    fault(Rule::FeedMismatch, cause, "restore the package, or correct the item").with_code(code)
+}
+
+fn package<'a>(run: &Run<'_>, item: Item<'a>, folder: &Path, has_packages: bool) -> Outcome<'a> {
+    let (Some(url), Some(listed_digest)) = (item.download_url(), item.package_sha256()) else {
+        return Outcome::default();
     };
+    let fail = |at, fault| Outcome { mismatch: Some(Mismatch { at, fault }), ..Outcome::default() };
+    let unreadable = |error: Error| fail(url.node, unusable("invalid-package", error.to_string()));
 
-    let place = path::is_relative(url).then(|| Confined::new(or_here(folder)).file(url));
-    let path = match place {
-        Some(Ok((_, Some(_)))) => folder.join(url),
-        Some(Err(error)) => {
-            return fail(url_node, unusable(error.to_string()).with_code("invalid-package"));
-        }
-        Some(Ok((_, None))) if has_packages => {
-            let fault = unusable(format!("the package {} is missing", quoted(url)))
-                .with_code("missing-package");
-            return fail(url_node, Diagnostic { severity: Severity::Warning, ..fault });
-        }
-        None if !url.contains("://") => {
-            let fault = unusable(format!("{} is not a path inside the feed's folder", quoted(url)));
-            return fail(
-                url_node,
-                Diagnostic { severity: Severity::Warning, ..fault.with_code("missing-package") },
-            );
-        }
-        _ => {
+    let path = match locate(&url.text, folder, has_packages) {
+        Ok(Whereabouts::Beside(path)) => path,
+        Ok(Whereabouts::Elsewhere) => {
             run.note("some packages do not lie beside their feed, so they were not verified");
-            return None;
+            return Outcome::default();
         }
+        Ok(Whereabouts::Missing(cause)) => {
+            let fault = unusable("missing-package", cause);
+            return fail(url.node, Diagnostic { severity: Severity::Warning, ..fault });
+        }
+        Err(error) => return unreadable(error),
+    };
+    let digest = match digest(&path) {
+        Ok(digest) => digest,
+        Err(error) => return unreadable(error),
     };
     let related = Origin::whole_file(shown(&path));
-    let checked = match digest(&path) {
-        Ok(digest) if !digest.eq_ignore_ascii_case(&listed_digest) => {
-            let fault = unusable(format!("the package's real SHA-256 is {digest}"))
-                .with_code("package-digest");
-            return fail(
-                digest_node,
-                fault.with_values(digest, listed_digest).with_related(related),
-            );
-        }
-        other => other.and_then(|_| catalog::check_package(run, &path)),
-    };
-    let checked = match checked {
+    if !digest.eq_ignore_ascii_case(&listed_digest.text) {
+        let fault = unusable("package-digest", format!("the package's real SHA-256 is {digest}"));
+        let fault = fault.with_values(digest, listed_digest.text).with_related(related);
+        return fail(listed_digest.node, fault);
+    }
+    let checked = match catalog::check_package(run, &path) {
         Ok(checked) => checked,
-        Err(error) => {
-            return fail(url_node, unusable(error.to_string()).with_code("invalid-package"));
-        }
+        Err(error) => return unreadable(error),
     };
-    let listed = item.text("catalogId").zip(item.text("version"));
-    let other = checked
-        .identity
-        .filter(|held| listed.is_some_and(|(id, version)| held.0 != id || held.1 != version));
-    let fault = other.map(|(id, version)| {
-        let fault = unusable(format!("this package holds {} {}", quoted(&id), quoted(&version)));
-        (url_node, fault.with_code("package-content").with_related(related))
-    });
-    let entries = ["workflows", "supportAssets"]
-        .into_iter()
-        .flat_map(|key| item.get("manifest").unwrap_or(item).list(key));
-    let mut paths = entries.filter_map(|entry| entry.get("relativePath"));
+
     let is_sound = checked.found.diagnostics.iter().all(|each| each.severity != Severity::Error);
-    let absent = paths.find(|path| {
-        is_sound && path.as_str().is_some_and(|path| !checked.referenced.contains(&*path))
-    });
-    let absent = absent.map(|path| {
-        (
-            path,
-            unusable("the package's catalog has no such file".into()).with_code("package-content"),
-        )
-    });
-    Some((fault.or(absent), checked.found))
+    let mut mismatch = None;
+    if let Some((id, version)) = &checked.identity
+        && let (Some(listed_id), Some(listed_version)) = (item.catalog_id(), item.version())
+        && (listed_id.text != *id || listed_version.text != *version)
+    {
+        let cause = format!("this package holds {} {}", quoted(id), quoted(version));
+        let fault = unusable("package-content", cause).with_related(related);
+        mismatch = Some(Mismatch { at: url.node, fault });
+    } else if is_sound
+        && let Some(path) =
+            item.listed_paths().find(|path| !checked.referenced.contains(&*path.text))
+    {
+        let fault = unusable("package-content", "the package's catalog has no such file");
+        mismatch = Some(Mismatch { at: path.node, fault });
+    }
+    Outcome { mismatch, inside: checked.found }
+}
+
+enum Whereabouts {
+    Beside(PathBuf),
+    /// On a server, or in a feed's folder of which this is only the index.
+    Elsewhere,
+    /// It should be here; this says why it is not.
+    Missing(String),
+}
+
+fn locate(url: &str, folder: &Path, has_packages: bool) -> Result<Whereabouts, Error> {
+    if url.contains("://") {
+        return Ok(Whereabouts::Elsewhere);
+    }
+    if !path::is_relative(url) {
+        let cause = format!("{} is not a path inside the feed's folder", quoted(url));
+        return Ok(Whereabouts::Missing(cause));
+    }
+    let (_, file) = Confined::new(or_here(folder)).file(url)?;
+    Ok(match file {
+        Some(_) => Whereabouts::Beside(folder.join(url)),
+        None if has_packages => {
+            Whereabouts::Missing(format!("the package {} is missing", quoted(url)))
+        }
+        None => Whereabouts::Elsewhere,
+    })
 }
 
 fn digest(path: &Path) -> Result<String, Error> {

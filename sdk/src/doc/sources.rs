@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use cuddler_rules::json::{self, Document, Kind};
 use cuddler_rules::path::{self, FileKind};
 use rayon::prelude::*;
-use serde_json::Value;
 
 use crate::files::{self, Confined, Listing, or_here, shown};
-use crate::format::Formatter;
+use crate::wire::feed;
 use crate::{Catalog, Error, ErrorKind, Version};
 
 pub(super) fn load(given: &Path) -> Result<Vec<Catalog>, Error> {
@@ -53,32 +53,46 @@ fn search(root: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(found)
 }
 
-fn latest_packages(feed: &Path) -> Result<Vec<PathBuf>, Error> {
-    let (name, bytes) = (shown(feed), files::read(feed)?);
+/// One item of a feed. Of two for one catalog, the greater is the later.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Release {
+    version: Version,
+    url: String,
+}
+
+fn latest_packages(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    let (name, bytes) = (shown(path), files::read(path)?);
+    let invalid = |what: &str| Error::invalid(format!("{name} {what}; run `cuddler check` on it"));
     if files::is_foreign_feed(&String::from_utf8_lossy(&bytes)) {
         return Ok(Vec::new());
     }
-    let invalid = |what: &str| Error::invalid(format!("{name} {what}; run `cuddler check` on it"));
-    // The formatter reads every encoding that `check` does.
-    let text = Formatter::default().format_bytes(&name, bytes)?;
-    let items: Vec<Value> = serde_json::from_str(&text).map_err(|_| invalid("is not a feed"))?;
-    let mut latest = BTreeMap::new();
-    for item in &items {
-        let member = |key: &str| item.get(key).or_else(|| item.get("manifest")?.get(key))?.as_str();
-        let version = member("version").and_then(|text| text.parse::<Version>().ok());
-        let ((id, version), url) = (member("catalogId").zip(version).zip(member("downloadUrl")))
-            .ok_or_else(|| invalid("has an item without an id, a version or a package"))?;
-        let release = (version, url.trim_start_matches("./"));
-        let newest = latest.entry(id).or_insert(release);
-        *newest = release.max(*newest);
+    let not_json = |fault| Error::invalid(format!("{name}: {fault}"));
+    let text = json::decode(&bytes).map_err(not_json)?;
+    let document = Document::parse(&text).map_err(not_json)?;
+    if document.root().kind() != Kind::Array {
+        return Err(invalid("is not a feed"));
     }
-    let folder = feed.parent().unwrap_or(feed);
-    let package = |(_, url): (Version, &str)| {
-        if path::is_relative(url) && Confined::new(or_here(folder)).file(url)?.1.is_some() {
-            return Ok(folder.join(url));
+    let mut latest = BTreeMap::new();
+    for item in feed::items(document.root()) {
+        let version = item.version().and_then(|version| version.text.parse().ok());
+        let (Some(id), Some(version), Some(url)) =
+            (item.catalog_id(), version, item.download_url())
+        else {
+            return Err(invalid("has an item without an id, a version or a package"));
+        };
+        let release = Release { version, url: url.text.into() };
+        if latest.get(&id.text).is_none_or(|other| *other < release) {
+            latest.insert(id.text, release);
         }
-        let message = format!("the package {url:?} does not lie beside {name}; put it there");
-        Err(Error::new(ErrorKind::Io, message))
-    };
-    latest.into_values().map(package).collect()
+    }
+    let folder = path.parent().unwrap_or(path);
+    let mut packages = Vec::new();
+    for Release { url, .. } in latest.into_values() {
+        if !path::is_relative(&url) || Confined::new(or_here(folder)).file(&url)?.1.is_none() {
+            let message = format!("the package {url:?} does not lie beside {name}; put it there");
+            return Err(Error::new(ErrorKind::Io, message));
+        }
+        packages.push(folder.join(url));
+    }
+    Ok(packages)
 }

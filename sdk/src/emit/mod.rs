@@ -53,6 +53,9 @@ impl Catalog {
     pub fn emit_with(&self, out: impl AsRef<Path>, mode: EmitMode) -> Result<EmitReport, Error> {
         let out = out.as_ref();
         let files = self.files()?;
+        for (path, bytes) in &files {
+            crate::files::require_readable(format_args!("{}/{path}", self.id()), bytes)?;
+        }
         let within = if out.as_os_str().is_empty() { Path::new(".") } else { out };
         let root = Confined::new(within).folder(self.id().as_str())?;
         let _lock = (mode != EmitMode::Check).then(|| Lock::folder(&root)).transpose()?;

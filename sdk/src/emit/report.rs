@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use cuddler_rules::printable;
+
 use super::Change;
 use super::plan::Plan;
 use crate::error::counted;
@@ -46,10 +48,11 @@ impl fmt::Display for EmitReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut changed = 0;
         for (path, change) in self.files().filter(|file| file.1 != Change::Unchanged) {
-            writeln!(f, "{change} {}", self.folder.join(path).display())?;
+            writeln!(f, "{change} {}", printable::line(&self.folder.join(path).to_string_lossy()))?;
             changed += 1;
         }
-        let (folder, unchanged) = (self.folder.display(), self.files.len() - changed);
+        let (folder, unchanged) = (self.folder.to_string_lossy(), self.files.len() - changed);
+        let folder = printable::line(&folder);
         write!(f, "{folder}: {} changed, {unchanged} up to date", counted(changed, "file"))
     }
 }

@@ -4,9 +4,9 @@
 pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// The most that an archive may hold, and may inflate to.
-#[cfg(feature = "check")]
+#[cfg(any(feature = "check", feature = "publish"))]
 pub(crate) const MAX_ARCHIVE_BYTES: u64 = 1 << 30;
 
 /// The most entries that an archive may have.
-#[cfg(feature = "check")]
+#[cfg(any(feature = "check", feature = "publish"))]
 pub(crate) const MAX_ARCHIVE_ENTRIES: usize = 100_000;

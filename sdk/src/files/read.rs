@@ -22,6 +22,22 @@ pub(crate) fn read_listed(path: &Path) -> Result<Vec<u8>, Error> {
     bytes.ok_or_else(|| past_limit(path.display()))
 }
 
+/// Like [`read`], but also takes a pipe or a device, such as `/dev/stdin`, and waits for its end.
+#[cfg(feature = "run")]
+pub(crate) fn read_stream(path: &Path) -> Result<Vec<u8>, Error> {
+    if path.is_dir() { read(path) } else { read_listed(path) }
+}
+
+/// Refuses to write a file that [`read`] would refuse.
+pub(crate) fn require_readable(name: impl std::fmt::Display, bytes: &[u8]) -> Result<(), Error> {
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(Error::invalid(format!(
+            "nothing was written, because {name} would be past the limit of 256 MiB; split it"
+        )));
+    }
+    Ok(())
+}
+
 pub(crate) fn past_limit(name: impl std::fmt::Display) -> Error {
     Error::invalid(format!("{name} is past the limit of 256 MiB; split it"))
 }

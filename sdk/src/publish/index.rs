@@ -1,18 +1,44 @@
 //! The items of `feed.json`. They stay as parsed text, so that existing ones are kept whole.
 
 use std::collections::{BTreeMap, HashMap};
+use std::fmt;
 use std::path::Path;
 
 use cuddler_rules::json::{Document, Kind, Node, Position, Writer};
+use cuddler_rules::printable;
 
+use crate::wire::feed::{self, Item, Label};
 use crate::{Error, Id, Version};
+
+/// One version of one catalog. Releases sort as the standard wants a feed's items.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Release {
+    pub(super) id: Id,
+    pub(super) version: Version,
+}
+
+impl Release {
+    fn of(item: Item<'_>) -> Result<Self, Error> {
+        if let Some(part) = item.missing_part() {
+            return Err(Error::invalid(format!("an item has no {part}")));
+        }
+        let id = item.catalog_id().map(|id| id.text).unwrap_or_default();
+        let version = item.version().map(|version| version.text).unwrap_or_default();
+        Ok(Self { id: id.parse()?, version: version.parse()? })
+    }
+}
+
+impl fmt::Display for Release {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.id, self.version)
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Index<'a> {
-    /// In the order that the standard asks for.
-    pub(super) items: BTreeMap<(Id, Version), Node<'a>>,
-    /// Whose package each `downloadUrl` names.
-    pub(super) owners: HashMap<String, (Id, Version)>,
+    items: BTreeMap<Release, Item<'a>>,
+    /// Whose package each download URL names.
+    owners: HashMap<String, Release>,
 }
 
 impl<'a> Index<'a> {
@@ -26,65 +52,71 @@ impl<'a> Index<'a> {
             return Err(fail(root, &format!("it is {}, not a list of packages", root.kind())));
         }
         let mut index = Self::default();
-        for item in root.elements() {
-            let key = identity(item).map_err(|cause| fail(item, &cause))?;
-            if index.items.contains_key(&key) {
-                return Err(fail(item, &format!("it lists {} {} twice", key.0, key.1)));
+        for item in feed::items(root) {
+            let release = Release::of(item).map_err(|cause| fail(item.node, cause.message()))?;
+            if index.items.contains_key(&release) {
+                return Err(fail(item.node, &format!("it lists {release} twice")));
             }
-            index.insert(key, item);
+            index.insert(release, item);
         }
         Ok(index)
     }
 
-    pub(super) fn insert(&mut self, key: (Id, Version), item: Node<'a>) {
-        let url = item.text("downloadUrl").unwrap_or_default();
-        self.owners.entry(url.trim_start_matches("./").into()).or_insert_with(|| key.clone());
-        self.items.insert(key, item);
+    pub(super) fn get(&self, release: &Release) -> Option<Item<'a>> {
+        self.items.get(release).copied()
+    }
+
+    /// The highest lower version of the same catalog.
+    pub(super) fn before(&self, release: &Release) -> Option<Item<'a>> {
+        let (earlier, &item) = self.items.range(..release).next_back()?;
+        (earlier.id == release.id).then_some(item)
+    }
+
+    pub(super) fn owner(&self, url: &str) -> Option<&Release> {
+        self.owners.get(url)
+    }
+
+    pub(super) fn insert(&mut self, release: Release, item: Item<'a>) {
+        if let Some(url) = item.download_url() {
+            self.owners.entry(url.text.into()).or_insert_with(|| release.clone());
+        }
+        self.items.insert(release, item);
     }
 
     pub(super) fn to_text(&self) -> String {
         let mut writer = Writer::new(String::new());
         writer.open('[');
-        for &item in self.items.values() {
+        for item in self.items.values() {
             writer.element();
-            writer.copy(item);
+            writer.copy(item.node);
         }
         writer.close(']');
         writer.finish()
     }
 }
 
-fn identity(item: Node<'_>) -> Result<(Id, Version), String> {
-    let text = |key| item.text(key).ok_or_else(|| format!("an item has no `{key}` text"));
-    let id = text("catalogId")?.parse().map_err(|fault: Error| fault.to_string())?;
-    let version = text("version")?.parse().map_err(|fault: Error| fault.to_string())?;
-    for key in ["publishedOnUtc", "downloadUrl", "packageSha256"] {
-        text(key)?;
-    }
-    match item.get("manifest").map(Node::kind) {
-        Some(Kind::Object) => Ok((id, version)),
-        _ => Err("an item has no `manifest` object".into()),
-    }
-}
-
-pub(super) fn damaged(path: &Path, cause: impl std::fmt::Display) -> Error {
+pub(super) fn damaged(path: &Path, cause: impl fmt::Display) -> Error {
+    let problem = format!("{} is damaged, so nothing was published: {cause}", path.display());
     Error::invalid(format!(
-        "{} is damaged, so nothing was published: {cause}\nhelp: repair it, or restore it from a copy",
-        path.display()
+        "{}\nhelp: repair it, or restore it from a copy",
+        printable::line(&problem)
     ))
 }
 
 /// The first piece of listing metadata in which two items differ, and both its values.
-pub(super) fn metadata_difference(listed: Node<'_>, new: Node<'_>) -> Option<String> {
-    let value = |item: Node<'_>, key| {
-        let value = item.get("manifest")?.get(key)?;
-        let texts: Vec<_> = value.elements().chain([value]).filter_map(Node::as_str).collect();
-        (!texts.is_empty()).then(|| format!("{texts:?}").trim_matches(['[', ']']).to_owned())
-    };
-    let keys = ["author", "organization", "categories", "tags", "installationSummary"];
-    keys.into_iter().find_map(|key| {
-        let [listed, new] =
-            [listed, new].map(|item| value(item, key).unwrap_or_else(|| "nothing".into()));
-        (listed != new).then(|| format!("`{key}` is listed as {listed}, and would be {new}"))
-    })
+pub(super) fn metadata_difference(listed: Item<'_>, new: Item<'_>) -> Option<String> {
+    for (listed, new) in listed.labels().iter().zip(&new.labels()) {
+        if listed.texts != new.texts {
+            let (key, listed, new) = (listed.key, in_words(listed), in_words(new));
+            return Some(format!("`{key}` is listed as {listed}, and would be {new}"));
+        }
+    }
+    None
+}
+
+fn in_words(label: &Label<'_>) -> String {
+    if label.texts.is_empty() {
+        return "nothing".into();
+    }
+    label.texts.iter().map(|text| format!("{text:?}")).collect::<Vec<_>>().join(", ")
 }

@@ -1,11 +1,16 @@
 //! Packages and the feed that lists them: see [`Feed`].
 
 #[cfg(feature = "check")]
+mod bump;
+#[cfg(feature = "check")]
 mod existing;
 mod index;
+#[cfg(feature = "check")]
+mod left_out;
 mod package;
 mod published;
 mod transaction;
+mod zip;
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -94,7 +99,7 @@ impl Feed {
     /// [`Refused`](crate::ErrorKind::Refused) if the version is already published with other
     /// content or metadata, or if the catalog holds an `<UNRESOLVED…>` marker.
     /// [`Invalid`](crate::ErrorKind::Invalid) if `feed.json` is damaged, or is missing though there
-    /// are packages.
+    /// are packages; or if a file, the package or the feed would be past the limit on reading it.
     pub fn publish(&self, catalog: &Catalog) -> Result<Published, Error> {
         self.publish_all([catalog]).map(|mut published| published.remove(0))
     }
@@ -107,13 +112,12 @@ impl Feed {
         let catalogs: Vec<&Catalog> = catalogs.into_iter().collect();
         let packages: Vec<Package> =
             catalogs.iter().copied().map(Package::of).collect::<Result<_, _>>()?;
-        let published = transaction::publish(self, &packages, |_| Ok(()))?;
+        #[cfg_attr(not(feature = "check"), allow(unused_mut))]
+        let mut results = transaction::publish(self, &packages, |_| Ok(()))?;
         #[cfg(feature = "check")]
-        let published = published
-            .into_iter()
-            .zip(catalogs)
-            .map(|(each, new)| each.compared(|| Some(new)))
-            .collect();
-        Ok(published)
+        for (published, catalog) in results.iter_mut().zip(catalogs) {
+            published.judge_bump(|| Some(catalog));
+        }
+        Ok(results)
     }
 }

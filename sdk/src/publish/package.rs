@@ -1,11 +1,8 @@
-//! The zip, whose bytes depend on the catalog's content alone.
+//! A catalog that is fit to publish, as a zip.
 
-use std::io::{Cursor, Write};
-
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, System, ZipWriter};
-
-use crate::files::sha256;
+use super::index::Release;
+use super::zip::{self, PastLimit};
+use crate::files::{self, sha256};
 use crate::wire::Files;
 use crate::wire::listing::Contents;
 use crate::{Catalog, Diagnostic, Error, Rule, Severity};
@@ -14,6 +11,7 @@ pub(super) struct Package {
     pub(super) contents: Contents,
     pub(super) zip: Vec<u8>,
     pub(super) sha256: String,
+    pub(super) warnings: Vec<Diagnostic>,
 }
 
 impl Package {
@@ -26,31 +24,44 @@ impl Package {
         files: &Files,
         warnings: &[Diagnostic],
     ) -> Result<Self, Error> {
-        let markers: Vec<Diagnostic> = (warnings.iter())
-            .filter(|warning| warning.rule == Rule::UnresolvedMarker)
-            .map(|warning| Diagnostic { severity: Severity::Error, ..warning.clone() })
-            .collect();
+        let id = &contents.id;
+        let mut markers = Vec::new();
+        for warning in warnings {
+            if warning.rule == Rule::UnresolvedMarker {
+                markers.push(Diagnostic { severity: Severity::Error, ..warning.clone() });
+            }
+        }
         if !markers.is_empty() {
-            let message =
-                format!("`{}` cannot be published while parts are unresolved", contents.id);
+            let message = format!("`{id}` cannot be published while parts are unresolved");
             return Err(Error::refused(message).with_diagnostics(markers));
         }
-        let zip = zip(files).map_err(std::io::Error::from)?;
-        Ok(Self { contents, sha256: sha256(&zip), zip })
+        for (path, bytes) in files {
+            files::require_readable(format_args!("{id}/{path}"), bytes)?;
+        }
+        let zip = zip::write(files).map_err(|limit| {
+            Error::invalid(format!("`{id}` cannot be published: {}", in_words(limit)))
+        })?;
+        Ok(Self { contents, sha256: sha256(&zip), zip, warnings: warnings.into() })
+    }
+
+    pub(super) fn release(&self) -> Release {
+        Release { id: self.contents.id.clone(), version: self.contents.version }
     }
 }
 
-fn zip(files: &Files) -> zip::result::ZipResult<Vec<u8>> {
-    // Stored, since compressors change their output between releases.
-    let options = SimpleFileOptions::default()
-        .compression_method(CompressionMethod::Stored)
-        .last_modified_time(DateTime::DEFAULT)
-        .system(System::Unix)
-        .unix_permissions(0o644);
-    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in files {
-        writer.start_file(path, options)?;
-        writer.write_all(bytes)?;
+fn in_words(limit: PastLimit) -> String {
+    match limit {
+        PastLimit::Bytes(size) => format!(
+            "its package would have {} MiB, which is past the limit of 1 GiB\n\
+             help: split the catalog, or make its scripts smaller",
+            size.div_ceil(1 << 20)
+        ),
+        PastLimit::Entries(count) => format!(
+            "its package would hold {count} files, which is past the limit of 100,000 entries\n\
+             help: split the catalog"
+        ),
+        PastLimit::PathBytes(length) => format!(
+            "a path of {length} characters is too long for a zip\nhelp: shorten the ids in it"
+        ),
     }
-    Ok(writer.finish()?.into_inner())
 }

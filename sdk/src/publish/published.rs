@@ -1,7 +1,9 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::{Id, Version};
+use cuddler_rules::printable;
+
+use crate::{Diagnostic, Id, Version};
 
 /// One catalog's place in a feed. It displays as one line.
 #[derive(Debug, Clone)]
@@ -15,6 +17,8 @@ pub struct Published {
     #[cfg_attr(not(feature = "check"), allow(dead_code))]
     pub(super) previous: Option<PathBuf>,
     pub(super) warnings: Vec<String>,
+    pub(super) diagnostics: Vec<Diagnostic>,
+    pub(super) left_out: Vec<PathBuf>,
 }
 
 impl Published {
@@ -48,12 +52,24 @@ impl Published {
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
+
+    /// The catalog's own warnings, which did not keep it from being published.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The files in the catalog's folder that it does not declare, and so are not in the package,
+    /// such as a helper beside a script. Only `Feed::publish_paths` has a folder to look in.
+    pub fn left_out(&self) -> &[PathBuf] {
+        &self.left_out
+    }
 }
 
 impl fmt::Display for Published {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { id, version, package, sha256, is_new, .. } = self;
         let state = if *is_new { "published" } else { "already published" };
-        write!(f, "{state} {id} {version}: {} (sha256 {sha256})", package.display())
+        let package = package.to_string_lossy();
+        write!(f, "{state} {id} {version}: {} (sha256 {sha256})", printable::line(&package))
     }
 }

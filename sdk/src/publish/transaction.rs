@@ -5,14 +5,15 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use cuddler_rules::json::{self, Document, Node};
+use cuddler_rules::json::{self, Document};
 use cuddler_rules::path::{self, FileKind};
-use cuddler_rules::syntax;
+use cuddler_rules::{printable, syntax};
 
 use super::index::{self, Index};
 use super::{Feed, Package, Published};
 use crate::Error;
 use crate::files::{self, Confined, Durability, Lock};
+use crate::wire::feed::{Item, PACKAGES_FOLDER, items};
 use crate::wire::listing::Metadata;
 
 /// `accept` sees the new items as a feed of their own, before anything else happens.
@@ -23,10 +24,15 @@ pub(super) fn publish(
 ) -> Result<Vec<Published>, Error> {
     check_metadata(&feed.metadata)?;
     let time = utc_time(feed.time.unwrap_or_else(SystemTime::now))?;
-    let items = packages.iter().map(|p| p.contents.item(&feed.metadata, &p.sha256, &time));
-    let items = format!("[{}]", items.collect::<Result<Vec<_>, _>>()?.join(","));
-    accept(&items)?;
-    let items = Document::parse(&items).map_err(|fault| Error::invalid(fault.to_string()))?;
+    let mut new_items = Vec::new();
+    for package in packages {
+        new_items.push(package.contents.item(&feed.metadata, &package.sha256, &time)?);
+    }
+    let new_items = format!("[{}]", new_items.join(","));
+    files::require_readable(FileKind::Feed.file_name(), new_items.as_bytes())?;
+    accept(&new_items)?;
+    let new_items =
+        Document::parse(&new_items).map_err(|fault| Error::invalid(fault.to_string()))?;
 
     let _lock = (!feed.is_dry_run).then(|| Lock::folder(&feed.folder)).transpose()?;
     let mut folder = Confined::new(&feed.folder);
@@ -41,35 +47,36 @@ pub(super) fn publish(
 
     let mut results = Vec::new();
     let mut writes = Vec::new();
-    for (package, item) in packages.iter().zip(items.root().elements()) {
-        let (id, version) = (package.contents.id.clone(), package.contents.version);
-        let listed = index.items.get(&(id.clone(), version)).copied();
+    for (package, item) in packages.iter().zip(items(new_items.root())) {
+        let release = package.release();
+        let listed = index.get(&release);
+        let mut previous = None;
         let place = match listed {
             Some(listed) => republish(package, listed, item, &mut folder, &mut writes)?,
-            None => add(package, &index, &mut folder, &mut writes)?,
+            None => {
+                let place = add(package, &index, &mut folder, &mut writes)?;
+                previous = index.before(&release).and_then(|item| beside(item, &mut folder));
+                index.insert(release.clone(), item);
+                place
+            }
         };
-        let earlier = index
-            .items
-            .range(..(id.clone(), version))
-            .next_back()
-            .filter(|(key, _)| key.0 == id && listed.is_none());
-        let url = earlier
-            .and_then(|(_, item)| item.text("downloadUrl"))
-            .filter(|url| path::is_relative(url));
-        let previous = url.and_then(|url| folder.file(&url).ok()).map(|(place, _)| place);
-        if listed.is_none() {
-            index.insert((id.clone(), version), item);
-        }
-        let sha256 = package.sha256.clone();
         results.push(Published {
-            id,
-            version,
+            id: release.id,
+            version: release.version,
             package: place,
-            sha256,
+            sha256: package.sha256.clone(),
             is_new: listed.is_none(),
             previous,
             warnings: Vec::new(),
+            diagnostics: package.warnings.clone(),
+            left_out: Vec::new(),
         });
+    }
+    let mut new_text = None;
+    if results.iter().any(Published::is_new) {
+        let text = index.to_text();
+        files::require_readable(feed_path.display(), text.as_bytes())?;
+        new_text = Some(text);
     }
     if feed.is_dry_run {
         return Ok(results);
@@ -80,14 +87,24 @@ pub(super) fn publish(
         write_synced(&feed.folder, &[(feed_path.clone(), b"[]\n")], None)?;
     }
     write_synced(&feed.folder, &writes, None)?;
-    if results.iter().any(Published::is_new) {
+    if let Some(text) = new_text {
         let permissions = feed_file.map(|file| file.permissions());
-        write_synced(&feed.folder, &[(feed_path, index.to_text().as_bytes())], permissions)?;
+        write_synced(&feed.folder, &[(feed_path, text.as_bytes())], permissions)?;
     }
     Ok(results)
 }
 
 type Writes<'a> = Vec<(PathBuf, &'a [u8])>;
+
+/// The place of an item's package, if that is inside the feed's folder.
+fn beside(item: Item<'_>, folder: &mut Confined<'_>) -> Option<PathBuf> {
+    let url = item.download_url()?.text;
+    if !path::is_relative(&url) {
+        return None;
+    }
+    let (place, _) = folder.file(&url).ok()?;
+    Some(place)
+}
 
 fn add<'a>(
     package: &'a Package,
@@ -96,9 +113,9 @@ fn add<'a>(
     writes: &mut Writes<'a>,
 ) -> Result<PathBuf, Error> {
     let url = package.contents.download_url();
-    if let Some((id, version)) = index.owners.get(url.as_str()) {
+    if let Some(owner) = index.owner(&url) {
         return Err(Error::refused(format!(
-            "{url} is already listed as the package of {id} {version}; correct that item's `downloadUrl`"
+            "{url} is already listed as the package of {owner}; correct that item's download URL"
         )));
     }
     // An unlisted file here is left from a publish that was killed.
@@ -114,29 +131,30 @@ fn add<'a>(
 
 fn republish<'a>(
     package: &'a Package,
-    listed: Node<'_>,
-    item: Node<'_>,
+    listed: Item<'_>,
+    item: Item<'_>,
     folder: &mut Confined<'_>,
     writes: &mut Writes<'a>,
 ) -> Result<PathBuf, Error> {
     let refuse = |difference: String| {
         Err(Error::refused(format!(
-            "{} {} is already published with {difference}\nhelp: what is published never changes, \
+            "{} is already published with {difference}\nhelp: what is published never changes, \
              so raise the catalog's version",
-            package.contents.id, package.contents.version
+            package.release()
         )))
     };
-    let digest = listed.text("packageSha256").unwrap_or_default();
+    let digest = listed.package_sha256().map(|digest| digest.text).unwrap_or_default();
     if !digest.eq_ignore_ascii_case(&package.sha256) {
         return refuse(format!(
-            "other content\n  listed: sha256 {digest}\n  new:    sha256 {}",
+            "other content\n  listed: sha256 {}\n  new:    sha256 {}",
+            printable::line(&digest),
             package.sha256
         ));
     }
     if let Some(difference) = index::metadata_difference(listed, item) {
         return refuse(format!("other metadata: {difference}"));
     }
-    let url = listed.text("downloadUrl").unwrap_or_default();
+    let url = listed.download_url().map(|url| url.text).unwrap_or_default();
     if !path::is_relative(&url) {
         return Ok(url.into_owned().into());
     }
@@ -153,7 +171,7 @@ fn republish<'a>(
 }
 
 fn refuse_orphans(folder: &Path) -> Result<(), Error> {
-    let packages = folder.join("packages");
+    let packages = folder.join(PACKAGES_FOLDER);
     if packages.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
         return Err(Error::invalid(format!(
             "{} holds packages, but feed.json is missing, and a new one would not list them\n\

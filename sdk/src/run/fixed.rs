@@ -19,7 +19,7 @@ pub(super) struct FixedAnswers {
 
 impl FixedAnswers {
     pub(super) fn read(path: &Path, workflow: &Workflow) -> Result<Self, Error> {
-        let (name, bytes) = (path.display().to_string(), files::read(path)?);
+        let (name, bytes) = (path.display().to_string(), files::read_stream(path)?);
         let fail = |cause: &dyn std::fmt::Display| Error::invalid(format!("{name}: {cause}"));
         let text = json::decode(&bytes).map_err(|fault| fail(&fault))?;
         json::Document::parse(&text).map_err(|fault| fail(&fault))?;

@@ -59,7 +59,8 @@ impl<'a> Prompts<'a> {
                 }
                 Typed::EndOfInput => {
                     self.say("\n");
-                    let message = format!("the input ended before {} was answered", session.place());
+                    let message =
+                        format!("the input ended before {} was answered", session.place());
                     return Err(Error::invalid(message));
                 }
             };
@@ -141,7 +142,7 @@ fn describe(question: &Question) -> String {
         AnswerType::Percentage => " (0 to 100 %)",
         AnswerType::Date => " (a date, such as 2027-01-31)",
         AnswerType::LongText => " (end with an empty line)",
-        AnswerType::ShortText | AnswerType::SelectOne => "",
+        _ => "",
     };
     let is_numbered = spelling::is_numbered(question);
     let mut text = format!("\n{}{hint}\n", question.title());

@@ -3,6 +3,7 @@
 use cuddler_rules::naming;
 
 use super::canonical;
+use super::feed::PACKAGES_FOLDER;
 use super::generated::feed as f;
 use super::write::{list, text};
 use crate::{Catalog, Error, Id, Version};
@@ -41,31 +42,37 @@ pub(crate) struct Metadata {
 
 impl Contents {
     pub(crate) fn of(catalog: &Catalog) -> Self {
-        let workflows = catalog.workflows().iter().map(|workflow| ListedWorkflow {
-            id: workflow.id().to_string(),
-            name: workflow.name().into(),
-            path: workflow.manifest_path(),
-            scripts: (workflow.steps().iter())
-                .filter_map(|step| {
-                    let path = step.script_path_in(workflow.id())?;
-                    let (step_id, step_title) =
-                        (step.id().to_string(), step.manifest_title().into());
-                    Some(ListedScript { step_id, step_title, path })
-                })
-                .collect(),
-        });
+        let mut workflows = Vec::new();
+        for workflow in catalog.workflows() {
+            let mut scripts = Vec::new();
+            for step in workflow.steps() {
+                if let Some(path) = step.script_path_in(workflow.id()) {
+                    scripts.push(ListedScript {
+                        step_id: step.id().to_string(),
+                        step_title: step.manifest_title().into(),
+                        path,
+                    });
+                }
+            }
+            workflows.push(ListedWorkflow {
+                id: workflow.id().to_string(),
+                name: workflow.name().into(),
+                path: workflow.manifest_path(),
+                scripts,
+            });
+        }
         Self {
             id: catalog.id().clone(),
             version: catalog.version().release(),
             name: catalog.name().into(),
             description: catalog.description().into(),
-            workflows: workflows.collect(),
+            workflows,
         }
     }
 
     /// The package's path from the feed's folder.
     pub(crate) fn download_url(&self) -> String {
-        format!("packages/{0}/{0}-{1}.zip", self.id, self.version)
+        format!("{PACKAGES_FOLDER}/{0}/{0}-{1}.zip", self.id, self.version)
     }
 
     /// The item as JSON.
@@ -122,5 +129,79 @@ impl Contents {
             manifest,
         };
         Ok(String::from_utf8_lossy(&canonical(&item)?).into_owned())
+    }
+}
+
+/// From manifests of any shape, by only the keys that the standard itself names.
+#[cfg(feature = "check")]
+mod from_files {
+    use cuddler_rules::json::{Document, Node};
+    use cuddler_rules::path::{self, FileKind};
+
+    use super::{Contents, ListedScript, ListedWorkflow};
+    use crate::wire::Files;
+    use crate::{Error, Version};
+
+    impl Contents {
+        /// For a catalog that has passed `check`.
+        pub(crate) fn read(files: &Files) -> Result<Self, Error> {
+            let document = parse(files, FileKind::Catalog.file_name())?;
+            let manifest = document.root();
+            let mut workflows = Vec::new();
+            for reference in manifest.list("workflows") {
+                let path = path::of_workflow(reference).and_then(Node::as_str).unwrap_or_default();
+                workflows.push(workflow(files, &path)?);
+            }
+            Ok(Self {
+                id: required(manifest, "id")?.parse()?,
+                version: version(manifest)?,
+                name: required(manifest, "name")?,
+                description: required(manifest, "description")?,
+                workflows,
+            })
+        }
+    }
+
+    fn workflow(files: &Files, path: &str) -> Result<ListedWorkflow, Error> {
+        let document = parse(files, path)?;
+        let manifest = document.root();
+        let mut scripts = Vec::new();
+        for step in manifest.list("steps") {
+            if step.get("scriptPath").is_some() {
+                scripts.push(ListedScript {
+                    step_id: required(step, "id")?,
+                    step_title: required(step, "title")?,
+                    path: required(step, "scriptPath")?,
+                });
+            }
+        }
+        let (id, name) = (required(manifest, "id")?, required(manifest, "name")?);
+        Ok(ListedWorkflow { id, name, path: path.into(), scripts })
+    }
+
+    /// An integer `n` is listed as `n.0.0`.
+    fn version(manifest: Node<'_>) -> Result<Version, Error> {
+        if let Some(version) = manifest.get("version")
+            && let Some(number) = version.as_f64()
+        {
+            return match version.spelling().parse::<u64>() {
+                Ok(major) => format!("{major}.0.0").parse(),
+                // The schema takes `2.0` and `1e2` for integers too.
+                Err(_) => format!("{number}.0.0").parse(),
+            };
+        }
+        required(manifest, "version")?.parse()
+    }
+
+    fn parse<'a>(files: &'a Files, path: &str) -> Result<Document<'a>, Error> {
+        let text = files.get(path).and_then(|bytes| str::from_utf8(bytes).ok());
+        let document = text.and_then(|text| Document::parse(text).ok());
+        document.ok_or_else(|| Error::invalid(format!("{path} was not read")))
+    }
+
+    fn required(object: Node<'_>, key: &str) -> Result<String, Error> {
+        object.text(key).map(String::from).ok_or_else(|| {
+            Error::invalid(format!("a feed item needs the text `{key}`, which a manifest lacks"))
+        })
     }
 }

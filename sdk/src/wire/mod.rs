@@ -1,5 +1,7 @@
 //! The files' shapes, generated from the schemas, and the only code that converts to them.
 
+#[cfg(any(feature = "check", feature = "publish"))]
+pub(crate) mod feed;
 pub(crate) mod gate;
 #[cfg(feature = "publish")]
 pub(crate) mod listing;

@@ -5,7 +5,7 @@ mod package;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use cuddler_rules::path::{self, FileKind};
 use cuddler_rules::suggest;
@@ -25,6 +25,8 @@ pub(super) struct Store {
     alias: Option<(String, String)>,
     /// Every file that was read, for a caller that will use exactly the bytes that were checked.
     kept: Option<Mutex<Files>>,
+    /// A script that several steps share is read once, and so counts once against the limits.
+    probed: Mutex<HashSet<String>>,
 }
 
 enum Backend {
@@ -59,6 +61,7 @@ impl Store {
             prefix: with_slash(root),
             alias,
             kept: None,
+            probed: Mutex::default(),
         })
     }
 
@@ -69,6 +72,7 @@ impl Store {
             prefix: with_slash(path),
             alias: None,
             kept: None,
+            probed: Mutex::default(),
         };
         Ok(Package::open(path)?.map(store))
     }
@@ -107,7 +111,14 @@ impl Store {
             Backend::Folder(folder) if self.kept.is_none() => {
                 check_syntax(path).and_then(|()| folder.probe(path))
             }
-            _ => self.read(path).map(drop),
+            _ => {
+                let mut probed = self.probed.lock().unwrap_or_else(PoisonError::into_inner);
+                if !probed.contains(path) {
+                    self.read(path)?;
+                    probed.insert(path.into());
+                }
+                Ok(())
+            }
         }
     }
 
