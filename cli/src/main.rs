@@ -49,7 +49,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    // The shells of Windows leave it to the program to expand `sops\*.docx`.
+    let outcome = match Arguments::parse_from(wild::args_os()).command {
         Command::Check(arguments) => check::run(arguments),
         Command::Fmt(arguments) => fmt::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use cuddler::__files::is_device_name;
 use cuddler::Id;
 
 /// Hands out distinct ids within one step, workflow or catalog.
@@ -49,16 +50,3 @@ const LINKING_WORDS: [&str; 18] = [
     "and", "are", "as", "at", "by", "for", "from", "if", "in", "into", "is", "of", "on", "or",
     "that", "to", "with", "your",
 ];
-
-/// Windows cannot name a file so.
-fn is_device_name(id: &str) -> bool {
-    matches!(
-        id.as_bytes(),
-        b"con"
-            | b"prn"
-            | b"aux"
-            | b"nul"
-            | [b'c', b'o', b'm', b'0'..=b'9']
-            | [b'l', b'p', b't', b'0'..=b'9']
-    )
-}

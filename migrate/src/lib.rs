@@ -16,7 +16,6 @@
 //! [`Project`](project::Project) writes a catalog as a Cargo project.
 
 mod bpmn;
-mod disk;
 mod document;
 mod ids;
 mod import;

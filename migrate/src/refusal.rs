@@ -26,7 +26,7 @@ impl Refusal {
     }
 
     /// `limit` is such as `256 MiB`.
-    pub(crate) fn past_limit(limit: &str) -> Self {
+    pub(crate) fn past_limit(limit: impl std::fmt::Display) -> Self {
         Self::new(format!("the file is past the limit of {limit}"), "split it into smaller files")
     }
 

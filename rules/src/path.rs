@@ -128,7 +128,8 @@ pub fn windows_fault(path: &str) -> Option<String> {
     })
 }
 
-fn is_device_name(stem: &str) -> bool {
+/// Whether Windows reserves this name, with any extension, for a device.
+pub fn is_device_name(stem: &str) -> bool {
     let is_any =
         |name: &[u8], of: &[&str]| of.iter().any(|n| name.eq_ignore_ascii_case(n.as_bytes()));
     match stem.as_bytes() {

@@ -77,7 +77,8 @@ impl Error {
     }
 
     /// For `map_err`: says what was being done, and to which file.
-    pub(crate) fn io<'a>(verb: &'a str, path: &'a Path) -> impl FnOnce(io::Error) -> Self + 'a {
+    #[doc(hidden)]
+    pub fn io<'a>(verb: &'a str, path: &'a Path) -> impl FnOnce(io::Error) -> Self + 'a {
         move |cause| {
             let mut error = Self::from(cause);
             error.0.message = format!("cannot {verb} {}: {}", path.display(), error.0.message);

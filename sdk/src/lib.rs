@@ -117,3 +117,12 @@ pub mod __private {
     pub use crate::derived::support::*;
     pub use crate::macros::{date, id, version};
 }
+
+/// For `cuddler-migrate` only; it may change in any release.
+#[doc(hidden)]
+pub mod __files {
+    pub use cuddler_rules::path::{FileKind, is_device_name};
+
+    pub use crate::emit::emit_keeping;
+    pub use crate::files::*;
+}

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use cuddler_rules::json::{self, Document, SyntaxError};
 
+use crate::files::limits::Limit;
 use crate::origin::FilePlace;
 use crate::{Diagnostic, Error, ErrorKind, Origin, Rule, files};
 
@@ -28,9 +29,10 @@ impl Source {
         Self { text: text.map_err(|fault| syntax_fault(&path, None, fault)), path }
     }
 
-    pub(crate) fn past_limit(path: String, cause: &str) -> Self {
-        let fault = Diagnostic::new(Rule::SchemaViolation, Origin::whole_file(&path), cause)
-            .with_help("split it");
+    pub(crate) fn past_limit(path: String, limit: Limit) -> Self {
+        let fault =
+            Diagnostic::new(Rule::SchemaViolation, Origin::whole_file(&path), limit.cause())
+                .with_help("split it");
         Self { text: Err(fault.with_code("limit-exceeded")), path }
     }
 
@@ -38,7 +40,7 @@ impl Source {
         match files::read(path) {
             Ok(bytes) => Ok(Self::new(files::shown(path), bytes)),
             Err(error) if error.kind() == ErrorKind::Invalid && path.is_file() => {
-                Ok(Self::past_limit(files::shown(path), "this file is past the limit of 256 MiB"))
+                Ok(Self::past_limit(files::shown(path), Limit::File))
             }
             Err(error) => Err(error),
         }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use cuddler::emit::EmitMode;
+use cuddler::emit::{Change, EmitMode};
 use cuddler::{Error, ErrorKind, Id};
 use cuddler_migrate::report;
 use cuddler_migrate::{Importer, SourceKind};
@@ -50,8 +50,10 @@ fn kinds() -> impl TypedValueParser<Value = SourceKind> {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
-    let importer =
-        Importer::new().keep_going(arguments.keep_going).table(arguments.table.into_options()?);
+    let importer = Importer::new()
+        .updating(&arguments.out)
+        .keep_going(arguments.keep_going)
+        .table(arguments.table.into_options()?);
     let importer = arguments.id.into_iter().fold(importer, Importer::id);
     let importer = arguments.from.into_iter().fold(importer, Importer::kind);
     let importer = arguments.language.into_iter().fold(importer, Importer::language);
@@ -72,15 +74,14 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
     {
         return Err(error);
     }
-    let catalogs = import
-        .into_drafts()
-        .into_iter()
-        .map(|draft| draft.build())
-        .collect::<Result<Vec<_>, _>>()?;
-    for catalog in catalogs {
-        let emitted = catalog.emit_with(&arguments.out, mode)?;
-        output::data(format!("{}\n", emitted.folder().display()))?;
-    }
+    import.emit(&arguments.out, mode, |emitted| {
+        for (path, change) in emitted.files() {
+            if change == Change::Removed {
+                output::message(format_args!("removed {}", emitted.folder().join(path).display()));
+            }
+        }
+        output::data(format!("{}\n", emitted.folder().display()))
+    })?;
     if let Some(path) = arguments.report {
         report.write_with(path, mode)?;
     } else if report.count(report::Status::Approximated) > 0 {

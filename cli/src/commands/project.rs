@@ -63,7 +63,13 @@ fn write(
 ) -> Result<Status, Error> {
     let is_local = sdk.is_none();
     let mode = if force { EmitMode::Force } else { EmitMode::Safe };
-    sdk.map(sdk_source).into_iter().fold(project, Project::sdk).write_with(folder, mode)?;
+    let project = match sdk {
+        Some(text) => project.sdk(sdk_source(text)),
+        None => project,
+    };
+    for path in project.write_listing_deletions(folder, mode)? {
+        output::message(format_args!("removed {}", path.display()));
+    }
     output::message(format_args!(
         "wrote {}: there, `cargo run` emits the catalog and `cargo test` finds drift",
         folder.display()

@@ -3,38 +3,48 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
+use cuddler::__files::shown;
+use cuddler::Error;
 use cuddler::prelude::*;
 
-use super::Import;
 use super::discover::Found;
+use super::earlier::Earlier;
+use super::naming::{as_title, default_name, own_name, qualified, stem};
 use super::read::Outcome;
+use super::{Import, Importer};
 use crate::ids::Ids;
 use crate::markdown_text::one_line;
 use crate::procedure::Procedure;
 use crate::refusal::Refusal;
 use crate::report::{FileReport, Report};
-use crate::source;
 
 const FIRST_VERSION: Version = version!("1.0.0");
 
 pub(super) fn catalogs(
-    id: Option<&Id>,
+    importer: &Importer,
     paths: &[PathBuf],
     found: &[Found],
     outcomes: Vec<Outcome>,
-) -> Import {
+) -> Result<Import, Error> {
+    let (id, out) = (importer.id.as_ref(), importer.out.as_deref());
     // The `--id` puts everything into one catalog.
     let catalog_of = |procedure: &Procedure| procedure.catalog.clone().filter(|_| id.is_none());
     let mut uses: HashMap<_, Vec<&Path>> = HashMap::new();
-    for (file, procedures) in found
-        .iter()
-        .zip(&outcomes)
-        .filter_map(|(file, outcome)| Some((file, outcome.procedures.as_ref().ok()?)))
-    {
-        for procedure in procedures {
-            uses.entry((catalog_of(procedure), Id::slug(own_name(&file.path, procedure))))
-                .or_default()
-                .push(&file.path);
+    let main_id = id.cloned().unwrap_or_else(|| Ids::default().claim_whole(&default_name(paths)));
+    let earlier = Earlier::find(out, &main_id);
+    for (Found { path, .. }, outcome) in found.iter().zip(&outcomes) {
+        match &outcome.procedures {
+            Ok(procedures) => {
+                for procedure in procedures {
+                    let name = Id::slug(own_name(path, procedure));
+                    uses.entry((catalog_of(procedure), name)).or_default().push(path);
+                }
+            }
+            // Its workflow will be kept, so the other file's must keep its id.
+            Err(_) if earlier.had_namesake(path) => {
+                uses.entry((None, Id::slug(stem(path)))).or_default().push(path);
+            }
+            Err(_) => {}
         }
     }
 
@@ -48,7 +58,7 @@ pub(super) fn catalogs(
             Ok((catalog, workflow(id, path, procedure)?))
         };
         let mut file = FileReport {
-            path: source::shown(path),
+            path: shown(path),
             kind,
             refusal: None,
             warnings: ledger.warnings,
@@ -74,17 +84,25 @@ pub(super) fn catalogs(
     }
 
     let mut ids = Ids::default();
-    let drafts = catalogs.into_iter().filter(|(_, (_, workflows))| !workflows.is_empty()).map(
-        |(name, (_, workflows))| {
-            let name = name.or(id.map(Id::to_string)).unwrap_or_else(|| default_name(paths));
-            Catalog::builder(id.cloned().unwrap_or_else(|| ids.claim_whole(&name)))
-                .name(as_title(&name))
-                .description("Imported procedures.")
-                .version(FIRST_VERSION)
-                .workflows(workflows)
-        },
-    );
-    Import { drafts: drafts.collect(), report }
+    let mut import = Import { drafts: Vec::new(), report, kept: BTreeMap::new() };
+    for (name, (_, mut workflows)) in catalogs {
+        if workflows.is_empty() {
+            continue;
+        }
+        let name = name.or(id.map(Id::to_string)).unwrap_or_else(|| default_name(paths));
+        let id = id.cloned().unwrap_or_else(|| ids.claim_whole(&name));
+        if importer.keep_going {
+            let kept = Earlier::find(out, &id).keep(&mut workflows, &mut import.report.files)?;
+            import.kept.insert(id.clone(), kept);
+        }
+        let draft = Catalog::builder(id)
+            .name(as_title(&name))
+            .description("Imported procedures.")
+            .version(FIRST_VERSION)
+            .workflows(workflows);
+        import.drafts.push(draft);
+    }
+    Ok(import)
 }
 
 fn workflow(id: Id, path: &Path, procedure: Procedure) -> Result<Workflow, Refusal> {
@@ -106,57 +124,4 @@ fn workflow(id: Id, path: &Path, procedure: Procedure) -> Result<Workflow, Refus
                 "correct that part of the source",
             )
         })
-}
-
-fn own_name(path: &Path, procedure: &Procedure) -> String {
-    procedure.id.clone().unwrap_or_else(|| stem(path))
-}
-
-/// Files of one name are told apart by the nearest part of their paths that differs.
-fn qualified(name: &str, path: &Path, namesakes: &[&Path]) -> String {
-    let part = |path: &Path, depth: usize| match depth {
-        0 => Some(stem(path)),
-        _ => Some(path.ancestors().nth(depth)?.file_name()?.to_string_lossy().into_owned()),
-    };
-    let others = || namesakes.iter().filter(|other| **other != path).take(100);
-    let differing =
-        (0..8).map_while(|depth| Some((depth, part(path, depth)?))).find(|(depth, own)| {
-            Id::slug(own) != Id::slug(name)
-                && others().any(|other| part(other, *depth).as_ref() != Some(own))
-        });
-    match differing {
-        Some((_, qualifier)) => format!("{qualifier} {name}"),
-        None if others().any(|other| other.extension() != path.extension()) => {
-            format!("{name} {}", source::extension(path))
-        }
-        None => name.into(),
-    }
-}
-
-fn stem(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    stem.strip_suffix(".sop").unwrap_or(&stem).into()
-}
-
-fn default_name(paths: &[PathBuf]) -> String {
-    let folder_name =
-        |path: &Path| Some(path.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
-    let name = match paths {
-        [only] if only.is_dir() => folder_name(only),
-        [only] if only.ends_with(crate::document::operator_spec::MANIFEST) => {
-            folder_name(&only.with_file_name("."))
-        }
-        [only] => Some(stem(only)),
-        _ => None,
-    };
-    name.unwrap_or_else(|| "imported".into())
-}
-
-/// `hot-plates` becomes `Hot plates`.
-fn as_title(name: &str) -> String {
-    let words = one_line(&name.replace(['-', '_'], " "));
-    let mut chars = words.chars();
-    chars
-        .next()
-        .map_or_else(|| "Untitled".into(), |first| first.to_uppercase().chain(chars).collect())
 }

@@ -5,30 +5,53 @@ use std::path::{Path, PathBuf};
 
 use cuddler::Error;
 
-use crate::{disk, document, source};
+use crate::document::{operator_spec, subprocess};
+use crate::source;
+use crate::source::folder::{self, Unreadable};
 
-/// Also those that we refuse, so that a folder's PDFs are not passed over in silence.
 const EXTENSIONS: &[&str] = &[
-    "bpmn", "bpmn2", "case", "csv", "json", "xml", "doc", "docx", "markdown", "md", "ods", "odt",
-    "pdf", "rtf", "text", "tsv", "txt", "xls", "xlsm", "xlsx",
+    "bpmn", "bpmn2", "case", "csv", "json", "xml", "docx", "markdown", "md", "ods", "text", "tsv",
+    "txt", "xls", "xlsm", "xlsx",
 ];
+
+/// These are read only to be refused, so that a folder's PDFs are not passed over in silence.
+pub(super) const REFUSED_EXTENSIONS: &[&str] = &["doc", "odt", "pdf", "rtf"];
 
 pub(super) struct Found {
     pub(super) path: PathBuf,
-    /// The user named it, and not just its folder.
-    pub(super) was_named: bool,
-    /// Why a file in a folder is not read.
-    pub(super) skipped: Option<&'static str>,
+    pub(super) how: How,
 }
 
-pub(super) fn files(paths: &[PathBuf]) -> Result<Vec<Found>, Error> {
-    let mut found = Vec::new();
+pub(super) enum How {
+    /// The user named the file, and not just its folder.
+    Named,
+    InFolder,
+    /// A file in a folder that is not read, and why.
+    Skipped(&'static str),
+    /// A folder that cannot be listed.
+    Unlisted(Error),
+}
+
+/// A folder that cannot be listed is an error, unless the import is to go on and there is more.
+pub(super) fn files(paths: &[PathBuf], keep_going: bool) -> Result<Vec<Found>, Error> {
+    let (mut found, mut unreadable) = (Vec::new(), Vec::new());
     for path in paths {
-        if path.metadata().map_err(|cause| disk::failure("read", path, &cause))?.is_dir() {
-            folder(path, &mut found)?;
-        } else {
-            found.push(Found { path: path.clone(), was_named: true, skipped: None });
+        if !path.metadata().map_err(Error::io("read", path))?.is_dir() {
+            found.push(Found { path: path.clone(), how: How::Named });
+            continue;
         }
+        // A package's other files are reached through its manifest.
+        let contents = folder::contents(path, Some(operator_spec::MANIFEST));
+        for path in contents.files {
+            found.push(Found { how: how_listed(&path), path });
+        }
+        unreadable.extend(contents.unreadable);
+    }
+    for Unreadable { folder, error } in unreadable {
+        if !keep_going || found.is_empty() {
+            return Err(error);
+        }
+        found.push(Found { path: folder, how: How::Unlisted(error) });
     }
     let mut seen = HashSet::new();
     found
@@ -37,32 +60,18 @@ pub(super) fn files(paths: &[PathBuf]) -> Result<Vec<Found>, Error> {
     Ok(found)
 }
 
-fn folder(path: &Path, found: &mut Vec<Found>) -> Result<(), Error> {
-    // A package's other files are reached through its manifest.
-    let manifest = path.join(document::operator_spec::MANIFEST);
-    if manifest.is_file() {
-        found.push(Found { path: manifest, was_named: false, skipped: None });
-        return Ok(());
+fn how_listed(path: &Path) -> How {
+    let extension = source::extension(path);
+    if path.is_dir() {
+        How::Skipped("it is a link to a folder")
+    } else if subprocess::is_index(path) {
+        How::Skipped("it is the catalogue's generated index")
+    } else if path.ends_with(operator_spec::MANIFEST)
+        || EXTENSIONS.contains(&extension.as_str())
+        || REFUSED_EXTENSIONS.contains(&extension.as_str())
+    {
+        How::InFolder
+    } else {
+        How::Skipped("it is no kind of file that we import")
     }
-    for entry in path.read_dir().map_err(|cause| disk::failure("read", path, &cause))? {
-        let entry = entry.map_err(|cause| disk::failure("read", path, &cause))?;
-        if source::is_passed_over(&entry) {
-            continue;
-        }
-        let path = entry.path();
-        if entry.file_type().is_ok_and(|found| found.is_dir()) {
-            folder(&path, found)?;
-            continue;
-        }
-        let skipped = if path.is_dir() {
-            Some("it is a link to a folder")
-        } else if document::subprocess::is_index(&path) {
-            Some("it is the catalogue's generated index")
-        } else {
-            (!EXTENSIONS.contains(&source::extension(&path).as_str()))
-                .then_some("it is no kind of file that we import")
-        };
-        found.push(Found { path, was_named: false, skipped });
-    }
-    Ok(())
 }

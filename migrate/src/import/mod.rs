@@ -2,14 +2,19 @@
 
 mod assemble;
 mod discover;
+mod earlier;
+mod naming;
 mod read;
 
+use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use cuddler::__files::emit_keeping;
 use cuddler::builder::CatalogBuilder;
+use cuddler::emit::{EmitMode, EmitReport};
 use cuddler::{Error, ErrorKind, Id};
 use rayon::prelude::*;
 
@@ -27,6 +32,7 @@ pub struct Importer {
     id: Option<Id>,
     kind: Option<SourceKind>,
     keep_going: bool,
+    out: Option<PathBuf>,
     table: TableOptions,
     language: Option<String>,
     progress: Option<Arc<dyn Fn(usize, usize) + Send + Sync>>,
@@ -49,9 +55,16 @@ impl Importer {
         Self { kind: Some(kind), ..self }
     }
 
-    /// Goes on without the files that are refused, and lists them in the report.
+    /// Goes on without the files that are refused and the folders that cannot be read, and lists them in the report.
     pub fn keep_going(self, keep_going: bool) -> Self {
         Self { keep_going, ..self }
+    }
+
+    /// For the command: names the folder that [`Import::emit`] will write to, so that the earlier
+    /// workflows of refused sources are kept.
+    #[doc(hidden)]
+    pub fn updating(self, out: &Path) -> Self {
+        Self { out: Some(out.into()), ..self }
     }
 
     /// Says how to read tables, where they leave room for doubt.
@@ -81,7 +94,7 @@ impl Importer {
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> Result<Import, Error> {
         let paths: Vec<_> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
-        let found = discover::files(&paths)?;
+        let found = discover::files(&paths, self.keep_going)?;
         let done = AtomicUsize::new(0);
         let read_one = |file| {
             let outcome = read::file(self, file);
@@ -91,7 +104,7 @@ impl Importer {
             outcome
         };
         let outcomes: Vec<_> = found.par_iter().map(read_one).collect();
-        let import = assemble::catalogs(self.id.as_ref(), &paths, &found, outcomes);
+        let import = assemble::catalogs(self, &paths, &found, outcomes)?;
 
         let refusals: Vec<&str> =
             import.report.files.iter().filter_map(|file| file.refusal.as_deref()).collect();
@@ -133,6 +146,8 @@ impl fmt::Debug for Importer {
 pub struct Import {
     drafts: Vec<CatalogBuilder>,
     report: Report,
+    /// For each catalog, the workflows that were taken over from an earlier import.
+    kept: BTreeMap<Id, Vec<Id>>,
 }
 
 impl Import {
@@ -159,5 +174,24 @@ impl Import {
     /// Every catalog that the sources make.
     pub fn into_drafts(self) -> Vec<CatalogBuilder> {
         self.drafts
+    }
+
+    /// For the command: emits each catalog, and leaves the files of kept workflows untouched.
+    #[doc(hidden)]
+    pub fn emit(
+        self,
+        out: &Path,
+        mode: EmitMode,
+        mut on_emitted: impl FnMut(EmitReport) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut catalogs = Vec::new();
+        for draft in self.drafts {
+            catalogs.push(draft.build()?);
+        }
+        for catalog in catalogs {
+            let kept = self.kept.get(catalog.id()).map_or(&[][..], Vec::as_slice);
+            on_emitted(emit_keeping(&catalog, out, mode, kept)?)?;
+        }
+        Ok(())
     }
 }

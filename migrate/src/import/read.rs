@@ -1,7 +1,7 @@
 //! One file through the reader for its kind.
 
 use super::Importer;
-use super::discover::Found;
+use super::discover::{Found, How};
 use crate::kind::SourceKind;
 use crate::ledger::Ledger;
 use crate::procedure::Procedure;
@@ -17,10 +17,20 @@ pub(super) struct Outcome {
 
 pub(super) fn file(importer: &Importer, found: &Found) -> Outcome {
     let (mut kind, mut ledger) = (None, Ledger::default());
-    if let Some(reason) = found.skipped {
-        ledger.warn(format!("skipped: {reason}"));
-        return Outcome { kind, ledger, procedures: Ok(Vec::new()) };
-    }
+    let was_named = match &found.how {
+        How::Named => true,
+        How::InFolder => false,
+        How::Skipped(reason) => {
+            ledger.warn(format!("skipped: {reason}"));
+            return Outcome { kind, ledger, procedures: Ok(Vec::new()) };
+        }
+        How::Unlisted(error) => {
+            let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+            let cause = format!("the folder cannot be read: {cause}");
+            let refusal = Refusal::new(cause, "check that it may be read");
+            return Outcome { kind, ledger, procedures: Err(refusal) };
+        }
+    };
     let procedures = Source::read(&found.path).and_then(|source| {
         let binary = match source.binary_kind()? {
             Some(SourceKind::Table) if importer.kind.is_none() && xlsform::is_form(&source) => {
@@ -30,7 +40,7 @@ pub(super) fn file(importer: &Importer, found: &Found) -> Outcome {
         };
         // Most JSON and XML in a folder is no procedure, and that is no reason to fail.
         let is_data = ["json", "xml"].contains(&source.extension().as_str());
-        if is_data && !found.was_named && !bpmn::is_model(&source) && !uipath::is_case(&source) {
+        if is_data && !was_named && !bpmn::is_model(&source) && !uipath::is_case(&source) {
             ledger.warn("skipped: it is neither a BPMN model nor a UiPath case");
             return Ok(Vec::new());
         }

@@ -2,12 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use cuddler::__files as files;
 use cuddler::{Error, ErrorKind, Id};
 
 use crate::rust::is_keyword;
-use crate::source;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// This comment also tells a project of ours from any other.
+const STANDS_ALONE: &str = "# This project stands alone, even inside another workspace.";
 
 /// Where a [`Project`](super::Project) gets `cuddler`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -47,8 +50,18 @@ pub(super) fn text(id: &Id, sdk: Option<&SdkSource>, project: &Path) -> Result<S
         "[package]\nname = \"{id}{suffix}\"\nedition = \"2024\"\npublish = false\n\n[dependencies]\n\
          # Add the feature \"publish\" for `Feed`, or \"check\" for `Catalog::load`.\n\
          cuddler = {{ {dependency}, default-features = false }}\n\n\
-         # This project stands alone, even inside another workspace.\n[workspace]\n{patches}"
+         {STANDS_ALONE}\n[workspace]\n{patches}"
     ))
+}
+
+/// Whether `init` or `to-rust` wrote the project in this folder.
+pub(crate) fn is_ours(folder: &Path) -> bool {
+    has_line(folder, STANDS_ALONE)
+}
+
+fn has_line(project: &Path, wanted: &str) -> bool {
+    let manifest = files::read(&project.join("Cargo.toml")).unwrap_or_default();
+    String::from_utf8_lossy(&manifest).lines().any(|line| line == wanted)
 }
 
 /// The SDK beside this crate: in a checkout, or among unpacked packages.
@@ -61,14 +74,11 @@ fn own_source() -> Option<(String, String)> {
 
 /// The dependency's source, and any patches that it needs.
 fn by_path(path: &Path, relative_to: Option<&Path>) -> Option<(String, String)> {
-    let is_sdk = |folder: &PathBuf| {
-        std::fs::read_to_string(folder.join("Cargo.toml"))
-            .is_ok_and(|text| text.lines().any(|line| line == "name = \"cuddler\""))
-    };
+    let is_sdk = |folder: &PathBuf| has_line(folder, "name = \"cuddler\"");
     let sdk = [path.join("sdk"), path.into()].into_iter().find(is_sdk)?.canonicalize().ok()?;
     let shown = |path: &Path| {
         let path = relative_to.and_then(|project| relative(path, project)).unwrap_or(path.into());
-        quoted(&source::shown(&path))
+        quoted(&files::shown(&path))
     };
     // An unpacked package names its own dependencies by version, and no registry has them.
     let patch = |name: &str| {
@@ -89,10 +99,7 @@ fn by_path(path: &Path, relative_to: Option<&Path>) -> Option<(String, String)> 
 
 /// `target` as seen from `folder`, which need not exist yet.
 fn relative(target: &Path, folder: &Path) -> Option<PathBuf> {
-    let folder = std::path::absolute(folder).ok()?;
-    let real = folder.ancestors().find_map(|known| {
-        Some(known.canonicalize().ok()?.join(folder.strip_prefix(known).ok()?))
-    })?;
+    let real = files::resolved(&std::path::absolute(folder).ok()?)?;
     let (climbs, common) =
         real.ancestors().enumerate().find(|(_, ancestor)| target.starts_with(ancestor))?;
     Some(

@@ -1,16 +1,17 @@
 //! Cargo projects that emit a catalog: see [`Project`].
 
 mod manifest;
+mod stale;
 mod starter;
-mod write;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use cuddler::emit::EmitMode;
+use cuddler::__files::{Output, Owner, Plan, Wording, is_same_text};
+use cuddler::emit::{Change, EmitMode};
 use cuddler::{Catalog, Error, Id};
 
 pub use self::manifest::SdkSource;
-use crate::disk;
+pub(crate) use self::manifest::is_ours;
 use crate::rust::{self, Files};
 
 /// An authoring project: a catalog as Rust, with a drift test, a CI workflow and editor settings.
@@ -58,8 +59,19 @@ impl Project {
     }
 
     /// Like [`write`](Self::write), but can force the write, or only check for drift.
+    ///
+    /// A forced write also deletes the unedited modules of workflows that have gone.
     pub fn write_with(&self, folder: impl AsRef<Path>, mode: EmitMode) -> Result<(), Error> {
-        let folder = folder.as_ref();
+        self.write_listing_deletions(folder.as_ref(), mode).map(drop)
+    }
+
+    /// For the command, which prints them.
+    #[doc(hidden)]
+    pub fn write_listing_deletions(
+        &self,
+        folder: &Path,
+        mode: EmitMode,
+    ) -> Result<Vec<PathBuf>, Error> {
         let id = self.catalog.id();
         let mut files = rust::source(&self.catalog)?;
         let mut add = |path: &str, text: &str| files.insert(path.into(), text.into());
@@ -70,10 +82,43 @@ impl Project {
         add(".github/workflows/ci.yml", include_str!("template/ci.yml"));
         add_editor_settings(&mut files);
 
-        let pending = write::pending(folder, files, mode)?;
-        self.catalog.emit_with(folder.join("catalogs"), mode)?;
-        pending.iter().try_for_each(|(path, bytes)| disk::replace(path, bytes))
+        let stale =
+            if mode == EmitMode::Force { stale::find(folder, &files) } else { Files::new() };
+        let plan = Plan::make(folder, files, stale.keys().cloned().collect(), &Source { stale })?;
+        plan.allow(mode)?;
+        let emitted = self.catalog.emit_with(folder.join("catalogs"), mode)?;
+        if mode != EmitMode::Check {
+            plan.apply()?;
+        }
+        let mut deleted = deletions(folder, plan.changes());
+        deleted.extend(deletions(emitted.folder(), emitted.files()));
+        Ok(deleted)
     }
+}
+
+/// A project is its author's from the start, so only its stale files count as ours.
+struct Source {
+    stale: Files,
+}
+
+impl Output for Source {
+    const WORDING: Wording = Wording {
+        shows_diffs: false,
+        out_of_date: "write the project again",
+        in_the_way: "name an empty folder",
+    };
+
+    fn owner(&self, path: &str, found: &[u8]) -> Owner {
+        match self.stale.get(path) {
+            Some(written) if is_same_text(found, written) => Owner::Us,
+            _ => Owner::Stranger,
+        }
+    }
+}
+
+fn deletions<'a>(folder: &Path, changes: impl Iterator<Item = (&'a str, Change)>) -> Vec<PathBuf> {
+    let removed = changes.filter(|(_, change)| *change == Change::Removed);
+    removed.map(|(path, _)| folder.join(path)).collect()
 }
 
 fn add_editor_settings(files: &mut Files) {

@@ -1,16 +1,16 @@
 //! A report as a JSON file.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::Path;
 
+use cuddler::__files::{Output, Owner, Plan, Wording};
 use cuddler::emit::EmitMode;
-use cuddler::{Error, ErrorKind, Id};
+use cuddler::{Error, Id};
 use serde::Serialize;
 
 use super::{FileReport, Item, Place, Report, STATUSES};
-use crate::disk;
+use crate::source::json;
 
 /// # Saving it
 impl Report {
@@ -29,7 +29,7 @@ impl Report {
     ///
     /// # Errors
     ///
-    /// [`Refused`](ErrorKind::Refused) if the file holds anything but an earlier report.
+    /// [`Refused`](cuddler::ErrorKind::Refused) if the file holds anything but an earlier report.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.write_with(path, EmitMode::Safe)
     }
@@ -38,40 +38,42 @@ impl Report {
     ///
     /// # Errors
     ///
-    /// A check is refused where a write would be, and is [`Drift`](ErrorKind::Drift) if the file is
+    /// A check is refused where a write would be, and is [`Drift`](cuddler::ErrorKind::Drift) if the file is
     /// missing or is another report.
     pub fn write_with(&self, path: impl AsRef<Path>, mode: EmitMode) -> Result<(), Error> {
         let path = path.as_ref();
-        let found = path.metadata().ok();
-        let size = found.as_ref().filter(|found| found.is_file()).map_or(0, fs::Metadata::len);
-        if mode != EmitMode::Force && size > 0 && !is_report(path) {
-            let help = "name another file, or use `--force`";
-            let message = format!("{} exists and is not an import report; {help}", path.display());
-            return Err(Error::new(ErrorKind::Refused, message));
-        }
         let json = self.to_json();
-        if mode == EmitMode::Check {
-            let is_current = size > 0 && disk::holds(path, json.as_bytes());
-            let drift =
-                || Error::new(ErrorKind::Drift, format!("{} is out of date", path.display()));
-            is_current.then_some(()).ok_or_else(drift)
-        } else if found.is_some_and(|found| !found.is_file()) {
-            // Renaming would put a file in the place of a pipe or a terminal.
-            fs::write(path, json).map_err(|cause| disk::failure("write", path, &cause))
-        } else {
-            // A link stays a link.
-            let target = path.canonicalize().ok().filter(|_| path.is_symlink());
-            disk::replace(target.as_deref().unwrap_or(path), json.as_bytes())
+        // Renaming would put a file in the place of a pipe or a terminal.
+        if mode != EmitMode::Check && path.metadata().is_ok_and(|found| !found.is_file()) {
+            return fs::write(path, json).map_err(Error::io("write", path));
         }
+        let plan = Plan::for_file(path, json.into_bytes(), &ReportFile)?;
+        if mode == EmitMode::Check {
+            plan.allow(EmitMode::Safe)?;
+            return plan.allow(EmitMode::Check);
+        }
+        plan.allow(mode)?;
+        plan.apply()
     }
 }
 
-/// By its first key, however an editor or git has laid it out since.
-fn is_report(path: &Path) -> bool {
-    let mut opening = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(64).read_to_end(&mut opening));
-    opening.retain(|byte| !byte.is_ascii_whitespace());
-    read.is_ok() && opening.starts_with(b"{\"cuddlerImportReport\":")
+struct ReportFile;
+
+impl Output for ReportFile {
+    const WORDING: Wording = Wording {
+        shows_diffs: false,
+        out_of_date: "write the report again",
+        in_the_way: "it is not an import report, so name another file",
+    };
+
+    fn owner(&self, _: &str, found: &[u8]) -> Owner {
+        if found.is_empty() || is_report(found) { Owner::Us } else { Owner::Stranger }
+    }
+}
+
+/// Knows a report by its first key, however an editor or git has laid it out since.
+pub(crate) fn is_report(bytes: &[u8]) -> bool {
+    json::starts_with(bytes, "{\"cuddlerImportReport\":")
 }
 
 #[derive(Serialize)]

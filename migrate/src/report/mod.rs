@@ -6,6 +6,7 @@ use std::fmt;
 
 use cuddler::Id;
 
+pub(crate) use self::file::is_report;
 use crate::kind::SourceKind;
 
 /// The account of one import. It displays as what needs a person, and the totals.

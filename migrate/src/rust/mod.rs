@@ -13,12 +13,11 @@ mod option_lists;
 mod pattern;
 mod plan;
 mod planner;
+mod rustfmt;
 mod text;
 mod workflow;
 
 use std::collections::BTreeMap;
-use std::io::Write;
-use std::process::{Command, Stdio};
 
 use cuddler::{Catalog, Error};
 use rayon::prelude::*;
@@ -48,25 +47,6 @@ pub(crate) fn source(catalog: &Catalog) -> Result<Files, Error> {
     let mut files: Files =
         modules.into_values().chain([main]).flat_map(Module::into_files).collect();
     let code = files.par_iter_mut().filter(|(path, _)| path.ends_with(".rs"));
-    code.for_each(|(_, bytes)| *bytes = rustfmt(bytes).unwrap_or(std::mem::take(bytes)));
+    code.for_each(|(_, bytes)| *bytes = rustfmt::format(bytes).unwrap_or(std::mem::take(bytes)));
     Ok(files)
-}
-
-/// `None` without rustfmt. The code is laid out readably all the same.
-fn rustfmt(code: &[u8]) -> Option<Vec<u8>> {
-    let mut command = Command::new("rustfmt");
-    // An empty configuration, so that one in the current folder has no say.
-    command.args([
-        "--edition",
-        "2024",
-        "--config-path",
-        if cfg!(windows) { "NUL" } else { "/dev/null" },
-    ]);
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
-    // It reads all its input before it writes, so this cannot block on its output.
-    let written = child.stdin.take()?.write_all(code);
-    let output = child.wait_with_output().ok()?;
-    (written.is_ok() && output.status.success() && !output.stdout.is_empty())
-        .then_some(output.stdout)
 }

@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 use std::io::{self, Cursor, Read};
 
+use cuddler::__files::limits::{Limit, MAX_ARCHIVE_BYTES, MAX_ARCHIVE_ENTRIES};
+use cuddler::__files::read_up_to_limit;
 use zip::ZipArchive;
 
 use crate::refusal::Refusal;
-
-const MAX_INFLATED_BYTES: u64 = 1 << 30;
-const MAX_ENTRIES: usize = 100_000;
 
 pub(crate) fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
@@ -21,10 +20,10 @@ fn open(bytes: &[u8]) -> Result<ZipArchive<Cursor<&[u8]>>, Refusal> {
 /// Counts what really inflates, before any parser holds it in memory.
 pub(super) fn check_limits(bytes: &[u8]) -> Result<(), Refusal> {
     let mut archive = open(bytes)?;
-    if archive.len() > MAX_ENTRIES {
-        return Err(Refusal::past_limit("100,000 entries in an archive"));
+    if archive.len() > MAX_ARCHIVE_ENTRIES {
+        return Err(Refusal::past_limit(format!("{} in an archive", Limit::Entries)));
     }
-    let mut left = MAX_INFLATED_BYTES;
+    let mut left = MAX_ARCHIVE_BYTES;
     for index in 0..archive.len() {
         if archive.by_index_raw(index).map_err(Refusal::damaged)?.encrypted() {
             return Err(Refusal::encrypted());
@@ -32,7 +31,10 @@ pub(super) fn check_limits(bytes: &[u8]) -> Result<(), Refusal> {
         let entry = archive.by_index(index).map_err(Refusal::damaged)?;
         let inflated =
             io::copy(&mut entry.take(left + 1), &mut io::sink()).map_err(Refusal::damaged)?;
-        left = left.checked_sub(inflated).ok_or_else(|| Refusal::past_limit("1 GiB inflated"))?;
+        if inflated > left {
+            return Err(Refusal::past_limit(format!("{} inflated", Limit::Archive)));
+        }
+        left -= inflated;
     }
     Ok(())
 }
@@ -61,16 +63,10 @@ impl<'a> Archive<'a> {
     pub(crate) fn entry(&mut self, name: &str) -> Result<Option<Vec<u8>>, Refusal> {
         let archive = &mut self.0;
         let Some(index) = archive.index_for_name(name) else { return Ok(None) };
-        let mut content = Vec::new();
         let entry = archive.by_index(index).map_err(Refusal::damaged)?;
-        entry
-            .take(super::MAX_FILE_BYTES + 1)
-            .read_to_end(&mut content)
-            .map_err(Refusal::damaged)?;
-        if content.len() as u64 > super::MAX_FILE_BYTES {
-            Err(Refusal::past_limit("256 MiB in one part"))
-        } else {
-            Ok(Some(content))
+        match read_up_to_limit(entry, Vec::new()).map_err(Refusal::damaged)? {
+            Some(content) => Ok(Some(content)),
+            None => Err(Refusal::past_limit(format!("{} in one part", Limit::File))),
         }
     }
 }

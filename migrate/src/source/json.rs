@@ -84,3 +84,9 @@ impl<'de> Visitor<'de> for Distinct {
         Ok(self)
     }
 }
+
+/// Whether JSON begins with `opening`, white space apart.
+pub(crate) fn starts_with(bytes: &[u8], opening: &str) -> bool {
+    let marks = bytes.iter().filter(|byte| !byte.is_ascii_whitespace());
+    marks.take(opening.len()).eq(opening.as_bytes())
+}

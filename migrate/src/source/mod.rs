@@ -2,20 +2,21 @@
 
 pub(crate) mod archive;
 pub(crate) mod binary;
+pub(crate) mod folder;
 pub(crate) mod json;
 pub(crate) mod xml;
 pub(crate) mod yaml;
 
 use std::borrow::Cow;
-use std::io::Read;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use cuddler::__files as files;
+use cuddler::__files::limits::Limit;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use crate::ledger::Ledger;
 use crate::refusal::Refusal;
-
-pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 
 pub(crate) struct Source {
     pub(crate) path: PathBuf,
@@ -31,19 +32,11 @@ impl Source {
                 "check that it exists and may be read",
             )
         };
-        let metadata = path.metadata().map_err(unreadable)?;
-        if !metadata.is_file() {
+        if !path.metadata().map_err(unreadable)?.is_file() {
             return Err(Refusal::new("it is not a regular file", "save its content as a file"));
         }
-        let mut bytes = Vec::new();
-        if metadata.len() <= MAX_FILE_BYTES {
-            std::fs::File::open(path)
-                .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-                .map_err(unreadable)?;
-        }
-        if metadata.len().max(bytes.len() as u64) > MAX_FILE_BYTES {
-            return Err(Refusal::past_limit("256 MiB"));
-        }
+        let bytes = File::open(path).and_then(files::read_open).map_err(unreadable)?;
+        let bytes = bytes.ok_or_else(|| Refusal::past_limit(Limit::File))?;
         if archive::is_zip(&bytes) {
             archive::check_limits(&bytes)?;
         }
@@ -97,23 +90,4 @@ impl Source {
 
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// A path as reports show it, the same on every system.
-pub(crate) fn shown(path: &Path) -> String {
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-}
-
-/// Whether a walk leaves this out: hidden files, and folders that we or a build generated.
-pub(crate) fn is_passed_over(entry: &std::fs::DirEntry) -> bool {
-    let name = entry.file_name();
-    let is_generated = || {
-        ["catalog.manifest.json", "CACHEDIR.TAG"]
-            .iter()
-            .any(|file| entry.path().join(file).exists())
-    };
-    // Office keeps a lock file named `~$…` beside an open document.
-    [".", "~$"].iter().any(|prefix| name.to_string_lossy().starts_with(prefix))
-        || name == "node_modules"
-        || entry.file_type().is_ok_and(|found| found.is_dir()) && is_generated()
 }

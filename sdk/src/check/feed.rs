@@ -13,7 +13,7 @@ use super::catalog;
 use super::fault::{fault, quoted};
 use super::file::File;
 use super::run::{Found, Run};
-use crate::files::limits::MAX_ARCHIVE_BYTES;
+use crate::files::limits::{Limit, MAX_ARCHIVE_BYTES};
 use crate::files::{self, Confined, or_here, shown};
 use crate::{Diagnostic, Error, Origin, Rule, Severity};
 
@@ -173,7 +173,11 @@ fn package<'a>(
 
 fn digest(path: &Path) -> Result<String, Error> {
     if path.metadata().map_err(Error::io("read", path))?.len() > MAX_ARCHIVE_BYTES {
-        return Err(Error::invalid(format!("{} is past the limit of 1 GiB", shown(path))));
+        return Err(Error::invalid(format!(
+            "{} is past the limit of {}",
+            shown(path),
+            Limit::Archive
+        )));
     }
     let mut file =
         std::fs::File::open(path).map_err(Error::io("read", path))?.take(MAX_ARCHIVE_BYTES);

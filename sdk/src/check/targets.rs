@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use cuddler_rules::path::FileKind;
 
 use crate::Error;
-use crate::files::{self, Listing, or_here};
+use crate::files::{self, Visit, or_here};
 
 pub(super) enum Target {
     /// A catalog's folder, and the files in it that the user named.
@@ -30,7 +30,7 @@ pub(super) fn find(paths: &[PathBuf]) -> Result<Vec<Target>, Error> {
         let parent = path.parent().unwrap_or(path);
         if is_folder {
             let first = found.len();
-            search(path, true, &mut found)?;
+            search(path, &mut found)?;
             let is_part = |target: &Target| matches!(target, Target::File { path, .. } if files::kind_of(path) != Some(FileKind::Feed));
             if found[first..].iter().any(is_part)
                 && let Some(folder) = catalog_around(path)
@@ -52,16 +52,17 @@ pub(super) fn find(paths: &[PathBuf]) -> Result<Vec<Target>, Error> {
 }
 
 /// Does not go into catalogs: each finds what else is inside it while it is checked.
-fn search(folder: &Path, was_given: bool, found: &mut Vec<Target>) -> Result<(), Error> {
-    let listing = Listing::read(folder)?;
-    if listing.is_catalog() {
-        found.push(Target::Catalog { folder: folder.into(), given: Vec::new() });
-    } else if was_given || !listing.is_cache() {
-        let files = listing.files().filter(|file| file.1 != FileKind::Script);
-        found
-            .extend(files.map(|file| Target::File { path: folder.join(file.0), was_given: false }));
-        for name in listing.folders() {
-            search(&folder.join(name), false, found)?;
+fn search(root: &Path, found: &mut Vec<Target>) -> Result<(), Error> {
+    for Visit { path: folder, listing } in files::walk(root, |parent, _| !parent.is_catalog()) {
+        let listing = listing?;
+        if listing.is_catalog() {
+            found.push(Target::Catalog { folder, given: Vec::new() });
+            continue;
+        }
+        for (name, kind, _) in listing.files() {
+            if kind != FileKind::Script {
+                found.push(Target::File { path: folder.join(name), was_given: false });
+            }
         }
     }
     Ok(())

@@ -7,7 +7,7 @@ use cuddler_rules::path::{self, FileKind};
 use rayon::prelude::*;
 use serde_json::Value;
 
-use crate::files::{self, Confined, Listing, or_here, shown};
+use crate::files::{self, Confined, Visit, or_here, shown};
 use crate::format::Formatter;
 use crate::{Catalog, Error, ErrorKind, Version};
 
@@ -37,16 +37,13 @@ pub(super) fn load(given: &Path) -> Result<Vec<Catalog>, Error> {
 }
 
 fn search(root: &Path) -> Result<Vec<PathBuf>, Error> {
-    let (mut found, mut pending) = (Vec::new(), vec![root.to_owned()]);
-    while let Some(folder) = pending.pop() {
-        let listing = Listing::read(&folder)?;
+    let mut found = Vec::new();
+    for Visit { path: folder, listing } in files::walk(root, |parent, _| !parent.is_catalog()) {
+        let listing = listing?;
         if listing.is_catalog() {
             found.push(folder);
-        } else if folder == root || !listing.is_cache() {
-            if listing.get(FileKind::Feed.file_name()).is_some() {
-                found.extend(latest_packages(&folder.join(FileKind::Feed.file_name()))?);
-            }
-            pending.extend(listing.folders().map(|name| folder.join(name)));
+        } else if listing.get(FileKind::Feed.file_name()).is_some() {
+            found.extend(latest_packages(&folder.join(FileKind::Feed.file_name()))?);
         }
     }
     found.sort();

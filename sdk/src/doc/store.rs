@@ -1,27 +1,15 @@
 //! Putting pages on disk. Each starts with its own digest, so no separate record is needed.
 
-use std::collections::BTreeMap;
-use std::fs::{self, Permissions};
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use super::Format;
-use crate::emit::{Change, EmitMode, EmitReport};
-use crate::files::{self, Confined, Durability, Listing, Lock, or_here, shown};
-use crate::{Error, ErrorKind};
+use crate::Error;
+use crate::emit::{EmitMode, EmitReport};
+use crate::files::{self, Lock, Output, Owner, PAGE_MARK, Plan, Visit, Wording};
 
 /// By relative path, without the generated-by line.
 pub(super) type Pages = BTreeMap<String, String>;
-
-struct Entry {
-    path: String,
-    /// Where it really is, after links.
-    place: PathBuf,
-    change: Change,
-    text: String,
-    permissions: Option<Permissions>,
-    /// The file that is there now was edited, or was never ours.
-    is_foreign: bool,
-}
 
 pub(super) fn emit(
     pages: &Pages,
@@ -29,125 +17,63 @@ pub(super) fn emit(
     out: &Path,
     mode: EmitMode,
 ) -> Result<EmitReport, Error> {
-    let out = or_here(out);
-    let _lock = (mode != EmitMode::Check).then(|| Lock::folder(out)).transpose()?;
-    let entries = plan(pages, format, out)?;
-    match mode {
-        EmitMode::Check => refuse_drift(&entries, out)?,
-        EmitMode::Safe => refuse_foreign(&entries, out).and_then(|()| apply(&entries))?,
-        EmitMode::Force => apply(&entries)?,
-    }
-    let files = entries.into_iter().map(|entry| (entry.path, entry.change));
-    Ok(EmitReport::new(out.into(), files.collect()))
-}
-
-fn plan(pages: &Pages, format: Format, out: &Path) -> Result<Vec<Entry>, Error> {
-    let (mut confined, mut entries) = (Confined::new(out), Vec::new());
+    let out = files::or_here(out);
+    let mut wanted = BTreeMap::new();
     for (path, body) in pages {
-        let (place, existing) = confined.file(path)?;
-        let text = format!("{}\n{body}", stamp(path, body));
-        let (change, is_foreign) = match existing.as_ref().map(|_| read(&place)).transpose()? {
-            None => (Change::Created, false),
-            Some(old) if old == text => (Change::Unchanged, false),
-            Some(old) => (Change::Updated, !is_unedited(path, &old)),
-        };
-        let permissions = existing.map(|metadata| metadata.permissions());
-        entries.push(Entry { path: path.clone(), place, change, text, permissions, is_foreign });
+        wanted.insert(path.clone(), format!("{}\n{body}", stamp(path, body)).into_bytes());
     }
-    entries.extend(stale(pages, format, out)?.into_iter().map(|path| Entry {
-        place: out.join(&path),
-        path,
-        change: Change::Removed,
-        text: String::new(),
-        permissions: None,
-        is_foreign: false,
-    }));
-    Ok(entries)
+    let stale = stale(pages, format, out);
+    let _lock = Lock::for_mode(out, mode)?;
+    let plan = Plan::make(out, wanted, stale, &Stamped)?;
+    plan.allow(mode)?;
+    if mode != EmitMode::Check {
+        plan.apply()?;
+    }
+    Ok(EmitReport::of(&plan))
 }
 
 /// Our unedited pages of this format that no workflow stands behind. Links are never followed.
-fn stale(pages: &Pages, format: Format, out: &Path) -> Result<Vec<String>, Error> {
-    let mut stale = Vec::new();
-    if !out.exists() {
-        return Ok(stale);
-    }
+fn stale(pages: &Pages, format: Format, out: &Path) -> BTreeSet<String> {
     let suffix = format!(".{}", format.extension());
-    for folder in Listing::read(out)?.folders().filter_map(|name| name.to_str()) {
+    let mut stale = BTreeSet::new();
+    for Visit { path: folder, listing } in files::walk(out, |parent, _| parent.path() == out) {
         // What cannot be read cannot be shown to be ours.
-        let Ok(listing) = Listing::read(&out.join(folder)) else { continue };
+        let Ok(listing) = listing else { continue };
         for name in listing.names().filter(|name| name.ends_with(&suffix)) {
-            let path = format!("{folder}/{name}");
+            let place = folder.join(name);
+            let path = files::shown(place.strip_prefix(out).unwrap_or(&place));
             if !pages.contains_key(&path)
                 && listing.get(name).is_some_and(|kind| kind.is_file())
-                && read(&out.join(&path)).is_ok_and(|text| is_unedited(&path, &text))
+                && files::read(&place).is_ok_and(|found| Stamped.owner(&path, &found) == Owner::Us)
             {
-                stale.push(path);
+                stale.insert(path);
             }
         }
     }
-    Ok(stale)
+    stale
 }
 
-fn refuse_drift(entries: &[Entry], out: &Path) -> Result<(), Error> {
-    let line = |entry: &Entry| {
-        let state = match entry.change {
-            Change::Created => "missing",
-            Change::Updated => "changed",
-            Change::Removed => "stale",
-            Change::Unchanged => return None,
-        };
-        Some(format!("\n  {state}: {}", shown(&out.join(&entry.path))))
+/// A page is ours for as long as its first line fits the rest.
+struct Stamped;
+
+impl Output for Stamped {
+    const WORDING: Wording = Wording {
+        shows_diffs: false,
+        out_of_date: "write the pages again",
+        in_the_way: "move them away",
     };
-    let drift: String = entries.iter().filter_map(line).collect();
-    if drift.is_empty() {
-        return Ok(());
-    }
-    let message = format!("the pages are out of date{drift}\nhelp: write them again");
-    Err(Error::new(ErrorKind::Drift, message))
-}
 
-fn refuse_foreign(entries: &[Entry], out: &Path) -> Result<(), Error> {
-    let foreign: String = (entries.iter().filter(|entry| entry.is_foreign))
-        .map(|entry| format!("\n  {}", shown(&out.join(&entry.path))))
-        .collect();
-    if foreign.is_empty() {
-        return Ok(());
-    }
-    Err(Error::refused(format!(
-        "these files were edited, or we did not generate them:{foreign}\n\
-         help: move them away, or force it (`--force`, `EmitMode::Force`)"
-    )))
-}
-
-fn apply(entries: &[Entry]) -> Result<(), Error> {
-    for Entry { place, change, text, permissions, .. } in entries {
-        let folder = place.parent().unwrap_or(place);
-        match change {
-            Change::Created | Change::Updated => {
-                fs::create_dir_all(folder).map_err(Error::io("create the folder", folder))?;
-                files::replace(place, text.as_bytes(), permissions.clone(), Durability::Cached)?;
-            }
-            Change::Removed => {
-                fs::remove_file(place).map_err(Error::io("delete", place))?;
-                // This fails, as it should, while the folder holds anything else.
-                let _ = fs::remove_dir(folder);
-            }
-            Change::Unchanged => {}
+    fn owner(&self, path: &str, found: &[u8]) -> Owner {
+        let text = String::from_utf8_lossy(found).replace("\r\n", "\n");
+        match text.split_once('\n') {
+            Some((first, body)) if first == stamp(path, body) => Owner::Us,
+            _ => Owner::Stranger,
         }
     }
-    Ok(())
 }
 
 /// The path is in the digest, so a copy that someone made of a page is theirs.
 fn stamp(path: &str, body: &str) -> String {
     let digest = files::sha256(format!("{path}\n{body}").as_bytes());
-    format!("<!-- Generated by cuddler doc; do not edit. sha256:{digest} -->")
-}
-
-fn is_unedited(path: &str, text: &str) -> bool {
-    text.split_once('\n').is_some_and(|(first, body)| first == stamp(path, body))
-}
-
-fn read(path: &Path) -> Result<String, Error> {
-    Ok(String::from_utf8_lossy(&files::read(path)?).replace("\r\n", "\n"))
+    format!("{PAGE_MARK} do not edit. sha256:{digest} -->")
 }

@@ -1,33 +1,19 @@
 //! Writing a catalog to a folder: see [`Catalog::emit`].
 
-mod apply;
-mod change;
-mod plan;
+mod ownership;
 mod record;
-mod refuse;
 mod report;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-pub use change::Change;
 pub use report::EmitReport;
 
-use crate::files::{Confined, Lock};
-use crate::{Catalog, Error};
-use plan::Plan;
-
-/// How [`Catalog::emit_with`] treats what is in the folder.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum EmitMode {
-    /// Refuses to replace or delete a file that someone else wrote or edited.
-    #[default]
-    Safe,
-    /// Replaces such a file, and deletes an edited one that the catalog no longer has.
-    Force,
-    /// Writes nothing, and fails with a diff unless the files are up to date.
-    Check,
-}
+use crate::files::{self, Confined, Durability, Lock, Plan};
+pub use crate::files::{Change, EmitMode};
+use crate::{Catalog, Error, Id};
+use ownership::Ownership;
+use record::Record;
 
 /// # Writing it
 impl Catalog {
@@ -51,17 +37,66 @@ impl Catalog {
     ///
     /// With [`EmitMode::Check`], [`Drift`](crate::ErrorKind::Drift) if the files are out of date.
     pub fn emit_with(&self, out: impl AsRef<Path>, mode: EmitMode) -> Result<EmitReport, Error> {
-        let out = out.as_ref();
-        let files = self.files()?;
-        let within = if out.as_os_str().is_empty() { Path::new(".") } else { out };
-        let root = Confined::new(within).folder(self.id().as_str())?;
-        let _lock = (mode != EmitMode::Check).then(|| Lock::folder(&root)).transpose()?;
-        let plan = Plan::make(&root, files, self.loaded_from.as_deref())?;
-        match mode {
-            EmitMode::Check => refuse::drift(&plan)?,
-            EmitMode::Safe => refuse::collisions(&plan).and_then(|()| apply::apply(&plan))?,
-            EmitMode::Force => apply::apply(&plan)?,
-        }
-        Ok(EmitReport::of(plan))
+        emit_keeping(self, out.as_ref(), mode, &[])
     }
+}
+
+/// Emits all but the folders of the workflows in `kept`. Their files stay as they are, on the disk
+/// and in the record, so that an edit there is still known for one at the next emit.
+#[doc(hidden)]
+pub fn emit_keeping(
+    catalog: &Catalog,
+    out: &Path,
+    mode: EmitMode,
+    kept: &[Id],
+) -> Result<EmitReport, Error> {
+    let is_kept = |path: &str| {
+        path.split_once('/').is_some_and(|(folder, _)| kept.iter().any(|id| id.as_str() == folder))
+    };
+    let mut wanted = catalog.files()?;
+    wanted.retain(|path, _| !is_kept(path));
+    let root = Confined::new(files::or_here(out)).folder(catalog.id().as_str())?;
+    let _lock = Lock::for_mode(&root, mode)?;
+
+    let ownership = Ownership::read(&root, &wanted, catalog.loaded_from.as_deref())?;
+    let earlier: BTreeSet<String> = ownership.paths().filter(|p| !is_kept(p)).cloned().collect();
+    let plan = Plan::make(&root, wanted, earlier, &ownership)?;
+    plan.allow(mode)?;
+    if mode != EmitMode::Check {
+        let Ownership { record, mut digests, .. } = ownership;
+        for (path, digest) in &record.files {
+            if is_kept(path) {
+                digests.insert(path.clone(), digest.clone());
+            }
+        }
+        // No program can generate a loaded catalog again.
+        let is_loaded = catalog.loaded_from.is_some();
+        let durability = if is_loaded { Durability::Synced } else { Durability::Cached };
+        apply(&plan, &record, digests, durability)?;
+    }
+    Ok(EmitReport::of(&plan))
+}
+
+/// Carries out a plan in an order that a kill at any point cannot harm.
+fn apply(
+    plan: &Plan,
+    old_record: &Record,
+    digests: BTreeMap<String, String>,
+    durability: Durability,
+) -> Result<(), Error> {
+    let mut previous = BTreeMap::new();
+    for (path, bytes) in plan.replaced() {
+        previous.insert(path.to_owned(), files::sha256(bytes));
+    }
+    // With both digests on record, the next emit owns each file whether or not it was written.
+    let mut record = Record::new(digests, previous);
+    if record != *old_record {
+        record.save(plan.root())?;
+    }
+    plan.apply_with(durability)?;
+    if !record.previous.is_empty() {
+        record.previous.clear();
+        record.save(plan.root())?;
+    }
+    Ok(())
 }

@@ -1,10 +1,14 @@
 //! `.cuddler-emit.json`: which files emit owns.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use cuddler_rules::json;
-use cuddler_rules::path::{self, FileKind};
+use cuddler_rules::path::{self, EMIT_RECORD, FileKind};
 use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::files::{self, Confined, Durability};
 
 const VERSION: u64 = 1;
 
@@ -23,8 +27,15 @@ impl Record {
         Self { version: VERSION, files, previous }
     }
 
-    /// `None` for a damaged record, or one of a version that we do not know. It owns nothing.
-    pub(super) fn parse(bytes: &[u8]) -> Option<Self> {
+    /// A record that is missing or damaged, or of a version that we do not know, owns nothing.
+    pub(super) fn read(root: &Path) -> Result<Self, Error> {
+        match Confined::new(root).file(EMIT_RECORD)? {
+            (place, Some(_)) => Ok(Self::parse(&files::read(&place)?).unwrap_or_default()),
+            (_, None) => Ok(Self::default()),
+        }
+    }
+
+    fn parse(bytes: &[u8]) -> Option<Self> {
         let record: Self = serde_json::from_str(&json::decode(bytes).ok()?).ok()?;
         let could_be_ours = |path: &String| path::is_relative(path) && FileKind::of(path).is_some();
         (record.version == VERSION && record.paths().all(could_be_ours)).then_some(record)
@@ -34,16 +45,10 @@ impl Record {
         self.files.keys().chain(self.previous.keys())
     }
 
-    pub(super) fn has(&self, path: &str, digest: &str) -> bool {
-        [&self.files, &self.previous]
-            .iter()
-            .any(|map| map.get(path).is_some_and(|own| own == digest))
-    }
-
-    pub(super) fn to_bytes(&self) -> Vec<u8> {
+    pub(super) fn save(&self, root: &Path) -> Result<(), Error> {
         // Maps of strings always serialise.
         let mut bytes = serde_json::to_vec_pretty(self).unwrap_or_default();
         bytes.push(b'\n');
-        bytes
+        files::replace(&root.join(EMIT_RECORD), &bytes, Durability::Cached)
     }
 }

@@ -3,9 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::Change;
-use super::plan::Plan;
 use crate::error::counted;
+use crate::files::{Change, Plan};
 
 /// What emit did. It displays as a line for each changed file, and a summary.
 #[derive(Debug, Clone)]
@@ -15,15 +14,9 @@ pub struct EmitReport {
 }
 
 impl EmitReport {
-    pub(super) fn of(plan: Plan) -> Self {
-        let files = (plan.entries.into_iter())
-            .filter(|entry| entry.wanted.is_some() || entry.existing.is_some())
-            .map(|entry| (entry.path, entry.change));
-        Self::new(plan.root, files.collect())
-    }
-
-    pub(crate) fn new(folder: PathBuf, files: Vec<(String, Change)>) -> Self {
-        Self { folder, files }
+    pub(crate) fn of(plan: &Plan) -> Self {
+        let files = plan.changes().map(|(path, change)| (path.to_owned(), change));
+        Self { folder: plan.root().into(), files: files.collect() }
     }
 
     /// The folder that was written to.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::or_here;
 use crate::Error;
 
 /// What is at `path` itself, without following a link.
@@ -16,7 +17,7 @@ pub(crate) fn inspect(path: &Path) -> Result<Option<fs::Metadata>, Error> {
 
 /// Where `path` really is, if it is a link that stays inside the folder `root`.
 pub(crate) fn follow_link(path: &Path, root: &Path) -> Result<PathBuf, Error> {
-    let real_root = root.canonicalize().map_err(Error::io("resolve", root))?;
+    let real_root = or_here(root).canonicalize().map_err(Error::io("resolve", root))?;
     path.canonicalize().ok().filter(|target| target.starts_with(real_root)).ok_or_else(|| {
         Error::refused(format!(
             "{} is a link to nothing inside {}; remove the link",

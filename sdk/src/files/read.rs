@@ -4,11 +4,14 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::limits::MAX_FILE_BYTES;
+use super::limits::{Limit, MAX_FILE_BYTES};
 use crate::Error;
 
+/// Most files are smaller than this, and are read without asking for their size.
+const SMALL: usize = 16 << 10;
+
 /// Reads a regular file of at most [`MAX_FILE_BYTES`].
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     // Asked before opening, because opening a pipe would wait for a writer.
     if !fs::metadata(path).map_err(Error::io("read", path))?.is_file() {
         return Err(Error::invalid(format!("{} is not a regular file", path.display())));
@@ -23,12 +26,11 @@ pub(crate) fn read_listed(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 pub(crate) fn past_limit(name: impl std::fmt::Display) -> Error {
-    Error::invalid(format!("{name} is past the limit of 256 MiB; split it"))
+    Error::invalid(format!("{name} is past the limit of {}; split it", Limit::File))
 }
 
-/// `None` past [`MAX_FILE_BYTES`]. Only a large file is asked for its size.
-pub(crate) fn read_open(file: File) -> io::Result<Option<Vec<u8>>> {
-    const SMALL: usize = 16 << 10;
+/// `None` past [`MAX_FILE_BYTES`].
+pub fn read_open(file: File) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::with_capacity(SMALL);
     if (&file).take(SMALL as u64).read_to_end(&mut bytes)? < SMALL {
         return Ok(Some(bytes));
@@ -42,10 +44,15 @@ pub(crate) fn read_open(file: File) -> io::Result<Option<Vec<u8>>> {
 }
 
 /// Appends to `bytes`, counting what is really read. `None` past [`MAX_FILE_BYTES`].
-pub(crate) fn read_up_to_limit(
-    input: impl Read,
-    mut bytes: Vec<u8>,
-) -> io::Result<Option<Vec<u8>>> {
+pub fn read_up_to_limit(input: impl Read, mut bytes: Vec<u8>) -> io::Result<Option<Vec<u8>>> {
     input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     Ok((bytes.len() as u64 <= MAX_FILE_BYTES).then_some(bytes))
+}
+
+/// At most the first `length` bytes of a regular file.
+pub fn read_start(path: &Path, length: u64) -> Result<Vec<u8>, Error> {
+    let file = File::open(path).map_err(Error::io("read", path))?;
+    let mut bytes = Vec::with_capacity(length.min(SMALL as u64) as usize);
+    file.take(length).read_to_end(&mut bytes).map_err(Error::io("read", path))?;
+    Ok(bytes)
 }

@@ -1,89 +1,68 @@
-//! Listing folders in a stable order.
+//! The walk through a folder and the folders below it.
 
-use std::ffi::OsString;
-use std::fs::FileType;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use cuddler_rules::path::FileKind;
+use rayon::prelude::*;
 
-use super::{or_here, shown};
+use super::Listing;
 use crate::Error;
 
-/// The entries of one folder, sorted by name.
-pub(crate) struct Listing(Vec<(OsString, FileType)>);
-
-/// Folders of other tools, which hold no catalog of the user's.
+/// Folders of other tools, which hold nothing of the user's.
 const SKIPPED: [&str; 5] = [".git", ".hg", ".jj", ".svn", "node_modules"];
 
+/// With this file a build tool marks a folder as its own, as Cargo does with `target`.
+const CACHE_TAG: &str = "CACHEDIR.TAG";
+
+/// A folder that a walk has come to.
+pub struct Visit {
+    /// It starts with the root of the walk.
+    pub path: PathBuf,
+    /// What is in it, or why that cannot be told.
+    pub listing: Result<Listing, Error>,
+}
+
+/// Lists `root` and the folders below it, in the order of their paths.
+///
+/// `enters` is asked about each subfolder, with the listing that names it. No link is followed, and
+/// other tools' folders and caches are left out. A folder that cannot be listed stops nothing.
+pub fn walk(root: &Path, enters: impl Fn(&Listing, &OsStr) -> bool) -> Vec<Visit> {
+    let visit = |path: PathBuf| Visit { listing: Listing::read(&path), path };
+    let mut visits = Vec::new();
+    // One level at a time, so that no depth of folders can overflow the stack.
+    let mut level = vec![visit(root.into())];
+    while !level.is_empty() {
+        let mut below = Vec::new();
+        for found in level {
+            if let Ok(listing) = &found.listing {
+                if listing.get(CACHE_TAG).is_some() && !listing.is_catalog() && found.path != root {
+                    continue;
+                }
+                for name in listing.folders() {
+                    if enters(listing, name) {
+                        below.push(found.path.join(name));
+                    }
+                }
+            }
+            visits.push(found);
+        }
+        level = below.into_par_iter().map(visit).collect();
+    }
+    visits.sort_by(|a, b| a.path.cmp(&b.path));
+    visits
+}
+
+/// Whether a walk that comes upon this folder goes into it.
+pub(crate) fn is_walked(folder: &Path) -> bool {
+    SKIPPED.iter().all(|name| !folder.ends_with(name)) && !folder.join(CACHE_TAG).exists()
+}
+
 impl Listing {
-    pub(crate) fn read(folder: &Path) -> Result<Self, Error> {
-        let list = || -> std::io::Result<Vec<_>> {
-            let entries = or_here(folder).read_dir()?;
-            entries
-                .map(|entry| entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?))))
-                .collect()
-        };
-        let mut entries = list().map_err(Error::io("list", folder))?;
-        entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        Ok(Self(entries))
-    }
-
-    /// The entry with exactly this name, whatever the file system thinks of letter case.
-    pub(crate) fn get(&self, name: &str) -> Option<FileType> {
-        let index = self.0.binary_search_by(|entry| entry.0.as_os_str().cmp(name.as_ref())).ok()?;
-        Some(self.0[index].1)
-    }
-
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter_map(|entry| entry.0.to_str())
-    }
-
-    /// The files, and links, that have one of the standard's names.
-    pub(crate) fn files(&self) -> impl Iterator<Item = (&str, FileKind, FileType)> {
-        let files = self.0.iter().filter(|entry| !entry.1.is_dir());
-        files.filter_map(|(name, file_type)| {
-            Some((name.to_str()?, FileKind::of(name.to_str()?)?, *file_type))
+    /// The subfolders that are not other tools'. None is a link.
+    pub fn folders(&self) -> impl Iterator<Item = &OsStr> {
+        self.entries().filter_map(|(name, file_type)| {
+            let is_wanted = file_type.is_dir() && SKIPPED.iter().all(|skipped| name != *skipped);
+            is_wanted.then_some(name)
         })
     }
-
-    /// The folders to search, which are never links.
-    pub(crate) fn folders(&self) -> impl Iterator<Item = &OsString> {
-        let is_searched = |name: &OsString| SKIPPED.iter().all(|skipped| name != skipped);
-        self.0
-            .iter()
-            .filter(move |entry| entry.1.is_dir() && is_searched(&entry.0))
-            .map(|entry| &entry.0)
-    }
-
-    /// Whether a build tool has marked the folder as its own, as Cargo does with `target`.
-    pub(crate) fn is_cache(&self) -> bool {
-        self.get("CACHEDIR.TAG").is_some()
-    }
-
-    pub(crate) fn is_catalog(&self) -> bool {
-        self.get(FileKind::Catalog.file_name()).is_some()
-    }
-}
-
-/// Whether a search that comes upon this folder goes into it.
-pub(crate) fn is_searched(folder: &Path) -> bool {
-    SKIPPED.iter().all(|name| !folder.ends_with(name)) && !folder.join("CACHEDIR.TAG").exists()
-}
-
-pub(crate) fn kind_of(path: &Path) -> Option<FileKind> {
-    FileKind::of(path.file_name()?.to_str()?)
-}
-
-/// `feed.json` is also the name of another format, whose root is an object.
-pub(crate) fn is_foreign_feed(text: &str) -> bool {
-    text.trim_start().starts_with('{')
-}
-
-pub(crate) fn nothing_found(paths: &[PathBuf]) -> Error {
-    let paths: Vec<String> = paths.iter().map(|path| shown(path)).collect();
-    let message = format!(
-        "found no catalog, process file or feed in {}\nhelp: name a folder with a catalog.manifest.json, or one above it",
-        paths.join(", ")
-    );
-    Error::usage(message)
 }

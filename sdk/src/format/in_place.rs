@@ -1,7 +1,5 @@
 //! Formatting files in place.
 
-use std::collections::HashSet;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use cuddler_rules::json;
@@ -11,19 +9,9 @@ use rayon::prelude::*;
 use super::Formatter;
 use super::report::{FormatReport, difference};
 use super::sinks::Comparer;
+use super::targets::{self, Target};
 use crate::Error;
-use crate::files::{self, Listing, Lock, or_here, shown};
-
-/// How a file came to be formatted.
-#[derive(Clone, Copy, PartialEq)]
-enum Entry {
-    Given,
-    /// Found in a folder, whose listing shows a regular file.
-    Regular,
-    /// Found in a folder: a link, or a special file.
-    Other,
-    Folder,
-}
+use crate::files::{self, Durability, Lock, shown};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -54,17 +42,10 @@ impl Formatter {
     }
 
     fn run(&self, paths: Vec<PathBuf>, mode: Mode) -> Result<FormatReport, Error> {
-        for path in &paths {
-            path.metadata().map_err(Error::io("read", path))?;
-        }
-        let visit = |path: &PathBuf| {
-            if path.is_dir() {
-                self.folder(path, true, mode)
-            } else {
-                self.file(path, Entry::Given, mode)
-            }
+        let visit = |target: Result<Target, Error>| {
+            target.and_then(|target| self.file(&target, mode)).unwrap_or_else(FormatReport::failed)
         };
-        let report = without_overlap(&paths)
+        let report = targets::find(&paths, mode == Mode::Write)?
             .into_par_iter()
             .map(visit)
             .reduce(FormatReport::default, FormatReport::add);
@@ -75,32 +56,8 @@ impl Formatter {
         }
     }
 
-    fn folder(&self, folder: &Path, was_given: bool, mode: Mode) -> FormatReport {
-        let listing = match Listing::read(folder) {
-            Ok(listing) if listing.is_cache() && !was_given => return FormatReport::default(),
-            Ok(listing) => listing,
-            Err(error) => return FormatReport::failed(error),
-        };
-        let files = listing
-            .files()
-            .filter(|(name, _, found)| found.is_file() || !folder.join(name).is_dir());
-        let files = files.map(|(name, _, found)| {
-            (folder.join(name), if found.is_file() { Entry::Regular } else { Entry::Other })
-        });
-        let entries: Vec<_> =
-            files.chain(listing.folders().map(|name| (folder.join(name), Entry::Folder))).collect();
-        let visit = |(path, entry): &(PathBuf, Entry)| match entry {
-            Entry::Folder => self.folder(path, false, mode),
-            _ => self.file(path, *entry, mode),
-        };
-        entries.par_iter().map(visit).reduce(FormatReport::default, FormatReport::add)
-    }
-
-    fn file(&self, path: &Path, entry: Entry, mode: Mode) -> FormatReport {
-        self.try_file(path, entry, mode).unwrap_or_else(FormatReport::failed)
-    }
-
-    fn try_file(&self, path: &Path, entry: Entry, mode: Mode) -> Result<FormatReport, Error> {
+    fn file(&self, target: &Target, mode: Mode) -> Result<FormatReport, Error> {
+        let Target { path, real, was_given } = target;
         let (name, kind) = (shown(path), files::kind_of(path));
         if kind == Some(FileKind::Script) {
             return Ok(FormatReport::default());
@@ -112,15 +69,13 @@ impl Formatter {
         }
         // A publisher must not list a package between our reading and our writing.
         let is_feed = kind == Some(FileKind::Feed);
-        let _lock = path
-            .parent()
-            .filter(|_| is_feed && mode == Mode::Write)
-            .map(|folder| Lock::folder(or_here(folder)))
-            .transpose()?;
-        let bytes =
-            if entry == Entry::Regular { files::read_listed(path) } else { files::read(path) }?;
+        let _lock = match path.parent() {
+            Some(folder) if is_feed && mode == Mode::Write => Some(Lock::folder(folder)?),
+            _ => None,
+        };
+        let bytes = if real.is_none() { files::read_listed(path) } else { files::read(path) }?;
         if is_feed
-            && entry != Entry::Given
+            && !was_given
             && json::decode(&bytes).is_ok_and(|text| files::is_foreign_feed(&text))
         {
             return Ok(FormatReport::default());
@@ -132,7 +87,10 @@ impl Formatter {
         let text = self.format_bytes(&name, bytes.clone())?;
         match mode {
             Mode::Check => report.diff = difference(&name, &bytes, &text),
-            Mode::Write => replace(path, &text).map_err(Error::io("write", path))?,
+            // Writing behind a link keeps the link.
+            Mode::Write => {
+                files::replace(real.as_ref().unwrap_or(path), text.as_bytes(), Durability::Synced)?
+            }
         }
         report.changed.push(path.into());
         Ok(report)
@@ -144,45 +102,4 @@ impl Formatter {
             self.write(name, &document, Comparer { rest: Some(bytes) }).rest == Some(&[])
         })
     }
-}
-
-/// Leaves out a path that is given twice, or that the search of another would find.
-fn without_overlap(paths: &[PathBuf]) -> Vec<&PathBuf> {
-    let real: Vec<PathBuf> =
-        paths.iter().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone())).collect();
-    let (all, mut seen): (HashSet<&Path>, HashSet<&Path>) =
-        (real.iter().map(PathBuf::as_path).collect(), HashSet::new());
-    let is_searched = |path: &Path| {
-        let mut folders = path
-            .ancestors()
-            .skip(1)
-            .take_while(|folder| all.contains(folder) || files::is_searched(folder));
-        let is_ours = files::kind_of(path).is_some_and(|kind| kind != FileKind::Feed)
-            || (path.is_dir() && files::is_searched(path));
-        all.len() > 1 && is_ours && folders.any(|folder| all.contains(folder))
-    };
-    paths
-        .iter()
-        .zip(&real)
-        .filter(|(_, real)| seen.insert(real) && !is_searched(real))
-        .map(|(path, _)| path)
-        .collect()
-}
-
-/// Writes beside the real file and renames. No lock is held, so the temporary name is unique.
-fn replace(path: &Path, text: &str) -> std::io::Result<()> {
-    let real = path.canonicalize()?;
-    let original = real.metadata()?;
-    let mut file =
-        tempfile::Builder::new().prefix(".cuddler-").tempfile_in(real.parent().unwrap_or(&real))?;
-    file.write_all(text.as_bytes())?;
-    #[cfg(unix)]
-    {
-        // Only root may give a file away, and only root could have taken it by this rename.
-        use std::os::unix::fs::{MetadataExt, fchown};
-        let _ = fchown(file.as_file(), Some(original.uid()), Some(original.gid()));
-    }
-    file.as_file().set_permissions(original.permissions())?;
-    file.as_file().sync_all()?;
-    file.persist(&real).map(drop).map_err(|error| error.error)
 }

@@ -4,6 +4,7 @@ mod in_place;
 mod order;
 mod report;
 mod sinks;
+mod targets;
 
 use std::io::Read;
 
@@ -12,6 +13,7 @@ use cuddler_rules::path::FileKind;
 
 pub use report::FormatReport;
 
+use crate::files::limits::Limit;
 use crate::source::Source;
 use crate::{Diagnostic, Error, Origin, Rule, Schemas, files};
 use order::Orders;
@@ -86,7 +88,7 @@ impl Formatter {
             Diagnostic::new(
                 Rule::SchemaViolation,
                 Origin::whole_file(name),
-                "in canonical form this file would be past the limit of 256 MiB",
+                format!("in canonical form this file would be past the limit of {}", Limit::File),
             )
             .with_help("split it")
         })

@@ -77,12 +77,11 @@ pub(super) fn publish(
 
     // An empty feed comes first, so that a kill never leaves packages with no feed beside them.
     if feed_file.is_none() {
-        write_synced(&feed.folder, &[(feed_path.clone(), b"[]\n")], None)?;
+        write_synced(&feed.folder, &[(feed_path.clone(), b"[]\n")])?;
     }
-    write_synced(&feed.folder, &writes, None)?;
+    write_synced(&feed.folder, &writes)?;
     if results.iter().any(Published::is_new) {
-        let permissions = feed_file.map(|file| file.permissions());
-        write_synced(&feed.folder, &[(feed_path, index.to_text().as_bytes())], permissions)?;
+        write_synced(&feed.folder, &[(feed_path, index.to_text().as_bytes())])?;
     }
     Ok(results)
 }
@@ -186,16 +185,13 @@ fn utc_time(time: SystemTime) -> Result<String, Error> {
         .ok_or_else(|| Error::invalid("the time of publishing must be in the years 0 to 9999"))
 }
 
-fn write_synced(
-    root: &Path,
-    files: &[(PathBuf, &[u8])],
-    permissions: Option<fs::Permissions>,
-) -> Result<(), Error> {
+fn write_synced(root: &Path, files: &[(PathBuf, &[u8])]) -> Result<(), Error> {
     let mut folders = BTreeSet::new();
     for (path, bytes) in files {
         let parent = path.parent().unwrap_or(root);
         fs::create_dir_all(parent).map_err(Error::io("create the folder", parent))?;
-        files::replace(path, bytes, permissions.clone(), Durability::Synced)?;
+        files::clear_up(parent);
+        files::replace(path, bytes, Durability::Synced)?;
         folders.extend(parent.ancestors().take_while(|folder| folder.starts_with(root)));
     }
     // The new names must last too. Not every system can sync a folder, so a failure is no error.

@@ -8,7 +8,7 @@ use jsonschema::Registry;
 use serde::Deserialize;
 
 use super::{Schema, Set, options};
-use crate::files::{self, Listing, shown};
+use crate::files::{self, Visit, shown};
 use crate::{Diagnostic, Error, Origin, Rule};
 
 const INDEX: &str = "specification.index.json";
@@ -140,12 +140,13 @@ impl jsonschema::Retrieve for NoFetching {
 }
 
 fn json_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let listing = Listing::read(folder)?;
-    let named =
-        listing.names().filter(|name| name.ends_with(".json")).map(|name| folder.join(name));
-    let mut files: Vec<PathBuf> = named.filter(|path| path.is_file()).collect();
-    for name in listing.folders() {
-        files.extend(json_files(&folder.join(name))?);
+    let mut found = Vec::new();
+    for Visit { path, listing } in files::walk(folder, |_, _| true) {
+        for name in listing?.names() {
+            if name.ends_with(".json") && path.join(name).is_file() {
+                found.push(path.join(name));
+            }
+        }
     }
-    Ok(files)
+    Ok(found)
 }

@@ -2,10 +2,13 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use cuddler::__files::limits::{Limit, MAX_FILE_BYTES};
+use cuddler::__files::shown;
+
 use super::{MANIFEST, inside};
 use crate::ledger::Ledger;
 use crate::refusal::Refusal;
-use crate::source::{self, MAX_FILE_BYTES, Source};
+use crate::source::{Source, folder};
 
 pub(super) struct Package {
     /// With its links resolved.
@@ -43,7 +46,7 @@ impl Package {
     ) -> Result<Vec<(String, String)>, Refusal> {
         let (mut files, mut total) = (Vec::new(), 0);
         for relative in self.listing()? {
-            let name = source::shown(&relative);
+            let name = shown(&relative);
             let text = match self.find(&relative) {
                 Ok(path) if path == guide || name == MANIFEST => continue,
                 Ok(path) => Source::read(&path)
@@ -55,7 +58,7 @@ impl Package {
                 Ok(text) => {
                     total += text.len() as u64;
                     if total > MAX_FILE_BYTES {
-                        return Err(Refusal::past_limit("256 MiB in one package"));
+                        return Err(Refusal::past_limit(format!("{} in one package", Limit::File)));
                     }
                     let reason = "a file of the package, kept as text in the description";
                     ledger.approximated(inside(&name, None), &text, reason);
@@ -67,25 +70,20 @@ impl Package {
         Ok(files)
     }
 
-    /// Sorted and relative, without hidden files or generated folders. Links are not followed.
+    /// Sorted and relative, without hidden or generated files. Links are not followed.
     fn listing(&self) -> Result<Vec<PathBuf>, Refusal> {
-        let (mut files, mut folders) = (Vec::new(), vec![PathBuf::new()]);
-        while let Some(folder) = folders.pop() {
-            for entry in self.root.join(&folder).read_dir().map_err(unreadable)? {
-                let entry = entry.map_err(unreadable)?;
-                if !source::is_passed_over(&entry) {
-                    let is_folder = entry.file_type().map_err(unreadable)?.is_dir();
-                    let found = if is_folder { &mut folders } else { &mut files };
-                    found.push(folder.join(entry.file_name()));
-                }
-            }
+        let contents = folder::contents(&self.root, None);
+        if let Some(cause) = contents.unreadable.first().and_then(|first| first.error.io_error()) {
+            return Err(unreadable(cause));
         }
+        let relative = contents.files.iter().flat_map(|path| path.strip_prefix(&self.root));
+        let mut files: Vec<PathBuf> = relative.map(PathBuf::from).collect();
         files.sort();
         Ok(files)
     }
 }
 
-fn unreadable(cause: std::io::Error) -> Refusal {
+fn unreadable(cause: impl std::fmt::Display) -> Refusal {
     Refusal::new(
         format!("the package cannot be read: {cause}"),
         "check that its folders may be read",

@@ -102,9 +102,10 @@ impl Walk<'_> {
             Err(Unreadable::Missing(cause, help)) => {
                 self.report_missing(file, node, Rule::MissingScript, &(cause, help))
             }
-            Err(Unreadable::PastLimit(cause)) => file.add(
+            Err(Unreadable::PastLimit(limit)) => file.add(
                 node,
-                fault(Rule::MissingScript, cause, "split the script").with_code("limit-exceeded"),
+                fault(Rule::MissingScript, limit.cause(), "split the script")
+                    .with_code("limit-exceeded"),
             ),
             Ok(()) => {}
         }

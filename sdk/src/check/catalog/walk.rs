@@ -26,7 +26,7 @@ pub(super) type Missing = (String, String);
 pub(super) fn source(store: &Store, path: &str) -> Result<Source, Missing> {
     match store.read(path) {
         Ok(bytes) => Ok(Source::new(store.shown(path), bytes)),
-        Err(Unreadable::PastLimit(cause)) => Ok(Source::past_limit(store.shown(path), cause)),
+        Err(Unreadable::PastLimit(limit)) => Ok(Source::past_limit(store.shown(path), limit)),
         Err(Unreadable::Missing(cause, help)) => Err((cause, help)),
     }
 }

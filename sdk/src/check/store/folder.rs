@@ -1,15 +1,16 @@
 //! A catalog's folder. Each folder in it is listed once, so that names are matched exactly.
 
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use cuddler_rules::path::FileKind;
 
-use super::{PAST_FILE_LIMIT, Unreadable, no_such_name};
+use super::{PAST_FILE_LIMIT, Unreadable, no_such_name, with_slash};
 use crate::Error;
 use crate::files::limits::MAX_FILE_BYTES;
-use crate::files::{self, Listing, or_here};
+use crate::files::{self, Listing, Visit};
 
 pub(super) struct Folder {
     pub(super) root: PathBuf,
@@ -29,23 +30,22 @@ impl Folder {
             files: Vec::new(),
             catalogs: Vec::new(),
         };
-        folder.list(String::new())?;
-        Ok(folder)
-    }
-
-    fn list(&mut self, prefix: String) -> Result<(), Error> {
-        let listing = Listing::read(&self.root.join(&prefix))?;
-        if !prefix.is_empty() && listing.is_catalog() {
-            self.catalogs.push(prefix.clone());
-        } else if prefix.is_empty() || !listing.is_cache() {
-            self.files
-                .extend(listing.files().map(|(name, kind, _)| ([&prefix, name].concat(), kind)));
-            for name in listing.folders().filter_map(|name| name.to_str()) {
-                self.list(format!("{prefix}{name}/"))?;
+        let enters = |parent: &Listing, name: &OsStr| {
+            (!parent.is_catalog() || parent.path() == root) && name.to_str().is_some()
+        };
+        for Visit { path, listing } in files::walk(root, enters) {
+            let listing = listing?;
+            let prefix = with_slash(path.strip_prefix(root).unwrap_or(&path));
+            if !prefix.is_empty() && listing.is_catalog() {
+                folder.catalogs.push(prefix.clone());
+            } else {
+                for (name, kind, _) in listing.files() {
+                    folder.files.push(([&prefix, name].concat(), kind));
+                }
             }
+            folder.listings.insert(prefix, listing);
         }
-        self.listings.insert(prefix, listing);
-        Ok(())
+        Ok(folder)
     }
 
     pub(super) fn read(&self, path: &str) -> Result<Vec<u8>, Unreadable> {
@@ -85,7 +85,7 @@ impl Folder {
                 listing.get(segment).ok_or_else(|| no_such_name(segment, listing.names()))?;
             prefix.push_str(segment);
             if found.is_symlink()
-                && files::follow_link(&self.root.join(&prefix), or_here(&self.root)).is_err()
+                && files::follow_link(&self.root.join(&prefix), &self.root).is_err()
             {
                 return Err(missing(
                     "follows a link that does not stay inside the catalog",

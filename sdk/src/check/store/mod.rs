@@ -12,6 +12,7 @@ use cuddler_rules::suggest;
 
 use super::targets::Target;
 use crate::Error;
+use crate::files::limits::Limit;
 use crate::files::{or_here, shown};
 use crate::wire::Files;
 use folder::Folder;
@@ -36,10 +37,10 @@ enum Backend {
 pub(super) enum Unreadable {
     /// It leads to no file in the catalog: the cause, and the fix.
     Missing(String, String),
-    PastLimit(&'static str),
+    PastLimit(Limit),
 }
 
-const PAST_FILE_LIMIT: Unreadable = Unreadable::PastLimit("this file is past the limit of 256 MiB");
+const PAST_FILE_LIMIT: Unreadable = Unreadable::PastLimit(Limit::File);
 
 fn with_slash(path: &Path) -> String {
     let shown = shown(path);

@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use zip::ZipArchive;
 
 use super::{PAST_FILE_LIMIT, Unreadable, no_such_name};
-use crate::files::limits::{MAX_ARCHIVE_BYTES, MAX_ARCHIVE_ENTRIES, MAX_FILE_BYTES};
+use crate::files::limits::{Limit, MAX_ARCHIVE_BYTES, MAX_ARCHIVE_ENTRIES, MAX_FILE_BYTES};
 use crate::{Error, files};
 
 pub(super) struct Package {
@@ -24,7 +24,7 @@ impl Package {
         if !metadata.is_file() {
             return Ok(Err("it is not a regular file".into()));
         } else if metadata.len() > MAX_ARCHIVE_BYTES {
-            return Ok(Err("it is past the limit of 1 GiB".into()));
+            return Ok(Err(format!("it is past the limit of {}", Limit::Archive)));
         }
         Ok(Self::index(File::open(path).map_err(Error::io("read", path))?))
     }
@@ -33,7 +33,7 @@ impl Package {
         let mut archive =
             ZipArchive::new(BufReader::new(file)).map_err(|cause| cause.to_string())?;
         if archive.len() > MAX_ARCHIVE_ENTRIES {
-            return Err("it is past the limit of 100,000 entries".into());
+            return Err(format!("it is past the limit of {}", Limit::Entries));
         }
         let mut indices = BTreeMap::new();
         for index in 0..archive.len() {
@@ -58,8 +58,7 @@ impl Package {
     }
 
     pub(super) fn read(&self, path: &str) -> Result<Vec<u8>, Unreadable> {
-        const PAST_LIMIT: Unreadable =
-            Unreadable::PastLimit("the package inflates past the limit of 1 GiB");
+        const PAST_LIMIT: Unreadable = Unreadable::PastLimit(Limit::Archive);
         let damaged = |cause: &dyn std::fmt::Display| {
             Unreadable::Missing(
                 format!("cannot be unpacked: {cause}"),
