@@ -81,7 +81,8 @@ impl Error {
     }
 
     /// For `map_err`: says what was being done, and to which file.
-    pub(crate) fn io<'a>(verb: &'a str, path: &'a Path) -> impl FnOnce(io::Error) -> Self + 'a {
+    #[doc(hidden)]
+    pub fn io<'a>(verb: &'a str, path: &'a Path) -> impl FnOnce(io::Error) -> Self + 'a {
         move |cause| {
             let message = format!("cannot {verb} {}: {cause}", path.display());
             let mut error = Self::new(ErrorKind::Io, printable::line(&message));

@@ -101,7 +101,7 @@ fn a_path_that_names_nothing_is_escaped_by_every_command() {
         &["import", NAME, "--out", "catalogs"],
         &["to-rust", NAME, "--out", "project"],
     ] {
-        assert_contains(harmless(&out, words, 2).stderr, &[r"\u{1b}[31m"]);
+        assert_contains(harmless(&out, words, 2).stderr, &[ESCAPED]);
     }
 }
 

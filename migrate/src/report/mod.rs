@@ -7,6 +7,7 @@ use std::fmt;
 use cuddler::Id;
 use cuddler_rules::printable;
 
+pub(crate) use self::file::is_report;
 use crate::kind::SourceKind;
 
 /// The account of one import. It displays as what needs a person, and the totals.

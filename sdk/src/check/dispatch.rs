@@ -11,7 +11,7 @@ use super::store::Store;
 use super::targets::Target;
 use super::{catalog, feed, questionnaire, workflow};
 use crate::Error;
-use crate::files::{self, shown};
+use crate::files::{self, named};
 use crate::source::Source;
 
 pub(super) fn check_all(run: &Run<'_>, targets: &[Target]) -> Result<Found, Error> {
@@ -63,7 +63,7 @@ fn lone_file(run: &Run<'_>, path: &Path, was_given: bool) -> Result<Found, Error
     if named_kind.is_none() && declared.is_none() {
         let message = format!(
             "{} is none of the standard's files, by its name or by its `$schema`",
-            shown(path)
+            named(path)
         );
         return Err(Error::usage(message));
     }

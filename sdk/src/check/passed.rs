@@ -7,7 +7,7 @@ use cuddler_rules::path::FileKind;
 use super::catalog;
 use super::run::Run;
 use super::store::Store;
-use crate::files::{self, Listing, or_here, shown};
+use crate::files::{self, Listing, named, or_here};
 use crate::wire::Files;
 use crate::{Diagnostic, Error, Schemas};
 
@@ -29,7 +29,7 @@ impl Passed {
         let path = or_here(given.parent().filter(|_| is_manifest).unwrap_or(given));
         let (mut store, run) = (open(path)?.keeping(), Run::new(schemas));
         let found = catalog::check(&run, &store).found;
-        let warnings = run.report(found).into_result(&shown(path))?;
+        let warnings = run.report(found).into_result(&named(path))?;
         Ok(Self { files: store.take_kept(), store, path: path.into(), warnings })
     }
 
@@ -40,7 +40,7 @@ impl Passed {
 }
 
 fn open(path: &Path) -> Result<Store, Error> {
-    let name = shown(path);
+    let name = named(path);
     if !path.metadata().map_err(Error::io("read", path))?.is_dir() {
         return Store::package(path)?.map_err(|cause| {
             Error::invalid(format!("{name} is neither a catalog's folder nor a package"))
@@ -52,7 +52,7 @@ fn open(path: &Path) -> Result<Store, Error> {
         let mut below = listing.folders().map(|folder| path.join(folder));
         let example = below.find(|folder| folder.join(FileKind::Catalog.file_name()).exists());
         let example =
-            example.map(|folder| format!(", such as {}", shown(&folder))).unwrap_or_default();
+            example.map(|folder| format!(", such as {}", named(&folder))).unwrap_or_default();
         let message =
             format!("{name} has no catalog.manifest.json; name a catalog's own folder{example}");
         return Err(Error::usage(message));

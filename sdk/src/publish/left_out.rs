@@ -1,9 +1,10 @@
 //! The files in a catalog's folder that its package does not hold.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use crate::check::Passed;
-use crate::files::{Listing, shown};
+use crate::files::{self, Listing, Visit, shown};
 
 /// Every file of ours, such as the emit record, has a name that starts so.
 const OUR_PREFIX: &str = ".cuddler-";
@@ -15,28 +16,26 @@ pub(super) fn find(catalog: &Passed, feed: &Path) -> Vec<PathBuf> {
         return Vec::new();
     }
     let feed = feed.canonicalize().ok();
-    let (mut left_out, mut pending) = (Vec::new(), vec![PathBuf::new()]);
-    while let Some(inside) = pending.pop() {
-        let (folder, is_root) = (catalog.path.join(&inside), inside.as_os_str().is_empty());
-        let Ok(listing) = Listing::read(&folder) else {
-            left_out.push(folder);
-            continue;
-        };
-        if !is_root {
-            if listing.is_cache() || (feed.is_some() && folder.canonicalize().ok() == feed) {
-                continue;
-            }
-            if listing.is_catalog() && !is_used(catalog, &inside) {
+    let is_feed = |folder: PathBuf| feed.is_some() && folder.canonicalize().ok() == feed;
+    let is_other_catalog =
+        |listing: &Listing| listing.is_catalog() && !is_used(catalog, listing.path());
+    let enters = |parent: &Listing, name: &OsStr| {
+        !is_other_catalog(parent) && !is_feed(parent.path().join(name))
+    };
+    let mut left_out = Vec::new();
+    for Visit { path: folder, listing } in files::walk(&catalog.path, enters) {
+        let listing = match listing {
+            Ok(listing) if !is_other_catalog(&listing) => listing,
+            Ok(_) | Err(_) => {
                 left_out.push(folder);
                 continue;
             }
-        }
-        pending.extend(listing.folders().map(|name| inside.join(name)));
-        for name in listing.names() {
-            let is_folder = listing.get(name).is_some_and(|kind| kind.is_dir());
-            if !is_folder && !name.starts_with(OUR_PREFIX) && !is_used(catalog, &inside.join(name))
-            {
-                left_out.push(folder.join(name));
+        };
+        for (name, file_type) in listing.entries() {
+            let path = folder.join(name);
+            let is_ours = name.as_encoded_bytes().starts_with(OUR_PREFIX.as_bytes());
+            if !file_type.is_dir() && !is_ours && !is_used(catalog, &path) {
+                left_out.push(path);
             }
         }
     }
@@ -46,7 +45,10 @@ pub(super) fn find(catalog: &Passed, feed: &Path) -> Vec<PathBuf> {
 
 /// Whether the catalog declares this path, or a file below it, as it may through a link.
 fn is_used(catalog: &Passed, path: &Path) -> bool {
-    let path = shown(path);
+    let path = shown(path.strip_prefix(&catalog.path).unwrap_or(path));
+    if path.is_empty() {
+        return true;
+    }
     let below = format!("{path}/");
     let first_below = catalog.files.range(below.clone()..).next();
     catalog.files.contains_key(&path)

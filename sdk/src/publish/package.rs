@@ -2,6 +2,7 @@
 
 use super::index::Release;
 use super::zip::{self, PastLimit};
+use crate::files::limits::Limit;
 use crate::files::{self, sha256};
 use crate::wire::Files;
 use crate::wire::listing::Contents;
@@ -52,13 +53,15 @@ impl Package {
 fn in_words(limit: PastLimit) -> String {
     match limit {
         PastLimit::Bytes(size) => format!(
-            "its package would have {} MiB, which is past the limit of 1 GiB\n\
+            "its package would have {} MiB, which is past the limit of {}\n\
              help: split the catalog, or make its scripts smaller",
-            size.div_ceil(1 << 20)
+            size.div_ceil(1 << 20),
+            Limit::Archive
         ),
         PastLimit::Entries(count) => format!(
-            "its package would hold {count} files, which is past the limit of 100,000 entries\n\
-             help: split the catalog"
+            "its package would hold {count} files, which is past the limit of {}\n\
+             help: split the catalog",
+            Limit::Entries
         ),
         PastLimit::PathBytes(length) => format!(
             "a path of {length} characters is too long for a zip\nhelp: shorten the ids in it"

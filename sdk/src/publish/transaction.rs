@@ -12,7 +12,7 @@ use cuddler_rules::{printable, syntax};
 use super::index::{self, Index};
 use super::{Feed, Package, Published};
 use crate::Error;
-use crate::files::{self, Confined, Durability, Lock};
+use crate::files::{self, Confined, Durability, Lock, named};
 use crate::wire::feed::{Item, PACKAGES_FOLDER, items};
 use crate::wire::listing::Metadata;
 
@@ -75,7 +75,7 @@ pub(super) fn publish(
     let mut new_text = None;
     if results.iter().any(Published::is_new) {
         let text = index.to_text();
-        files::require_readable(feed_path.display(), text.as_bytes())?;
+        files::require_readable(named(&feed_path), text.as_bytes())?;
         new_text = Some(text);
     }
     if feed.is_dry_run {
@@ -84,12 +84,11 @@ pub(super) fn publish(
 
     // An empty feed comes first, so that a kill never leaves packages with no feed beside them.
     if feed_file.is_none() {
-        write_synced(&feed.folder, &[(feed_path.clone(), b"[]\n")], None)?;
+        write_synced(&feed.folder, &[(feed_path.clone(), b"[]\n")])?;
     }
-    write_synced(&feed.folder, &writes, None)?;
+    write_synced(&feed.folder, &writes)?;
     if let Some(text) = new_text {
-        let permissions = feed_file.map(|file| file.permissions());
-        write_synced(&feed.folder, &[(feed_path, text.as_bytes())], permissions)?;
+        write_synced(&feed.folder, &[(feed_path, text.as_bytes())])?;
     }
     Ok(results)
 }
@@ -164,7 +163,7 @@ fn republish<'a>(
     } else if fs::read(&place).map_err(Error::io("read", &place))? != package.zip {
         return Err(Error::refused(format!(
             "{} does not have the digest that the feed lists; delete it and publish again to restore it",
-            place.display()
+            named(&place)
         )));
     }
     Ok(place)
@@ -176,7 +175,7 @@ fn refuse_orphans(folder: &Path) -> Result<(), Error> {
         return Err(Error::invalid(format!(
             "{} holds packages, but feed.json is missing, and a new one would not list them\n\
              help: restore feed.json, or move the packages away",
-            packages.display()
+            named(&packages)
         )));
     }
     Ok(())
@@ -204,16 +203,13 @@ fn utc_time(time: SystemTime) -> Result<String, Error> {
         .ok_or_else(|| Error::invalid("the time of publishing must be in the years 0 to 9999"))
 }
 
-fn write_synced(
-    root: &Path,
-    files: &[(PathBuf, &[u8])],
-    permissions: Option<fs::Permissions>,
-) -> Result<(), Error> {
+fn write_synced(root: &Path, files: &[(PathBuf, &[u8])]) -> Result<(), Error> {
     let mut folders = BTreeSet::new();
     for (path, bytes) in files {
         let parent = path.parent().unwrap_or(root);
         fs::create_dir_all(parent).map_err(Error::io("create the folder", parent))?;
-        files::replace(path, bytes, permissions.clone(), Durability::Synced)?;
+        files::clear_up(parent);
+        files::replace(path, bytes, Durability::Synced)?;
         folders.extend(parent.ancestors().take_while(|folder| folder.starts_with(root)));
     }
     // The new names must last too. Not every system can sync a folder, so a failure is no error.
