@@ -1,6 +1,7 @@
 //! `#[cuddler(only_if(Step::field = pattern))]` on a workflow's field.
 
-use cuddler_rules::{AnswerType, Comparison, gate, routing, suggest};
+use cuddler_rules::flow::view;
+use cuddler_rules::{AnswerType, Comparison, lint, suggest};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::ext::IdentExt;
@@ -125,27 +126,24 @@ impl OnlyIf {
             }
             // The answer's type is not known here, so work out the verdict for each.
             Pattern::Literals(_) => {
-                let verdicts = AnswerType::ALL.iter().map(|&answer| {
-                    let source = routing::Question {
-                        id: field.to_string().into(),
-                        answer,
-                        output_key: "".into(),
-                        options: Vec::new(),
-                        rules: Vec::new(),
-                        default: None,
-                    };
-                    match gate::misfit(&[pattern.tests(Comparison::Equals)], &source) {
-                        _ if answer.has_options() => {
-                            format!("`{field}` is a select, so name a variant, `true` or `false`")
-                        }
-                        Some(fault) => {
-                            format!("{}; {}", fault.cause.replacen("its", "this", 1), fault.help)
-                        }
-                        None => String::new(),
-                    }
-                });
+                let verdicts = AnswerType::ALL.iter().map(|&each| self.verdict(pattern, each));
                 context.call(quote!(verdict_for), quote!(#info, &[#(#verdicts),*]), at)
             }
+        }
+    }
+
+    /// Why a literal or a range cannot test an answer of this type; empty if it can.
+    fn verdict(&self, pattern: &Pattern, answer_type: AnswerType) -> String {
+        let field = self.field.to_string();
+        if answer_type.has_options() {
+            return format!("`{field}` is a select, so name a variant, `true` or `false`");
+        }
+        let source = view::Question::new(field.as_str().into(), answer_type);
+        let any_of = vec![pattern.tests(Comparison::Equals)];
+        let gate = view::Gate { step: "".into(), question: source.id.clone(), any_of };
+        match lint::gate_condition(&gate, &source) {
+            Some(fault) => format!("{}; {}", fault.message(), fault.help()),
+            None => String::new(),
         }
     }
 }

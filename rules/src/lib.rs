@@ -5,15 +5,16 @@
 
 pub mod adjunct;
 mod answer;
-pub mod gate;
+pub mod flow;
 pub mod json;
+pub mod known;
+pub mod lint;
 pub mod naming;
 pub mod path;
 pub mod printable;
-pub mod routing;
 mod rule;
 pub mod suggest;
 pub mod syntax;
 
 pub use answer::{AnswerType, Comparison};
-pub use rule::Rule;
+pub use rule::{Rule, is_ours};

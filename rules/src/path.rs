@@ -1,7 +1,5 @@
 //! The files of a catalog, and the paths that may name them.
 
-use crate::json::Node;
-
 /// The file in which emit records what it wrote.
 pub const EMIT_RECORD: &str = ".cuddler-emit.json";
 
@@ -138,14 +136,17 @@ pub fn is_device_name(stem: &str) -> bool {
     }
 }
 
-/// A workflow reference's path. The key's name is our own choice, so other shapes may differ.
-pub fn of_workflow(reference: Node<'_>) -> Option<Node<'_>> {
-    let is_path = |value: &Node<'_>| {
-        value.as_str().is_some_and(|text| text.ends_with(FileKind::Workflow.file_name()))
-    };
-    let named_so = || {
-        reference.members().find(|(key, _)| key.as_str().is_some_and(|key| key.ends_with("Path")))
-    };
-    let mut values = reference.members().map(|member| member.1);
-    reference.get("path").or_else(|| values.find(is_path)).or_else(|| Some(named_so()?.1))
+/// Where a workflow's manifest is written, unless the author chose a path.
+pub fn usual_workflow(workflow: &str) -> String {
+    [workflow, "/", FileKind::Workflow.file_name()].concat()
+}
+
+/// Where a step's questionnaire is written, unless the author chose a path.
+pub fn usual_questionnaire(workflow: &str, step: &str) -> String {
+    [workflow, "/", step, FileKind::Questionnaire.file_name()].concat()
+}
+
+/// Where a step's script is written, unless the author chose a path.
+pub fn usual_script(workflow: &str, step: &str) -> String {
+    [workflow, "/", step, "/", FileKind::Script.file_name()].concat()
 }

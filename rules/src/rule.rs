@@ -56,6 +56,14 @@ rules! {
     "SDK-013" BrokenGate "`only_if` names no earlier answer, or does not fit it"
     "SDK-014" BlankText "a text holds only white space"
     "SDK-015" PathCollision "two different files would be written to one path"
+    "SDK-016" MalformedGate "a question looks like a gate, but is none"
+    "SDK-017" DeadGate "no answers open a gate, so what it guards is never asked"
+    "SDK-018" StaleGate "a gate may read an answer left from an earlier round of a loop"
+}
+
+/// Whether the rule is one of ours, and so only a warning in an existing file.
+pub fn is_ours(rule: Rule) -> bool {
+    rule.id().starts_with("SDK-")
 }
 
 impl fmt::Display for Rule {

@@ -36,3 +36,10 @@ where
         (_, Some(_)) => format!("expected one of {}, …", shown.join(", ")),
     }
 }
+
+/// A user's text in backticks, made safe and short enough for a message.
+pub fn quoted(text: &str) -> String {
+    let end = text.floor_char_boundary(100);
+    format!("`{}{}`", text[..end].escape_debug(), if end < text.len() { "…" } else { "" })
+        .replace("\\'", "'")
+}

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use cuddler_rules::lint::Fault;
 use cuddler_rules::printable;
 use serde_json::Value;
 
@@ -42,10 +43,15 @@ impl Diagnostic {
         Self { rule, severity, message, help: None, origin, related: None, details: None }
     }
 
+    pub(crate) fn of(fault: &Fault, origin: Origin) -> Self {
+        Self::new(fault.rule(), origin, fault.message()).with_help(fault.help())
+    }
+
     pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
 
+    #[cfg(feature = "check")]
     pub(crate) fn with_related(self, related: Origin) -> Self {
         Self { related: Some(related), ..self }
     }
@@ -128,23 +134,5 @@ impl fmt::Display for Severity {
             Self::Error => "error",
             Self::Warning => "warning",
         })
-    }
-}
-
-/// The `SDK-` rules that an author has allowed somewhere.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Allowed(u64);
-
-impl Allowed {
-    pub(crate) fn with(self, rule: Rule) -> Self {
-        Self(self.0 | 1 << rule as u32)
-    }
-
-    pub(crate) fn and(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub(crate) fn contains(self, rule: Rule) -> bool {
-        self.0 & 1 << rule as u32 != 0
     }
 }

@@ -44,6 +44,7 @@
 //!
 //! [Cuddler Process]: https://www.cuddler.dev/standards/document-role/process/
 
+mod answers;
 pub mod builder;
 #[cfg(feature = "check")]
 pub mod check;
@@ -62,7 +63,6 @@ mod load;
 mod macros;
 mod model;
 mod origin;
-mod outputs;
 #[cfg(feature = "publish")]
 pub mod publish;
 #[cfg(feature = "run")]
@@ -72,10 +72,10 @@ mod schemas;
 #[cfg(feature = "check")]
 mod source;
 mod text_diff;
-mod validate;
 mod value;
 mod wire;
 
+pub use answers::Outputs;
 pub use cuddler_derive::{Catalog, Choice, Step, Workflow};
 #[doc(inline)]
 pub use cuddler_rules::{AnswerType, Comparison, Rule};
@@ -87,7 +87,6 @@ pub use model::{
     Role, Route, SelectOption, Step, Workflow,
 };
 pub use origin::Origin;
-pub use outputs::Outputs;
 #[cfg(feature = "check")]
 pub use schemas::Schemas;
 pub use value::{Date, Id, LongText, Percentage, Text, Version};
@@ -114,6 +113,7 @@ pub mod prelude {
 pub mod __private {
     pub use cuddler_derive::{date_numbers, id_text, version_numbers};
 
+    pub use crate::answers::read_step;
     pub use crate::derived::support::*;
     pub use crate::macros::{date, id, version};
 }
@@ -125,4 +125,19 @@ pub mod __files {
 
     pub use crate::emit::emit_keeping;
     pub use crate::files::*;
+}
+
+/// For `cuddler-migrate` only; it may change in any release.
+#[doc(hidden)]
+pub mod __meaning {
+    pub use cuddler_rules::flow::Flow;
+    pub use cuddler_rules::known::KnownType;
+
+    pub use crate::builder::validate::{needs_a_rule_allowed, rules_to_allow};
+    pub use crate::wire::gate::looks_like_one as looks_like_a_gate;
+
+    /// What the questions of a step mean.
+    pub fn flow(step: &crate::Step) -> &Flow {
+        &step.flow
+    }
 }

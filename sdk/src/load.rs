@@ -6,11 +6,10 @@ use std::sync::Arc;
 use cuddler_rules::path::FileKind;
 
 use crate::check::Passed;
-use crate::diagnostic::Allowed;
 use crate::format::Formatter;
 use crate::model::LoadedFrom;
 use crate::wire::read::Reader;
-use crate::{Catalog, Error, Rule, Schemas, files};
+use crate::{Catalog, Error, Schemas, files};
 
 /// # Reading it
 impl Catalog {
@@ -49,8 +48,7 @@ pub(crate) fn make_canonical(passed: &mut Passed, formatter: &Formatter) -> Resu
 /// For files in canonical form. It refuses what the model would write differently.
 pub(crate) fn to_catalog(passed: &Passed) -> Result<Catalog, Error> {
     let reader = Reader { files: &passed.files, shown: &|path| passed.shown(path) };
-    let everything = Rule::ALL.iter().fold(Allowed::default(), |allowed, &rule| allowed.with(rule));
-    let catalog = reader.catalog()?.into_builder().build_allowing(everything)?;
+    let catalog = reader.catalog()?.build_as_written()?;
     let written = catalog.files()?;
     match passed.files.iter().find(|&(path, bytes)| written.get(path) != Some(bytes)) {
         Some((path, _)) => Err(reader.refuse(path, "the model would write it differently")),

@@ -59,11 +59,14 @@ fn guard(rule: Rule) -> Guard {
         | Rule::IntegerVersion
         | Rule::UnreferencedFile
         | Rule::UnresolvedMarker
-        // These need an entry, a path or a follow-up, which only builders can set.
+        | Rule::MalformedGate
+        | Rule::DeadGate
+        | Rule::StaleGate
+        | Rule::OverlappingFollowUps
+        // These need an entry or a path, which only builders can set.
         | Rule::UnknownEntry
         | Rule::MissingScript
-        | Rule::PathCollision
-        | Rule::OverlappingFollowUps => return Guard::NotNeeded,
+        | Rule::PathCollision => return Guard::NotNeeded,
         _ => panic!("say how derives guard against {rule}"),
     })
 }

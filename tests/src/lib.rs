@@ -5,6 +5,7 @@ pub mod example;
 pub mod files;
 pub mod golden;
 pub mod outside;
+pub mod plan;
 pub mod random;
 pub mod sample;
 

@@ -183,11 +183,11 @@ fn outputs_that_no_path_gives_are_refused_with_the_reason() {
 }
 
 #[test]
-fn in_a_loop_only_types_and_required_answers_count() {
+fn the_last_answers_of_a_loop_must_leave_it() {
     let schema = Count::step().output_schema();
     for (outputs, is_valid) in [
         (json!({"item": "a", "again": "no"}), true),
-        (json!({"item": "a", "again": "yes"}), true),
+        (json!({"item": "a", "again": "yes"}), false),
         (json!({"item": "a"}), false),
         (json!({"item": 1, "again": "no"}), false),
     ] {

@@ -72,7 +72,7 @@ fn each_kind_of_change_is_named_once() {
         ),
         (
             edit("seats", |q| q.edit(|q| q.when(0, Next::Complete))),
-            "additive: some answers to `seats` lead elsewhere",
+            "breaking: some answers to `seats` lead elsewhere",
         ),
         (in_workflow(|w| drop(w.remove_step("fix"))), "breaking: the step `fix` was removed"),
         (
@@ -101,7 +101,7 @@ fn an_output_that_may_now_be_skipped_is_breaking() {
 }
 
 #[test]
-fn another_way_to_say_the_same_is_no_change() {
+fn another_way_to_say_the_same_lists_no_change_but_is_another_package() {
     let number = || Question::number(id!("n"), "N?");
     let old = empty_step("s").ask(number().when(..5, Next::Complete)).ask(text("b"));
     let new = empty_step("s")
@@ -109,7 +109,7 @@ fn another_way_to_say_the_same_is_no_change() {
         .ask(number().when(5.0.., Next::Continue).otherwise(Next::Complete))
         .ask(text("b"));
     let diff = Diff::between(&catalog_of([old]), &catalog_of([new]));
-    assert!(diff.differences().is_empty() && diff.is_bump_enough(), "{diff}");
+    assert_eq!((diff.differences(), diff.required_bump()), (&[][..], Bump::Patch));
 }
 
 #[test]
@@ -181,7 +181,7 @@ fn a_late_rule_of_a_long_select_many_counts() {
         catalog_of([empty_step("s").ask(pick.when(values, Next::Complete)).ask(text("b"))])
     };
     let diff = Diff::between(&ending_on(120), &ending_on(121));
-    assert_eq!(changes(&diff), ["additive: some answers to `pick` lead elsewhere"]);
+    assert_eq!(changes(&diff), ["breaking: some answers to `pick` lead elsewhere"]);
 }
 
 #[test]

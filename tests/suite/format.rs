@@ -1,5 +1,3 @@
-use std::fs;
-
 use cuddler::format::Formatter;
 use cuddler_tests::files::{self, as_powershell, rich_on_disk, tree};
 use proptest::collection::{btree_map, vec};
@@ -46,6 +44,7 @@ fn unknown_keys_spellings_and_empty_values_are_kept() {
 #[test]
 #[cfg(unix)]
 fn a_folder_keeps_its_links_permissions_and_other_files() {
+    use std::fs;
     use std::os::unix::fs::{PermissionsExt, symlink};
     let (out, root) = rich_on_disk();
     let at = |path: &str| out.path().join(path);

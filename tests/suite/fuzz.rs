@@ -97,7 +97,12 @@ proptest! {
 
         for report in [check(&out), check(&package)] {
             assert_valid(cuddler_schemas::DIAGNOSTICS.id, &serde_json::from_str(&report.to_json()).unwrap());
-            prop_assert!(report.to_string().len() >= report.to_github().len().min(1));
+            let (shown, annotations) = (report.to_string(), report.to_github());
+            let commands = annotations.lines().filter(|line| line.starts_with("::error") || line.starts_with("::warning"));
+            prop_assert_eq!(commands.count(), report.diagnostics().len(), "{}", annotations);
+            for diagnostic in report.diagnostics() {
+                prop_assert!(shown.contains(diagnostic.rule().id()), "{}", shown);
+            }
         }
         // The validator on our own tree must agree with itself on serde_json's.
         if let Ok(value) = serde_json::from_slice::<Value>(&bytes) && check(&out).is_valid() && let Some(schema) = value["$schema"].as_str() {

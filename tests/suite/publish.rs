@@ -12,6 +12,7 @@ use serde_json::json;
 
 use crate::{CHILD, assert_contains, sha256};
 
+#[cfg(unix)]
 const RICH_DIGEST: &str = "5c038be3fb64ac7110ecfe1b05ac75f2050ff6a944bd42bfe8dd7b8194d01468";
 
 fn versioned(version: &str) -> Catalog {

@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::Path;
 
+use cuddler::builder::{CatalogBuilder, StepBuilder};
 use cuddler::prelude::*;
 use cuddler::{Schemas, Severity};
 use cuddler_tests::files::{self, edit, replace_in, rich_on_disk};
-use cuddler_tests::sample::{self, step};
+use cuddler_tests::sample::{self, empty_step, step};
 use serde_json::{Value, json};
 
 use crate::assert_contains;
@@ -34,7 +35,7 @@ fn break_rule(rule: Rule, root: &Path) -> Option<&'static str> {
         set(at(path), pointer, value);
         pointer
     };
-    let reemit = |catalog: cuddler::builder::CatalogBuilder| {
+    let reemit = |catalog: CatalogBuilder| {
         fs::remove_dir_all(at("ops")).unwrap();
         catalog.allow(rule).build().unwrap().emit(root).unwrap();
     };
@@ -121,8 +122,39 @@ fn break_rule(rule: Rule, root: &Path) -> Option<&'static str> {
             "/questions/0/for-ai/0/input"
         }
         Rule::BlankText => change(TRIAGE, "/summary", json!(" \n")),
-        // Files have neither follow-ups nor two contents at one path.
-        Rule::OverlappingFollowUps | Rule::PathCollision => return None,
+        Rule::OverlappingFollowUps => {
+            let channels = Question::select_many(id!("channels"), "Channels?")
+                .options([("mail", "Mail"), ("chat", "Chat")])
+                .when("mail", Next::goto(id!("only-mail")))
+                .when("chat", Next::goto(id!("only-chat")))
+                .otherwise(Next::Complete);
+            let last = |id| Question::date(sample::id(id), "When?").otherwise(Next::Complete);
+            let step = empty_step("s").ask(channels).ask_all(["only-mail", "only-chat"].map(last));
+            reemit(sample::catalog([sample::workflow("w", [step])]));
+            "/questions/0/routing/rules/1/when"
+        }
+        Rule::MalformedGate => {
+            replace_in(at("ops/intake/fix.process.json"), r#"\"equals\""#, r#"\"equal\""#);
+            "/questions/0/for-ai/0/input"
+        }
+        Rule::DeadGate => {
+            let is = |step: StepBuilder, text| step.only_if(id!("s"), id!("note"), text);
+            reemit(sample::catalog([sample::workflow(
+                "w",
+                [step("s"), is(is(step("t"), "a"), "b")],
+            )]));
+            "/questions/1/for-ai/0/input"
+        }
+        Rule::StaleGate => {
+            let first = empty_step("s")
+                .ask(Question::yes_no(id!("late"), "Late?").when(true, sample::text("why")))
+                .ask(Question::yes_no(id!("again"), "Again?").when(true, Next::goto(id!("late"))));
+            let second = step("t").only_if(id!("s"), id!("why"), "rain");
+            reemit(sample::catalog([sample::workflow("w", [first, second])]));
+            "/questions/0/for-ai/0/input"
+        }
+        // Files cannot have two contents at one path.
+        Rule::PathCollision => return None,
         _ => panic!("{rule} has no fixture"),
     })
 }

@@ -4,9 +4,9 @@ use cuddler_tests::files::{self, scratch, tree};
 
 use crate::cuddler;
 
-const SOP: &str = "# Lock up\n\n## Steps\n\n1. Close the windows.\n2. Set the alarm.\n";
+pub(crate) const SOP: &str = "# Lock up\n\n## Steps\n\n1. Close the windows.\n2. Set the alarm.\n";
 
-fn workflow_ids(folder: impl AsRef<std::path::Path>) -> Vec<String> {
+pub(crate) fn workflow_ids(folder: impl AsRef<std::path::Path>) -> Vec<String> {
     Catalog::load(folder)
         .unwrap()
         .workflows()

@@ -3,7 +3,7 @@
 mod parse;
 
 use cuddler_rules::Comparison;
-use cuddler_rules::routing::{Test, Value};
+use cuddler_rules::flow::view::{Operand, Test};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::ext::IdentExt;
@@ -27,11 +27,11 @@ pub(crate) enum Pattern {
         name: Ident,
     },
     /// A literal or a range.
-    Literals(Vec<(Comparison, Operand)>),
+    Literals(Vec<(Comparison, Literal)>),
 }
 
-pub(crate) struct Operand {
-    pub(crate) value: Value<'static>,
+pub(crate) struct Literal {
+    pub(crate) value: Operand<'static>,
     /// Its exact value, if that is a whole number.
     pub(crate) whole: Option<i128>,
     /// The literal for the builder. An integer stays one, so that no digit is lost.
@@ -41,15 +41,16 @@ pub(crate) struct Operand {
 impl Pattern {
     /// For the analysis. A variant stands in for its value under its own name.
     pub(crate) fn tests(&self, select: Comparison) -> Vec<Test<'static>> {
-        let option = |name: String| vec![(select, Value::Text(name.into()))];
-        match self {
-            Self::Wildcard => Vec::new(),
-            Self::Bool(truth) => option(truth.to_string()),
-            Self::Variant { name, .. } => option(name.unraw().to_string()),
-            Self::Literals(tests) => {
-                tests.iter().map(|(test, operand)| (*test, operand.value.clone())).collect()
+        let mut tests = Vec::new();
+        if let Some(option) = self.option() {
+            tests.push(Test { comparison: select, operand: Operand::Text(option.into()) });
+        }
+        if let Self::Literals(literals) = self {
+            for (comparison, literal) in literals {
+                tests.push(Test { comparison: *comparison, operand: literal.value.clone() });
             }
         }
+        tests
     }
 
     /// For the builder. `field` is the answer's `FieldInfo`, which knows each variant's value.
@@ -62,7 +63,7 @@ impl Pattern {
                 quote!(#field.value_of(#name))
             }
             Self::Literals(tests) => {
-                let mut calls = tests.iter().map(|(comparison, Operand { tokens, .. })| {
+                let mut calls = tests.iter().map(|(comparison, Literal { tokens, .. })| {
                     let comparison = format_ident!("{}", format!("{comparison:?}"));
                     quote!((#sdk::Comparison::#comparison, #tokens))
                 });

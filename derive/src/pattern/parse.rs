@@ -1,13 +1,13 @@
 //! Reads Rust patterns, and refuses those that cannot be analysed.
 
 use cuddler_rules::Comparison;
-use cuddler_rules::routing::Value;
+use cuddler_rules::flow::view::Operand;
 use proc_macro2::{Delimiter, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::{Error, Expr, ExprPath, Lit, Pat, Path, RangeLimits, Token, Type, UnOp};
 
-use super::{Alternative, Operand, Pattern};
+use super::{Alternative, Literal, Pattern};
 
 pub(crate) fn parse(input: ParseStream<'_>) -> syn::Result<Vec<Alternative>> {
     input.parse::<Option<Token![|]>>()?;
@@ -100,7 +100,7 @@ fn constant(at: impl ToTokens) -> Error {
     Error::new_spanned(at, "a constant cannot be checked here; write its value as a literal")
 }
 
-fn operand(expr: &Expr) -> syn::Result<Operand> {
+fn operand(expr: &Expr) -> syn::Result<Literal> {
     let (sign, literal) = match expr {
         Expr::Group(group) => return operand(&group.expr),
         Expr::Lit(literal) => ("", &literal.lit),
@@ -112,8 +112,8 @@ fn operand(expr: &Expr) -> syn::Result<Operand> {
     };
     let digits = match literal {
         Lit::Str(text) => {
-            return Ok(Operand {
-                value: Value::Text(text.value().into()),
+            return Ok(Literal {
+                value: Operand::Text(text.value().into()),
                 whole: None,
                 tokens: quote!(#text),
             });
@@ -142,5 +142,5 @@ fn operand(expr: &Expr) -> syn::Result<Operand> {
     };
     let rounded = || (number.fract() == 0.0).then(|| format!("{number:.0}").parse().ok())?;
     let whole = digits.parse().ok().or_else(rounded);
-    Ok(Operand { value: Value::Number(number), whole, tokens })
+    Ok(Literal { value: Operand::Number(number), whole, tokens })
 }

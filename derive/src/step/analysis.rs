@@ -1,8 +1,9 @@
 //! Runs the builders' own routing analysis on the fields, and words its findings for a struct.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use cuddler_rules::routing::{self, Finding, Spot, Value};
+use cuddler_rules::flow::{Analysed, view};
+use cuddler_rules::lint::{self, Finding, Level, Spot};
 use cuddler_rules::{AnswerType, Comparison, Rule};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -11,24 +12,30 @@ use syn::ext::IdentExt;
 use super::expand;
 use super::field::Field;
 use super::paths::Paths;
+use super::route::Arm;
 use crate::context::Context;
-use crate::pattern::Pattern;
+use crate::pattern::{Alternative, Pattern};
 use crate::tokens::spelled;
 
 pub(super) fn check(context: &mut Context, fields: &[Field<'_>]) {
     let Some(entry) = fields.first() else { return };
     let has_repeated_id = check_ids(context, fields);
-    let shapes: Vec<_> = (0..fields.len()).map(|index| shape(fields, index)).collect();
-    let analysis = routing::analyse(&entry.name.unraw().to_string(), &shapes);
+    let questions = (0..fields.len()).map(|index| question(fields, index)).collect();
+    let entry = entry.name.unraw().to_string();
+    let step = Analysed::new(view::Step::new("".into(), entry.into(), questions));
+    // A derive cannot warn, so `Catalog::warnings` has those.
+    let mut findings = lint::step(&step);
+    findings.retain(|finding| finding.fault.level() != Level::Warning);
+    findings.sort_by_key(|each| (each.at.question(), matches!(each.at, Spot::Target { .. })));
 
     let paths = Paths::new(context, fields);
     let mut paths_are_known = fields.iter().all(|field| !field.route.is_faulty);
     let mut has_faulty_route = vec![false; fields.len()];
-    for finding in &analysis.findings {
-        if let Spot::Condition(index, _) = finding.spot {
-            has_faulty_route[index] = true;
+    for finding in &findings {
+        if let Spot::Condition { question, .. } = finding.at {
+            has_faulty_route[question] = true;
         }
-        let is_news = match finding.rule {
+        let is_news = match finding.fault.rule() {
             Rule::UnreachableQuestion | Rule::NoWayOut => paths_are_known,
             Rule::DuplicateOutputKey => paths_are_known && !has_repeated_id,
             // The compiler reports two fields of one name.
@@ -39,16 +46,14 @@ pub(super) fn check(context: &mut Context, fields: &[Field<'_>]) {
             report(context, &paths, fields, finding);
         }
     }
-    paths_are_known &=
-        analysis.findings.iter().all(|finding| finding.rule == Rule::DuplicateOutputKey);
+    paths_are_known &= findings.iter().all(|each| each.fault.rule() == Rule::DuplicateOutputKey);
 
-    let always_asked = analysis.graph.filter(|_| paths_are_known).map(|graph| graph.always_asked());
     for (index, field) in fields.iter().enumerate() {
         if !has_faulty_route[index] && field.route.answer.is_some() {
             context.check(expand::confirm_route(context, field));
         }
-        if let Some(always_asked) = &always_asked {
-            check_option(context, &paths, field, !always_asked[index]);
+        if paths_are_known {
+            check_option(context, &paths, field, !step.flow.paths().is_always_asked(index));
         }
     }
 }
@@ -69,59 +74,51 @@ fn check_ids(context: &mut Context, fields: &[Field<'_>]) -> bool {
 }
 
 /// A field under its Rust name, with a rule for every alternative but `_`.
-fn shape<'a>(fields: &'a [Field<'_>], index: usize) -> routing::Question<'a> {
+fn question<'a>(fields: &'a [Field<'_>], index: usize) -> view::Question<'a> {
     let Field { name, output_key, route, .. } = &fields[index];
     let answer = route.answer.unwrap_or(AnswerType::ShortText);
     let select =
         if answer == AnswerType::SelectMany { Comparison::Includes } else { Comparison::Equals };
-    let rules: Vec<_> = (route.alternatives())
-        .filter(|(each, _)| !matches!(each.pattern, Pattern::Wildcard))
-        .map(|(each, arm)| (each.pattern.tests(select), arm.field().map(Into::into)))
-        .collect();
+    let mut question = view::Question::new(name.unraw().to_string().into(), answer);
+    question.output_key = output_key.text.as_str().into();
 
-    // The options that no arm names are one unknown option; a constant confirms that it exists.
-    let named = rules.iter().flat_map(|(tests, _)| tests).filter(|_| answer.has_options());
-    let mut options: Vec<_> = named
-        .filter_map(
-            |(_, value)| if let Value::Text(name) = value { Some(name.clone()) } else { None },
-        )
-        .collect();
-    options.extend(route.wildcard().map(|_| "_".into()));
-    options.sort();
-    options.dedup();
+    let mut options = BTreeSet::new();
+    for (Alternative { pattern, .. }, arm) in route.alternatives() {
+        if let Pattern::Wildcard = pattern {
+            // The options that no arm names are one unknown option; a constant confirms it.
+            options.insert("_".to_owned());
+        } else {
+            options.extend(pattern.option());
+            let target = arm.field().map(Into::into);
+            question.rules.push(view::Rule { tests: pattern.tests(select), target });
+        }
+    }
+    for value in options {
+        question.options.push(view::Choice { value: value.into(), label: "".into() });
+    }
 
     let next_field = || fields.get(index + 1).map(|next| next.name.unraw().to_string());
-    let default = route.arms.last().map_or_else(next_field, |arm| arm.field());
-    routing::Question {
-        id: name.unraw().to_string().into(),
-        answer,
-        output_key: output_key.text.as_str().into(),
-        options,
-        rules,
-        default: default.map(Into::into),
-    }
+    question.default = route.arms.last().map_or_else(next_field, Arm::field).map(Into::into);
+    question
 }
 
-fn report(context: &mut Context, paths: &Paths, fields: &[Field<'_>], finding: &Finding) {
-    let Finding { rule, spot, message, help, .. } = finding;
-    let at: TokenStream = match *spot {
-        Spot::Entry | Spot::Option(..) => return,
+fn report(context: &mut Context, paths: &Paths, fields: &[Field<'_>], finding: &Finding<Spot>) {
+    let at: TokenStream = match finding.at {
+        Spot::Entry | Spot::Option { .. } => return,
         Spot::Question(index) => fields[index].name.to_token_stream(),
         Spot::OutputKey(index) => fields[index].output_key.at.clone(),
-        Spot::Condition(index, rule) => fields[index]
-            .route
-            .alternatives()
-            .nth(rule)
-            .map(|(each, _)| each.at.clone())
-            .unwrap_or_default(),
-        Spot::Target(index, rule) => {
-            let route = &fields[index].route;
-            let arm = rule.map_or(route.arms.last(), |rule| {
-                route.alternatives().nth(rule).map(|(_, arm)| arm)
-            });
+        Spot::Condition { question, rule } => match fields[question].route.alternatives().nth(rule)
+        {
+            Some((alternative, _)) => alternative.at.clone(),
+            None => TokenStream::new(),
+        },
+        Spot::Target { question, route: number } => {
+            let route = &fields[question].route;
+            let arm = route.alternatives().nth(number).map(|(_, arm)| arm).or(route.arms.last());
             arm.map(|arm| &arm.target).to_token_stream()
         }
     };
+    let rule = finding.fault.rule();
     // An arm's alternatives share its target, and the compiler shows identical errors once.
     let message = match rule {
         Rule::DanglingRoute => {
@@ -132,7 +129,7 @@ fn report(context: &mut Context, paths: &Paths, fields: &[Field<'_>], finding: &
                 cuddler_rules::suggest::advice(&at.to_string(), targets)
             )
         }
-        _ => format!("{message}; {help}"),
+        _ => format!("{}; {}", finding.fault.message(), finding.fault.help()),
     };
     match rule {
         Rule::UnreachableQuestion | Rule::NoWayOut | Rule::DuplicateOutputKey => {

@@ -1,6 +1,7 @@
 //! Whether a route's patterns fit the type that its field is written with.
 
-use cuddler_rules::routing::Value;
+use cuddler_rules::flow::view::Operand;
+use cuddler_rules::known::KnownType;
 use cuddler_rules::{AnswerType, Comparison};
 use syn::{Error, Ident};
 
@@ -55,7 +56,7 @@ fn check_integers(each: &Alternative, name: &Ident, written: &WrittenType) -> sy
         return Ok(());
     };
     for (comparison, operand) in tests {
-        let Value::Number(_) = operand.value else { continue };
+        let Operand::Number(_) = operand.value else { continue };
         let fault = match operand.whole.filter(|whole| integers.contains(whole)) {
             None => "cannot hold this number",
             Some(whole) if *comparison == Comparison::LessThan && whole == *integers.start() => {
@@ -80,7 +81,7 @@ fn answer_type(first: &Alternative, written: &WrittenType) -> AnswerType {
         }
         (_, Some(answer)) => answer,
         (Pattern::Literals(tests), None) => match &tests[..] {
-            [(_, operand), ..] if matches!(operand.value, Value::Number(_)) => AnswerType::Number,
+            [(_, operand), ..] if matches!(operand.value, Operand::Number(_)) => AnswerType::Number,
             [(Comparison::Equals, _)] => AnswerType::ShortText,
             _ => AnswerType::Date,
         },
@@ -89,15 +90,13 @@ fn answer_type(first: &Alternative, written: &WrittenType) -> AnswerType {
 }
 
 fn describe(written: &WrittenType) -> String {
-    match written.answer_type() {
-        Some(AnswerType::SelectOne) => "is `true` or `false`".into(),
-        Some(AnswerType::Number | AnswerType::Percentage) => {
+    match written.answer_type().map(AnswerType::known) {
+        Some(KnownType::SelectOne) => "is `true` or `false`".into(),
+        Some(KnownType::Number | KnownType::Percentage) => {
             "takes a number or a range like `50.0..`".into()
         }
-        Some(AnswerType::Date) => "takes a quoted date or a range of them".into(),
-        Some(AnswerType::ShortText | AnswerType::LongText) => {
-            "takes one exact text in quotes".into()
-        }
-        _ => format!("takes the variants of `{}`", written.name),
+        Some(KnownType::Date) => "takes a quoted date or a range of them".into(),
+        Some(KnownType::ShortText | KnownType::LongText) => "takes one exact text in quotes".into(),
+        Some(KnownType::SelectMany) | None => format!("takes the variants of `{}`", written.name),
     }
 }

@@ -73,7 +73,7 @@ impl Project {
         mode: EmitMode,
     ) -> Result<Vec<PathBuf>, Error> {
         let id = self.catalog.id();
-        let mut files = rust::source(&self.catalog)?;
+        let mut files = rust::source(&self.catalog);
         let mut add = |path: &str, text: &str| files.insert(path.into(), text.into());
         add("Cargo.toml", &manifest::text(id, self.sdk.as_ref(), folder)?);
         add("README.md", &include_str!("template/readme.md").replace("@ID@", id.as_str()));

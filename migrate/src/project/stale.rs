@@ -17,8 +17,8 @@ pub(super) fn find(project: &Path, wanted: &Files) -> Files {
     let Ok(catalogs) = Listing::read(&project.join("catalogs")) else { return stale };
     for name in catalogs.folders() {
         // Without the catalog, nothing can be shown to be unedited.
-        let loaded = Catalog::load(catalogs.path().join(name));
-        if let Ok(earlier) = loaded.and_then(|catalog| rust::source(&catalog)) {
+        if let Ok(catalog) = Catalog::load(catalogs.path().join(name)) {
+            let earlier = rust::source(&catalog);
             stale.extend(earlier.into_iter().filter(|(path, _)| !wanted.contains_key(path)));
         }
     }

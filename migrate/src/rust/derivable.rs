@@ -1,9 +1,10 @@
 //! Whether a derive can say exactly what a step or a workflow says.
 
+use cuddler::__meaning::{looks_like_a_gate, needs_a_rule_allowed};
 use cuddler::Gate;
 use cuddler::prelude::*;
 
-use super::defaults::{Overrides, bare};
+use super::defaults::Overrides;
 use super::plan::{Plan, WorkflowItem};
 use super::{pattern, text};
 
@@ -20,7 +21,7 @@ pub(super) fn step(step: &Step) -> bool {
         && step.questions().len() <= MOST_FIELDS
         && !texts.into_iter().any(text::is_verbatim)
         && step.questions().iter().all(can_say)
-        && needs_nothing_allowed(step)
+        && !needs_a_rule_allowed(step)
 }
 
 fn can_say(question: &Question) -> bool {
@@ -37,7 +38,7 @@ fn can_say(question: &Question) -> bool {
     !question.writes_empty_rules()
         && keeps_all_rules
         && routes.iter().all(|route| has_pattern(question, route.condition()))
-        && overrides.guidance.iter().all(|each| !each.input().starts_with("{\"onlyIf\":"))
+        && overrides.guidance.iter().all(|each| is_plain_input(each.input()))
         && !texts.any(text::is_verbatim)
 }
 
@@ -46,29 +47,9 @@ fn has_pattern(question: &Question, condition: &Condition) -> bool {
         || pattern::range(question.answer_type(), condition, |date| date).is_some()
 }
 
-/// Builds the step afresh, without what its original was allowed.
-fn needs_nothing_allowed(step: &Step) -> bool {
-    let question = |question: &Question| {
-        let overrides = Overrides::of(question);
-        // The derive also refuses an input that is blank, so each text is tried as a message.
-        let texts =
-            overrides.texts().filter(|text| !text.is_empty()).chain(["-"]).map(Message::user);
-        let start = bare(question)
-            .output_key(question.output_key())
-            .conversation(texts)
-            .otherwise(question.default_route().clone());
-        question
-            .routes()
-            .iter()
-            .fold(start, |draft, route| draft.when(route.condition().clone(), route.next().clone()))
-    };
-    let [summary, instructions] =
-        [step.summary(), step.instructions()].map(|text| text.unwrap_or("-"));
-    let fresh = Step::builder(step.id().clone())
-        .title(step.title())
-        .summary(summary)
-        .instructions(instructions);
-    fresh.ask_all(step.questions().iter().map(question)).build().is_ok()
+/// The derive refuses an input that is blank, or that would make a gate.
+fn is_plain_input(input: &str) -> bool {
+    input.is_empty() || !(input.trim().is_empty() || looks_like_a_gate(input))
 }
 
 pub(super) fn workflow(plan: &Plan<'_>, item: &WorkflowItem<'_>) -> bool {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use cuddler::__meaning::{KnownType, flow};
 use cuddler::prelude::*;
 
 use super::defaults::{self, Overrides};
@@ -29,23 +30,11 @@ pub(super) fn write(StepItem { step, name, .. }: &StepItem, module: &mut Module<
         format!("script = include_bytes!({})", module.file(&format!("{id}.ps1"), bytes))
     }));
 
-    let schema = step.output_schema();
-    let required: HashSet<&str> = schema["required"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(|key| key.as_str())
-        .collect();
-    let fields: Vec<String> = (step.questions().iter().enumerate())
-        .map(|(index, question)| {
-            field(
-                question,
-                defaults::falls_through(step, index),
-                required.contains(&*question.output_key()),
-                module,
-            )
-        })
-        .collect();
+    let mut fields = Vec::new();
+    for (index, question) in step.questions().iter().enumerate() {
+        let is_required = flow(step).paths().is_always_asked(index);
+        fields.push(field(question, defaults::falls_through(step, index), is_required, module));
+    }
     let (settings, visibility) = (text::settings(&settings, ""), module.visibility());
     module.add(format!(
         "{docs}#[derive(Step)]\n{settings}{visibility}struct {name} {{\n{}}}\n",
@@ -93,13 +82,14 @@ fn field(
     }
 
     let choice = module.plan.choice(question).map(|choice| module.refer(&choice.name, choice.home));
-    let ty = match (question.answer_type(), choice) {
-        (AnswerType::SelectMany, Some(choice)) => format!("Vec<{choice}>"),
-        (_, Some(choice)) => choice,
-        (AnswerType::SelectOne, None) => "bool".into(),
-        (AnswerType::Number, _) => "f64".into(),
-        (AnswerType::ShortText, _) => "String".into(),
-        (other, _) => names::pascal_case(other.as_str()),
+    let ty = match question.answer_type().known() {
+        KnownType::SelectOne => choice.unwrap_or("bool".into()),
+        KnownType::SelectMany => format!("Vec<{}>", choice.unwrap_or_default()),
+        KnownType::Number => "f64".into(),
+        KnownType::ShortText => "String".into(),
+        KnownType::LongText => "LongText".into(),
+        KnownType::Date => "Date".into(),
+        KnownType::Percentage => "Percentage".into(),
     };
     format!(
         "{code}    {}: {},\n",

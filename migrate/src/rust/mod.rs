@@ -19,7 +19,7 @@ mod workflow;
 
 use std::collections::BTreeMap;
 
-use cuddler::{Catalog, Error};
+use cuddler::Catalog;
 use rayon::prelude::*;
 
 pub(crate) use module::Files;
@@ -27,8 +27,8 @@ use module::Module;
 pub(crate) use names::is_keyword;
 use plan::{Home, Plan};
 
-pub(crate) fn source(catalog: &Catalog) -> Result<Files, Error> {
-    let plan = Plan::of(catalog)?;
+pub(crate) fn source(catalog: &Catalog) -> Files {
+    let plan = Plan::of(catalog);
     let mut modules: BTreeMap<Home, Module<'_>> = BTreeMap::new();
     for choice in &plan.choices {
         choice::write(choice, Module::of(&mut modules, &plan, choice.home));
@@ -48,5 +48,5 @@ pub(crate) fn source(catalog: &Catalog) -> Result<Files, Error> {
         modules.into_values().chain([main]).flat_map(Module::into_files).collect();
     let code = files.par_iter_mut().filter(|(path, _)| path.ends_with(".rs"));
     code.for_each(|(_, bytes)| *bytes = rustfmt::format(bytes).unwrap_or(std::mem::take(bytes)));
-    Ok(files)
+    files
 }

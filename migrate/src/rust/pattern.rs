@@ -1,5 +1,6 @@
 //! Conditions as patterns and ranges, where those say exactly the same.
 
+use cuddler::__meaning::KnownType;
 use cuddler::{AnswerType, Comparison, Condition, Operand, Question};
 
 use super::text::literal;
@@ -25,17 +26,17 @@ pub(super) fn range(
 ) -> Option<String> {
     let has_fraction =
         condition.comparisons().any(|(_, operand)| operand.to_string().contains('.'));
-    let write = |operand: &Operand| match answer_type {
-        AnswerType::Number | AnswerType::Percentage => {
+    let write = |operand: &Operand| match answer_type.known() {
+        KnownType::Number | KnownType::Percentage => {
             number(operand).map(|n| if has_fraction && !n.contains('.') { n + ".0" } else { n })
         }
-        AnswerType::Date => operand
+        KnownType::Date => operand
             .as_str()
             .filter(|text| text.parse::<cuddler::Date>().is_ok())
             .map(literal)
             .map(date),
-        AnswerType::ShortText | AnswerType::LongText => operand.as_str().map(literal),
-        _ => None,
+        KnownType::ShortText | KnownType::LongText => operand.as_str().map(literal),
+        KnownType::SelectOne | KnownType::SelectMany => None,
     };
     let tests: Vec<(Comparison, String)> = condition
         .comparisons()

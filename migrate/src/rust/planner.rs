@@ -2,26 +2,22 @@
 
 use std::collections::HashMap;
 
+use cuddler::__meaning::rules_to_allow;
+use cuddler::Gate;
 use cuddler::prelude::*;
-use cuddler::{Error, Gate};
 
 use super::names::Names;
 use super::plan::{Home, Plan, StepItem, WorkflowItem};
 use super::{derivable, option_lists};
 
 impl<'a> Plan<'a> {
-    pub(super) fn of(catalog: &'a Catalog) -> Result<Self, Error> {
-        let rebuilt = catalog.clone().into_builder().build()?;
-        let rules = rebuilt.warnings().iter().map(|warning| warning.rule());
-        let allowed = rules
-            .filter(|rule| !matches!(rule, Rule::IntegerVersion | Rule::UnresolvedMarker))
-            .collect();
+    pub(super) fn of(catalog: &'a Catalog) -> Self {
         let mut plan = Self {
             workflows: Vec::new(),
             steps: Vec::new(),
             choices: Vec::new(),
             choice_indices: HashMap::new(),
-            allowed,
+            allowed: rules_to_allow(catalog),
         };
 
         let mut modules = Names::of_module();
@@ -63,7 +59,7 @@ impl<'a> Plan<'a> {
         plan.choice_indices =
             plan.choices.iter().map(|choice| choice.options.clone()).zip(0..).collect();
         plan.name_items();
-        Ok(plan)
+        plan
     }
 
     /// Shared items are named first, and their names are kept free in every module.

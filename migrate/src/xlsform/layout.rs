@@ -1,6 +1,6 @@
 //! Lays fields out as the items that the show-if compiler takes.
 
-use cuddler::AnswerType;
+use cuddler::__meaning::KnownType;
 
 use super::compare::{Value, selected};
 use super::conditions::Conditions;
@@ -61,11 +61,11 @@ impl Layout {
         let position = self.items.len();
         match (&field.kind, field.parent) {
             (Kind::Ask(ask), _) => {
-                let domain = match ask.answer {
-                    AnswerType::SelectOne => Domain::One { options: ask.options().len() },
-                    AnswerType::SelectMany => Domain::Many,
-                    AnswerType::Number | AnswerType::Date => Domain::Ordered,
-                    _ => Domain::Text,
+                let domain = match ask.answer.known() {
+                    KnownType::SelectOne => Domain::One { options: ask.options().len() },
+                    KnownType::SelectMany => Domain::Many,
+                    KnownType::Number | KnownType::Percentage | KnownType::Date => Domain::Ordered,
+                    KnownType::ShortText | KnownType::LongText => Domain::Text,
                 };
                 self.push(Item::Ask(domain), index);
             }

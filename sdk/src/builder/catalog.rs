@@ -1,14 +1,14 @@
 use std::fmt::Display;
 use std::marker::PhantomData;
 
+use super::notes::Allowed;
 use super::sealed::Token;
 use super::state::{
     HasCatalogDescription, HasCatalogName, HasCatalogVersion, HasWorkflows, Set, Unset,
 };
-use super::{IntoWorkflow, WorkflowBuilder};
-use crate::diagnostic::Allowed;
+use super::{IntoWorkflow, WorkflowBuilder, validate};
 use crate::model::Header;
-use crate::{Adjunct, Catalog, Error, Id, Origin, Rule, Text, Version, Workflow, validate};
+use crate::{Adjunct, Catalog, Error, Id, Origin, Rule, Text, Version, Workflow};
 
 /// A [`Catalog`](struct@Catalog) in the making. It needs a name, a description, a version and at least one
 /// workflow.
@@ -32,6 +32,15 @@ impl Catalog {
     pub fn into_builder(mut self) -> CatalogBuilder {
         let workflows = self.workflows.drain(..).map(Workflow::into_builder).collect();
         CatalogBuilder { catalog: self, workflows, state: PhantomData }
+    }
+
+    /// Builds what was read from files, in which our own rules are only warnings.
+    #[cfg(feature = "check")]
+    pub(crate) fn build_as_written(mut self) -> Result<Self, Error> {
+        for step in self.workflows.iter_mut().flat_map(|workflow| &mut workflow.steps) {
+            super::layout::adopt_written(&mut step.questions);
+        }
+        self.into_builder().build_allowing(Allowed::EVERYTHING)
     }
 }
 
@@ -118,7 +127,7 @@ impl<N, D, V, W> CatalogBuilder<N, D, V, W> {
 
     /// Makes an `SDK-` rule a warning in this catalog.
     pub fn allow(mut self, rule: Rule) -> Self {
-        self.catalog.header.allowed = self.catalog.header.allowed.with(rule);
+        self.catalog.header.allowed.add(rule);
         self
     }
 
@@ -133,7 +142,7 @@ impl<N, D, V, W> CatalogBuilder<N, D, V, W> {
         self.build_allowing(Allowed::default())
     }
 
-    pub(crate) fn build_allowing(mut self, allowed: Allowed) -> Result<Catalog, Error> {
+    fn build_allowing(mut self, allowed: Allowed) -> Result<Catalog, Error> {
         self.catalog.workflows =
             self.workflows.into_iter().map(WorkflowBuilder::assemble).collect();
         validate::catalog(self.catalog, allowed)

@@ -1,126 +1,103 @@
-//! Turns `only_if` into a first question, and keeps that question in step with its source.
-
-use std::collections::HashMap;
+//! Turns `only_if` into questions, and tells which written questions are gates.
 
 use cuddler_rules::naming;
 
-use crate::{AnswerType, Comparison, Gate, Guidance, Id, Next, Origin, Question, Step, wire};
+use super::notes::GateNotes;
+use crate::wire::gate::Reading;
+use crate::{Comparison, Condition, Gate, Guidance, Id, Next, Origin, Question, Step, wire};
 
-/// Puts one question for each gate ahead of the step's entry.
-pub(super) fn prepend(step: &mut Step, gates: Vec<(Gate, Origin)>) {
-    if gates.is_empty() || step.questions.is_empty() {
+/// A call of `only_if`, before it has a question.
+#[derive(Debug, Clone)]
+pub(super) struct OnlyIf {
+    pub(super) gate: Gate,
+    pub(super) origin: Origin,
+}
+
+/// Puts one question for each condition ahead of the step's entry.
+pub(super) fn prepend(step: &mut Step, conditions: Vec<OnlyIf>) {
+    if conditions.is_empty() || step.questions.is_empty() {
         return;
     }
-    let is_free = |id: &Id| {
-        let key = naming::output_key(id.as_str());
-        step.questions.iter().all(|question| question.id != *id && question.output_key() != key)
-    };
-    let numbered = (2_u32..).map(|n| Id::slug(format!("only-if-{n}")));
-    let ids = [Id::from_static("only-if")].into_iter().chain(numbered).filter(is_free);
-    let gates: Vec<_> = gates.into_iter().zip(ids).collect();
-
+    let ids = free_ids(step, conditions.len());
     let mut next = step.entry().clone();
     step.entry = None;
-    for ((gate, origin), id) in gates.into_iter().rev() {
+    for (OnlyIf { gate, origin }, id) in conditions.into_iter().zip(ids).rev() {
         let words = gate.words(None);
+        let input = wire::gate::to_input(&gate).unwrap_or_default();
         let mut question: Question = Question::yes_no(id.clone(), title(&words))
-            .guidance(guidance(&words))
+            .guidance(Guidance { input, ..guidance(&words) })
             .when(false, Next::Complete)
             .otherwise(Next::goto(std::mem::replace(&mut next, id)))
             .into();
         question.origin = origin;
-        question.nesting.is_placed = true;
-        question.gate = Some(Box::new(Gate { wording: Some(words.clone()), ..gate }));
-        reword(&mut question, words);
+        question.gate = Some(Box::new(gate));
+        question.notes.is_placed = true;
+        question.notes.gate = GateNotes { wording: Some(words), is_bound: false };
         step.questions.insert(0, question);
     }
+}
+
+fn free_ids(step: &Step, count: usize) -> Vec<Id> {
+    let mut ids = Vec::new();
+    let mut number = 1;
+    while ids.len() < count {
+        let id =
+            if number == 1 { Id::slug("only-if") } else { Id::slug(format!("only-if-{number}")) };
+        let key = naming::output_key(id.as_str());
+        if step.questions.iter().all(|question| question.id != id && question.output_key() != key) {
+            ids.push(id);
+        }
+        number += 1;
+    }
+    ids
 }
 
 /// Marks the questions that are written as gates, whoever wrote them.
 pub(super) fn recognise(step: &mut Step) {
     for question in &mut step.questions {
-        let entry = question.guidance.first().filter(|entry| {
-            question.for_ai.is_none() && entry.input.starts_with(wire::gate::PREFIX)
-        });
-        if question.gate.is_none() && entry.is_none() {
-            continue;
-        }
-        // An edit to its routes can also make it an ordinary question again.
-        let written = || wire::gate::from_input(&entry?.input).map(Box::new);
-        let has_shape = cuddler_rules::gate::has_gate_shape(&question.shape());
-        question.gate = question.gate.take().or_else(written).filter(|_| has_shape);
-    }
-}
-
-/// Points each gate at its source's current names, and words it with their titles.
-pub(super) fn bind(steps: &mut [Step]) {
-    let mut positions = HashMap::new();
-    for index in 0..steps.len() {
-        let (earlier, [step, ..]) = steps.split_at_mut(index) else { break };
-        for question in &mut step.questions {
-            let Some(gate) = &mut question.gate else { continue };
-            let source: Option<&Step> = positions.get(&gate.step).map(|&at| &earlier[at]);
-            let asked =
-                source.and_then(|source| Some((source.title(), follow_renames(gate, source)?)));
-            let words = gate.words(asked);
-            gate.is_bound = asked.is_some();
-            reword(question, words);
-        }
-        positions.entry(step.id.clone()).or_insert(index);
-    }
-    for step in steps {
-        step.renamed_questions.clear();
-        step.questions.iter_mut().for_each(|question| question.renamed_options.clear());
-    }
-}
-
-/// A gate that was bound follows every rename. A new one may use the old names or the new.
-fn follow_renames<'a>(gate: &mut Gate, source: &'a Step) -> Option<&'a Question> {
-    if gate.is_bound || source.question(&gate.question).is_none() {
-        for (old, new) in &source.renamed_questions {
-            if gate.question == *old {
-                gate.question = new.clone();
+        if question.gate.is_some() {
+            // An edit can make it an ordinary question again.
+            if question.for_ai.is_some() || !question.view().is_yes_no() {
+                question.gate = None;
+                question.notes.gate = GateNotes::default();
             }
+        } else if let Reading::Gate(gate) = reading(question) {
+            question.gate = Some(Box::new(gate));
         }
     }
-    let question = source.question(&gate.question)?;
-    for (old, new) in &question.renamed_options {
-        if gate.is_bound || question.options.iter().all(|option| option.value != *old) {
-            gate.any_of.iter_mut().for_each(|condition| condition.rename_text(old, new));
-        }
-    }
-    // `only_if` could not know that a plain value was meant for a select-many.
-    if question.answer_type == AnswerType::SelectMany && gate.wording.is_some() && !gate.is_bound {
-        let tests = gate.any_of.iter_mut().flat_map(|condition| &mut condition.tests);
-        tests
-            .filter(|test| test.0 == Comparison::Equals)
-            .for_each(|test| test.0 = Comparison::Includes);
-    }
-    Some(question)
 }
 
-/// Brings the generated texts up to date, and leaves any that someone wrote.
-fn reword(question: &mut Question, words: String) {
-    let (Some(gate), Some(entry)) = (&mut question.gate, question.guidance.first_mut()) else {
-        return;
-    };
-    if let Some(old) = &gate.wording {
-        if question.title == title(old) {
-            question.title = title(&words);
-        }
-        if entry.instruction == guidance(old).instruction {
-            entry.instruction = guidance(&words).instruction;
-        }
-    }
-    entry.input = wire::gate::to_input(gate).unwrap_or_default();
-    gate.wording = Some(words);
+/// What its `for-ai` entries make of a question.
+pub(super) fn reading(question: &Question) -> Reading {
+    // `for_ai` puts a generated entry, which has no input, ahead of the written ones.
+    let generated = question.for_ai.as_ref().map(|_| "");
+    let inputs = generated.into_iter().chain(question.guidance.iter().map(Guidance::input));
+    wire::gate::read(inputs, || question.view().is_yes_no())
 }
 
-fn title(words: &str) -> String {
+/// Whether it is a gate whose rules end the step, and whose default goes on.
+pub(super) fn skips_step(question: &Question) -> bool {
+    question.gate.is_some()
+        && !question.routes.is_empty()
+        && question.routes.iter().all(|route| *route.next() == Next::Complete)
+        && question.default_route().id().is_some()
+}
+
+/// Whether it is exactly what `only_if` on a step writes. Release 0.1.0 took nothing else for a
+/// gate, so a fault in any other is only a warning.
+pub(super) fn is_as_only_if_writes(question: &Question) -> bool {
+    let (Some(gate), [route]) = (question.gate(), question.routes()) else { return false };
+    skips_step(question)
+        && route.condition == Condition::new(Comparison::Equals, "no")
+        && question.options[0].value == "yes"
+        && wire::gate::to_input(gate).as_deref() == question.guidance.first().map(Guidance::input)
+}
+
+pub(super) fn title(words: &str) -> String {
     format!("Does this step apply? It does only if {words}.")
 }
 
-fn guidance(words: &str) -> Guidance {
+pub(super) fn guidance(words: &str) -> Guidance {
     Guidance {
         instruction: format!(
             "Do not ask the user. This step applies only if {words}. The input states that as \

@@ -6,18 +6,19 @@ use crate::{Next, Question};
 /// Hangs a sequence of follow-ups under `parent`, and returns the route to the first.
 pub(super) fn adopt(parent: &mut Question, sequence: Vec<Question>) -> Option<Next> {
     let first = Next::goto(sequence.first()?.id.clone());
-    let list = &mut parent.nesting.follow_ups;
+    let list = &mut parent.notes.follow_ups;
     let mut sequence = sequence.into_iter().peekable();
     while let Some(mut question) = sequence.next() {
-        let mut below = std::mem::take(&mut question.nesting.follow_ups);
-        question.nesting.descendants = below.len();
-        question.nesting.continuation =
-            sequence.peek().map(|next| Box::new(Next::goto(next.id.clone()).into()));
+        let mut below = std::mem::take(&mut question.notes.follow_ups);
+        question.notes.descendants = below.len();
+        question.notes.continuation = sequence.peek().map(|next| Box::new(leading_to(next)));
         list.push_back(question);
         // Moving the shorter list keeps a deep chain of follow-ups from taking quadratic time.
         if below.len() > list.len() {
             std::mem::swap(list, &mut below);
-            below.into_iter().rev().for_each(|earlier| list.push_front(earlier));
+            while let Some(earlier) = below.pop_back() {
+                list.push_front(earlier);
+            }
         } else {
             list.append(&mut below);
         }
@@ -25,53 +26,77 @@ pub(super) fn adopt(parent: &mut Question, sequence: Vec<Question>) -> Option<Ne
     Some(first)
 }
 
+pub(super) fn leading_to(question: &Question) -> Target {
+    Next::goto(question.id.clone()).into()
+}
+
+/// A follow-up whose own follow-ups are still being placed.
+struct Ancestor {
+    /// The index after its last descendant.
+    end: usize,
+    after: Target,
+}
+
 /// Appends a question and its follow-ups, which lead to `after` when they are done.
 pub(super) fn place(mut question: Question, after: Target, list: &mut Vec<Question>) {
-    let follow_ups = std::mem::take(&mut question.nesting.follow_ups);
-    let after = question.nesting.continuation.take().map_or(after, |own| *own);
+    let follow_ups = std::mem::take(&mut question.notes.follow_ups);
+    let after = question.notes.continuation.take().map_or(after, |own| *own);
     resolve(&mut question, &after);
     list.push(question);
-    // For each open ancestor: the index where its descendants end, and what follows it.
-    let mut ancestors: Vec<(usize, Target)> = Vec::new();
+    let mut ancestors: Vec<Ancestor> = Vec::new();
     for (index, mut question) in follow_ups.into_iter().enumerate() {
-        while ancestors.pop_if(|(end, _)| *end <= index).is_some() {}
-        let after = match question.nesting.continuation.take() {
-            Some(sibling) => *sibling,
-            None => ancestors.last().map_or(&after, |(_, after)| after).clone(),
+        while ancestors.pop_if(|ancestor| ancestor.end <= index).is_some() {}
+        let after = match (question.notes.continuation.take(), ancestors.last()) {
+            (Some(sibling), _) => *sibling,
+            (None, Some(parent)) => parent.after.clone(),
+            (None, None) => after.clone(),
         };
         resolve(&mut question, &after);
-        ancestors.push((index + 1 + question.nesting.descendants, after));
+        ancestors.push(Ancestor { end: index + 1 + question.notes.descendants, after });
         list.push(question);
     }
 }
 
 fn resolve(question: &mut Question, after: &Target) {
-    question.nesting.is_placed = true;
-    for target in question.targets_mut().filter(|target| target.next == Next::Continue) {
-        (target.next, target.is_open_end) = (after.next.clone(), after.is_open_end);
+    question.notes.is_placed = true;
+    for target in question.targets_mut() {
+        if target.next == Next::Continue {
+            target.lead_like(after);
+        }
     }
 }
 
 /// Places whatever was edited or swapped in among the questions from index `from` on.
 pub(super) fn settle(list: &mut Vec<Question>, from: usize) {
     let is_settled =
-        |question: &Question| question.nesting.is_placed && question.nesting.continuation.is_none();
+        |question: &Question| question.notes.is_placed && question.notes.continuation.is_none();
     if list[from..].iter().all(is_settled) {
         return;
     }
     let mut rest = list.split_off(from).into_iter().peekable();
     while let Some(question) = rest.next() {
-        let after = rest.peek().map_or(Target::OPEN_END, |next| Next::goto(next.id.clone()).into());
-        place(question, after, list);
+        place(question, rest.peek().map_or(Target::OPEN_END, leading_to), list);
     }
 }
 
 /// Adds a question after all the others. Only those from index `from` on can have open ends.
 pub(super) fn append(list: &mut Vec<Question>, from: usize, question: Question) {
+    let to_new = leading_to(&question);
     for target in list[from..].iter_mut().flat_map(Question::targets_mut) {
-        if std::mem::take(&mut target.is_open_end) {
-            target.next = Next::goto(question.id.clone());
+        if target.notes.is_open_end {
+            target.lead_like(&to_new);
         }
     }
     place(question, Target::OPEN_END, list);
+}
+
+/// Takes questions from a file as if they had been asked in order.
+#[cfg(feature = "check")]
+pub(super) fn adopt_written(list: &mut [Question]) {
+    for question in &mut *list {
+        question.notes.is_placed = true;
+    }
+    if let Some(last) = list.last_mut() {
+        last.default.notes.is_open_end = last.default.next == Next::Complete;
+    }
 }

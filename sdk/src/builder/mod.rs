@@ -7,17 +7,20 @@
 //!
 //! `build()` reports every remaining fault at once, each with its [`Origin`](crate::Origin).
 
+mod bind;
 mod catalog;
 mod condition;
 mod draft;
 mod gate;
 pub mod kind;
 mod layout;
+pub(crate) mod notes;
 mod position;
 mod question;
 pub mod state;
 mod step;
 mod target;
+pub(crate) mod validate;
 mod workflow;
 
 pub use catalog::CatalogBuilder;

@@ -5,6 +5,7 @@ use super::kind::{
     AnyAnswer, DateAnswer, NumberAnswer, PercentageAnswer, Select, SelectManyAnswer,
     SelectOneAnswer, TextAnswer,
 };
+use super::notes::RouteNotes;
 use super::sealed::Token;
 use super::state::{HasOptions, Set, Unset};
 use super::{IntoCondition, IntoTarget, layout};
@@ -141,14 +142,13 @@ impl<K, O> QuestionBuilder<K, O> {
     /// ```
     #[track_caller]
     pub fn when(mut self, condition: impl IntoCondition<K>, target: impl IntoTarget) -> Self {
-        let (target, leads_to_follow_up) = self.lead_to(target);
+        let target = self.lead_to(target);
         let alternatives = condition.alternatives(Some(self.question.answer_type), Token);
         if alternatives.is_empty() {
-            self.question.empty_when = Some(Origin::caller());
+            self.question.notes.empty_when = Some(Origin::caller());
         }
         for condition in alternatives {
-            let target = target.clone();
-            self.question.routes.push(Route { condition, target, leads_to_follow_up });
+            self.question.routes.push(Route { condition, target: target.clone() });
         }
         self
     }
@@ -156,16 +156,16 @@ impl<K, O> QuestionBuilder<K, O> {
     /// Routes the answers that no `when` matches. Without it they go on to the next question.
     #[track_caller]
     pub fn otherwise(mut self, target: impl IntoTarget) -> Self {
-        self.question.default = self.lead_to(target).0;
+        self.question.default = self.lead_to(target);
         self
     }
 
     #[track_caller]
-    fn lead_to(&mut self, target: impl IntoTarget) -> (Target, bool) {
+    fn lead_to(&mut self, target: impl IntoTarget) -> Target {
         let (follow_ups, next) = target.into_target(Token);
         let first = layout::adopt(&mut self.question, follow_ups);
-        let is_follow_up = first.is_some();
-        (Target { origin: Some(Origin::caller()), ..first.unwrap_or(next).into() }, is_follow_up)
+        let notes = RouteNotes { is_open_end: false, leads_to_follow_up: first.is_some() };
+        Target { next: first.unwrap_or(next), origin: Some(Origin::caller()), notes }
     }
 
     /// Removes the routes that `when` added.
@@ -213,7 +213,7 @@ impl<K, O> QuestionBuilder<K, O> {
 
     /// Makes an `SDK-` rule a warning for this question.
     pub fn allow(mut self, rule: Rule) -> Self {
-        self.question.allowed = self.question.allowed.with(rule);
+        self.question.notes.allowed.add(rule);
         self
     }
 }

@@ -1,11 +1,12 @@
 use std::fmt::Display;
 use std::marker::PhantomData;
 
+use super::gate::OnlyIf;
 use super::kind::AnyAnswer;
 use super::sealed::Token;
 use super::state::{HasQuestions, HasTitle, Set, Unset};
-use super::{IntoCondition, gate, layout};
-use crate::{Error, Gate, Id, Origin, Question, Rule, Step, Text, validate};
+use super::{IntoCondition, bind, gate, layout, validate};
+use crate::{Error, Gate, Id, Origin, Question, Rule, Step, Text};
 
 /// A [`Step`](struct@Step) in the making. It needs a title and at least one question.
 #[derive(Debug, Clone)]
@@ -13,7 +14,7 @@ use crate::{Error, Gate, Id, Origin, Question, Rule, Step, Text, validate};
 pub struct StepBuilder<Title = Set, Questions = Set> {
     /// Not valid yet, and never handed out until it is.
     pub(super) step: Step,
-    pub(super) gates: Vec<(Gate, Origin)>,
+    pub(super) gates: Vec<OnlyIf>,
     /// The questions before this index are placed and have no open end.
     pub(super) settled: usize,
     state: PhantomData<(Title, Questions)>,
@@ -108,8 +109,7 @@ impl<T, Q> StepBuilder<T, Q> {
         condition: impl IntoCondition<AnyAnswer>,
     ) -> Self {
         let any_of = condition.alternatives(None, Token);
-        let gate = Gate { step, question, any_of, wording: None, is_bound: false };
-        self.gates.push((gate, Origin::caller()));
+        self.gates.push(OnlyIf { gate: Gate { step, question, any_of }, origin: Origin::caller() });
         self
     }
 
@@ -121,7 +121,7 @@ impl<T, Q> StepBuilder<T, Q> {
 
     /// Makes an `SDK-` rule a warning in this step. The standard's own rules cannot be allowed.
     pub fn allow(mut self, rule: Rule) -> Self {
-        self.step.allowed = self.step.allowed.with(rule);
+        self.step.notes.allowed.add(rule);
         self
     }
 
@@ -138,6 +138,7 @@ impl<T, Q> StepBuilder<T, Q> {
         layout::settle(&mut self.step.questions, self.settled);
         gate::recognise(&mut self.step);
         gate::prepend(&mut self.step, self.gates);
+        bind::within(&mut self.step);
         self.step
     }
 }

@@ -5,9 +5,9 @@ use super::sealed::Token;
 use super::state::{
     HasSteps, HasWorkflowDescription, HasWorkflowName, HasWorkflowVersion, Set, Unset,
 };
-use super::{IntoStep, StepBuilder, gate};
+use super::{IntoStep, StepBuilder, bind, validate};
 use crate::model::Header;
-use crate::{Error, Id, Origin, Rule, Step, Text, Version, Workflow, validate};
+use crate::{Error, Id, Origin, Rule, Step, Text, Version, Workflow};
 
 /// A [`Workflow`](struct@Workflow) in the making. It needs a name, a description, a version and at least one step.
 #[derive(Debug, Clone)]
@@ -89,7 +89,7 @@ impl<N, D, V, S> WorkflowBuilder<N, D, V, S> {
 
     /// Makes an `SDK-` rule a warning in this workflow.
     pub fn allow(mut self, rule: Rule) -> Self {
-        self.header.allowed = self.header.allowed.with(rule);
+        self.header.allowed.add(rule);
         self
     }
 
@@ -106,7 +106,7 @@ impl<N, D, V, S> WorkflowBuilder<N, D, V, S> {
 
     pub(super) fn assemble(self) -> Workflow {
         let mut steps: Vec<Step> = self.steps.into_iter().map(StepBuilder::assemble).collect();
-        gate::bind(&mut steps);
+        bind::across(&mut steps);
         Workflow { header: self.header, steps, path: self.path }
     }
 }

@@ -9,7 +9,7 @@ use super::file::File;
 use super::run::{Found, Run};
 use super::store::Store;
 use super::targets::Target;
-use super::{catalog, feed, questionnaire, workflow};
+use super::{catalog, feed, gates, outline, questionnaire};
 use crate::Error;
 use crate::files::{self, named};
 use crate::source::Source;
@@ -58,8 +58,7 @@ fn lone_file(run: &Run<'_>, path: &Path, was_given: bool) -> Result<Found, Error
     }
     let mut found = Found::default();
     let document = found.parse(&source);
-    let declared =
-        document.as_ref().and_then(|document| run.schemas.by_id(&document.root().text("$schema")?));
+    let declared = document.as_ref().and_then(|document| run.schemas.declared_by(document.root()));
     if named_kind.is_none() && declared.is_none() {
         let message = format!(
             "{} is none of the standard's files, by its name or by its `$schema`",
@@ -75,8 +74,12 @@ fn lone_file(run: &Run<'_>, path: &Path, was_given: bool) -> Result<Found, Error
         Some(FileKind::Feed) => {
             packages = feed::check(run, &mut file, path.parent().unwrap_or(path))
         }
-        Some(FileKind::Questionnaire) => drop(questionnaire::check(&mut file)),
-        Some(FileKind::Workflow) => workflow::check_alone(&mut file),
+        Some(FileKind::Questionnaire) => {
+            if questionnaire::check(&mut file).has_gates() {
+                gates::check_alone(&mut file);
+            }
+        }
+        Some(FileKind::Workflow) => outline::check_workflow(&mut file),
         _ => {}
     }
     if matches!(kind, Some(FileKind::Catalog | FileKind::Workflow | FileKind::Questionnaire)) {

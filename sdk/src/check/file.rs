@@ -1,17 +1,17 @@
 //! One JSON file: its syntax, its schema, and the faults that rules find in it.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use cuddler_rules::json::{Document, Node};
 use cuddler_rules::path::FileKind;
 
-use super::fault::{fault, quoted};
 use super::pointer::Locator;
 use super::run::{Found, Run};
 use super::{schema, texts};
 use crate::origin::FilePlace;
 use crate::source::{Lines, Source};
-use crate::{Diagnostic, Origin, Rule};
+use crate::{Diagnostic, Origin};
 
 pub(super) struct File<'a> {
     pub(super) path: &'a str,
@@ -21,33 +21,47 @@ pub(super) struct File<'a> {
     pub(super) has_our_shape: bool,
     /// The offsets of the values that the schema refused. Other faults there only follow from that.
     refused: HashSet<usize>,
-    faults: Vec<(Node<'a>, Option<Node<'a>>, Diagnostic)>,
+    faults: Vec<Unplaced<'a>>,
+}
+
+/// A fault whose lines and columns are still to be counted.
+struct Unplaced<'a> {
+    at: Node<'a>,
+    related: Option<Node<'a>>,
+    fault: Diagnostic,
 }
 
 impl<'a> File<'a> {
+    /// A file with no faults so far.
+    pub(super) fn new(source: &'a Source, document: &'a Document<'a>) -> Self {
+        Self {
+            path: &source.path,
+            text: document.text(),
+            root: document.root(),
+            has_our_shape: false,
+            refused: HashSet::new(),
+            faults: Vec::new(),
+        }
+    }
+
     pub(super) fn validate(
         run: &Run<'_>,
         source: &'a Source,
         document: &'a Document<'a>,
         kind: Option<FileKind>,
     ) -> Self {
-        let (root, text) = (document.root(), document.text());
-        let mut file = Self {
-            path: &source.path,
-            text,
-            root,
-            has_our_shape: false,
-            refused: HashSet::new(),
-            faults: Vec::new(),
-        };
+        let mut file = Self::new(source, document);
+        let Self { root, text, .. } = file;
         let faults = schema::check(run.schemas, root, kind);
         file.has_our_shape =
             faults.is_empty() && (run.schemas.are_ours() || schema::fits_ours(root, kind));
         if faults.is_empty() && !file.has_our_shape {
             run.note("our own SDK- rules need our shapes, so they were skipped for the files that have others");
         }
-        file.refused.extend(faults.iter().map(|(at, _)| at.span().start));
-        file.faults.extend(faults.into_iter().map(|(at, fault)| (at, None, fault)));
+        for (at, fault) in faults {
+            file.refused.insert(at.span().start);
+            file.faults.push(Unplaced { at, related: None, fault });
+        }
         if kind != Some(FileKind::Feed) {
             texts::markers(root, text, |at, fault| file.add(at, fault));
         }
@@ -66,6 +80,11 @@ impl<'a> File<'a> {
         !self.refused.is_empty() && self.refused.contains(&node.span().start)
     }
 
+    /// The text of a value that is there, and that the schema has not refused.
+    pub(super) fn sound_text<'n>(&self, node: Option<Node<'n>>) -> Option<Cow<'n, str>> {
+        node.filter(|&node| !self.is_refused(node))?.as_str()
+    }
+
     pub(super) fn add(&mut self, at: Node<'a>, fault: Diagnostic) {
         self.add_related(at, None, fault);
     }
@@ -77,44 +96,8 @@ impl<'a> File<'a> {
         fault: Diagnostic,
     ) {
         if !self.is_refused(at) {
-            self.faults.push((at, related, fault));
+            self.faults.push(Unplaced { at, related, fault });
         }
-    }
-
-    /// Reports each of `ids` that repeats an earlier one.
-    pub(super) fn require_distinct(
-        &mut self,
-        ids: impl Iterator<Item = Node<'a>>,
-        rule: Rule,
-        plural: &str,
-    ) {
-        let mut first_uses = HashMap::new();
-        for (node, id) in ids.filter_map(|node| Some((node, node.as_str()?))) {
-            let first = *first_uses.entry(id.clone()).or_insert(node);
-            if first.span() != node.span() {
-                let fault = fault(
-                    rule,
-                    format!("two {plural} have the id {}", quoted(&id)),
-                    "give one of them another id",
-                );
-                self.add_related(node, Some(first), fault);
-            }
-        }
-    }
-
-    /// The places of some values.
-    pub(super) fn origins(&self, nodes: impl Iterator<Item = Node<'a>>) -> HashMap<usize, Origin> {
-        let mut nodes: Vec<Node<'a>> = nodes.collect();
-        nodes.sort_by_key(|node| node.span().start);
-        let (mut locator, mut lines) = (Locator::new(self.root), Lines::new(self.text));
-        let origin = |node: Node<'a>| {
-            let place = FilePlace {
-                pointer: Some(locator.pointer(node)),
-                ..lines.place(self.path, node.span())
-            };
-            (node.span().start, place.into())
-        };
-        nodes.into_iter().map(origin).collect()
     }
 
     /// Hands over the faults, in the order of their places.
@@ -122,15 +105,32 @@ impl<'a> File<'a> {
         if self.faults.is_empty() {
             return;
         }
-        self.faults.sort_by_key(|fault| fault.0.span().start);
-        let origins = self.origins(
-            self.faults.iter().flat_map(|(at, related, _)| related.iter().chain([at]).copied()),
-        );
-        let origin = |node: Node<'_>| origins[&node.span().start].clone();
-        found.diagnostics.extend(self.faults.into_iter().map(|(at, related, fault)| Diagnostic {
-            origin: origin(at),
-            related: related.map(origin).or(fault.related),
-            ..fault
-        }));
+        self.faults.sort_by_key(|fault| fault.at.span().start);
+        let origins = self.origins();
+        for Unplaced { at, related, mut fault } in self.faults {
+            fault.origin = origins[&at.span().start].clone();
+            if let Some(related) = related {
+                fault.related = Some(origins[&related.span().start].clone());
+            }
+            found.diagnostics.push(fault);
+        }
+    }
+
+    /// The place of each value that a fault points at, by its offset.
+    fn origins(&self) -> HashMap<usize, Origin> {
+        let mut nodes = Vec::new();
+        for fault in &self.faults {
+            nodes.push(fault.at);
+            nodes.extend(fault.related);
+        }
+        nodes.sort_by_key(|node| node.span().start);
+        let (mut locator, mut lines) = (Locator::new(self.root), Lines::new(self.text));
+        let mut origins = HashMap::new();
+        for node in nodes {
+            let pointer = Some(locator.pointer(node));
+            let place = FilePlace { pointer, ..lines.place(self.path, node.span()) };
+            origins.insert(node.span().start, place.into());
+        }
+        origins
     }
 }

@@ -6,6 +6,7 @@ mod fault;
 mod feed;
 mod file;
 mod gates;
+mod outline;
 mod passed;
 mod pointer;
 mod questionnaire;
@@ -16,7 +17,6 @@ mod schema;
 mod store;
 mod targets;
 mod texts;
-mod workflow;
 
 use std::path::{Path, PathBuf};
 

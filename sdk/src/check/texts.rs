@@ -3,34 +3,21 @@
 use std::collections::HashSet;
 
 use cuddler_rules::json::Node;
-use cuddler_rules::syntax;
+use cuddler_rules::lint::{self, Fault};
 
-use super::fault::{fault, quoted};
-use crate::{Diagnostic, Rule};
-
-const PROSE_KEYS: [&str; 10] = [
-    "title",
-    "summary",
-    "instructions",
-    "label",
-    "content",
-    "instruction",
-    "output",
-    "name",
-    "description",
-    "sourcePlugin",
-];
+use super::fault::linted;
+use crate::Diagnostic;
+use crate::wire::view;
 
 /// For a file of our shape, in which prose comes right after its key.
 pub(super) fn blanks<'a>(root: Node<'a>, mut report: impl FnMut(Node<'a>, Diagnostic)) {
     let mut key = root;
     for node in root.descendants() {
         if matches!(node.first_byte(), Some(b' ' | b'\\' | 0x80..))
-            && PROSE_KEYS.iter().any(|name| key.is(name))
-            && node.as_str().is_some_and(|text| syntax::is_blank(&text))
+            && view::holds_prose(key)
+            && let Some(fault) = lint::blank("this text", &node.as_str().unwrap_or_default())
         {
-            let help = "write something there, or leave it out if it is optional";
-            report(node, fault(Rule::BlankText, "this text is blank", help));
+            report(node, linted(&fault));
         }
         key = node;
     }
@@ -50,12 +37,11 @@ pub(super) fn markers<'a>(
     let mut seen = HashSet::new();
     for node in root.descendants() {
         if let Some(text) = node.as_str()
-            && let Some(marker) = syntax::unresolved_marker(&text)
-            && seen.insert(marker.to_owned())
+            && let Some(fault) = lint::marker("this text", &text)
+            && let Fault::Marker { marker, .. } = &fault
+            && seen.insert(marker.clone())
         {
-            let message = format!("this text holds {}", quoted(marker));
-            let help = "make the decision that it asks for, in the source or here, and only then remove it";
-            report(node, fault(Rule::UnresolvedMarker, message, help));
+            report(node, linted(&fault));
         }
     }
 }

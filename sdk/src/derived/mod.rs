@@ -5,10 +5,10 @@ pub(crate) mod support;
 
 use support::{Answers, CatalogInfo, ChoiceInfo, StepCache, StepInfo, WorkflowInfo};
 
+use crate::answers::{self, Outputs};
 use crate::builder::IntoCondition;
 use crate::builder::kind::{AnyAnswer, Select};
 use crate::builder::sealed::Token;
-use crate::outputs::{self, Outputs};
 use crate::{AnswerType, Catalog, Condition, Error, Step, Workflow};
 
 /// An enum whose variants are the options of a select question. Only
@@ -85,11 +85,11 @@ pub trait StepDefinition: Sized {
     /// # Errors
     ///
     /// If no path through the step gives these answers, or a number does not fit its field's
-    /// integer type. Inside a loop the last answer wins, so there only types and required fields
-    /// are checked.
+    /// integer type. Around a loop the last answers must lead to the end, and one that is left from
+    /// an earlier round is accepted only if such a round could have asked it.
     fn from_outputs(outputs: impl Outputs) -> Result<Self, Error> {
         let step = Self::__cache().get_or_init(Self::step);
-        Self::__parse(&outputs::check(step, outputs)?)
+        Self::__parse(&answers::read_step(step, outputs)?)
     }
 
     #[doc(hidden)]

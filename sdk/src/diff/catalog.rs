@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::gates::Steps;
 use super::log::Log;
-use super::{Impact, gates, step};
+use super::pairing::Pairing;
+use super::{Impact, step};
 use crate::{AdjunctKind, Catalog, Id, Step, Workflow};
 
 pub(super) fn compare(old: &Catalog, new: &Catalog, log: &mut Log) {
@@ -35,7 +37,7 @@ pub(super) fn compare(old: &Catalog, new: &Catalog, log: &mut Log) {
             ("order of workflows", is_reordered),
         ],
     );
-    for (old, new) in pairs {
+    for (old, new) in pairs.into_iter().filter(|(old, new)| old != new) {
         (log.workflow, log.step) = (Some(new.id().clone()), None);
         workflow(old, new, log);
     }
@@ -51,13 +53,18 @@ fn workflow(old: &Workflow, new: &Workflow, log: &mut Log) {
         [
             ("name", old.name() != new.name()),
             ("description", old.description() != new.description()),
+            ("version", old.version() != new.version()),
             ("path", old.path() != new.path()),
         ],
     );
-    for (before, after) in pairs.into_iter().filter(|(before, after)| before != after) {
-        log.step = Some(after.id().clone());
-        gates::compare((old, before), (new, after), log);
-        step::compare(before, after, log);
+    let pairings = pairs.into_iter().map(|(old, new)| Pairing::new(old, new)).collect();
+    let steps = Steps::new(old, new, pairings);
+    for (index, Pairing { old, new, .. }) in steps.pairings.iter().enumerate() {
+        // A gate that is written as before may read a question that has changed.
+        if new.flow.gates().next().is_some() || old.step != new.step {
+            log.step = Some(new.step.id().clone());
+            step::compare(&steps, index, log);
+        }
     }
 }
 

@@ -27,13 +27,13 @@ pub enum Impact {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Bump {
-    /// None does.
+    /// The version may stay as it is.
     None,
-    /// The third.
+    /// The last number goes up, as from 1.2.3 to 1.2.4.
     Patch,
-    /// The second.
+    /// The middle number goes up, as from 1.2.3 to 1.3.0.
     Minor,
-    /// The first.
+    /// The first number goes up, as from 1.2.3 to 2.0.0.
     Major,
 }
 

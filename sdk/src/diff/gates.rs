@@ -1,53 +1,153 @@
-//! The conditions under which a step runs.
+//! What the gates of two versions of a workflow read, and which of them say the same.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 
-use super::log::Log;
-use super::{Impact, step};
-use crate::{Comparison, Condition, Id, Operand, Question, Step, Workflow};
+use cuddler_rules::flow::view::{Gate, Question};
+use cuddler_rules::flow::{Place, Router, Source};
 
-/// The earlier step, the output key that is tested, and the alternatives in any order.
-type Meaning<'a> = (&'a Id, String, BTreeSet<Tests>);
-type Tests = BTreeSet<(Comparison, String)>;
+use super::pairing::{Pair, Pairing, Side};
+use crate::{Id, Workflow};
 
-/// The same for any spelling of a number, and for any order of the values to include.
-fn tests(condition: &Condition) -> Tests {
-    let value = |operand: &Operand| match operand.as_f64() {
-        // Adding zero turns -0 into 0.
-        Some(number) => (number + 0.0).to_string(),
-        None => operand.to_string(),
-    };
-    condition.comparisons().map(|(comparison, operand)| (comparison, value(operand))).collect()
+/// Which of the two versions something belongs to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Age {
+    Old,
+    New,
 }
 
-fn gates<'a>((workflow, step): (&'a Workflow, &'a Step)) -> BTreeMap<Meaning<'a>, &'a Question> {
-    let entry = |question: &'a Question| {
-        let gate = question.gate()?;
-        let source = workflow.step(gate.step()).and_then(|step| step.question(gate.question()));
-        let key =
-            source.map_or_else(|| gate.question().to_string(), |source| source.output_key().into());
-        Some(((gate.step(), key, gate.conditions().iter().map(tests).collect()), question))
-    };
-    step.questions().iter().filter_map(entry).collect()
+/// An answer that gates can read. One that both versions have goes by its place in the old.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Subject {
+    age: Age,
+    place: Place,
 }
 
-pub(super) fn compare(old: (&Workflow, &Step), new: (&Workflow, &Step), log: &mut Log) {
-    let (old, new) = (gates(old), gates(new));
-    if new.keys().any(|meaning| !old.contains_key(meaning)) {
-        log.add(
-            Impact::Breaking,
-            "the step has a new or another condition, so it may not run where it did",
-        );
-    } else if new.len() < old.len() {
-        log.add(Impact::Additive, "the step lost a condition, so it runs more often");
+/// A gate, with what it reads.
+pub(super) struct Reading<'r> {
+    pub(super) gate: &'r Gate<'r>,
+    pub(super) source: &'r Question<'r>,
+    pub(super) subject: Subject,
+    /// Whether every run that comes to the gate has an answer for it to read.
+    pub(super) has_answer: bool,
+}
+
+/// The steps that two versions of a workflow both have. A [`Place`] counts these.
+pub(super) struct Steps<'a> {
+    pub(super) pairings: Vec<Pairing<'a>>,
+    positions: HashMap<&'a Id, usize>,
+    old: &'a Workflow,
+    new: &'a Workflow,
+    /// For each new gate, the old one that has its id and says the same.
+    same_gates: HashMap<Place, usize>,
+    /// What those gates read.
+    read_by_both: HashSet<Subject>,
+}
+
+impl<'a> Steps<'a> {
+    pub(super) fn new(old: &'a Workflow, new: &'a Workflow, pairings: Vec<Pairing<'a>>) -> Self {
+        let (mut positions, mut same_gates) = (HashMap::new(), HashMap::new());
+        for (step, Pairing { old, new, .. }) in pairings.iter().enumerate() {
+            positions.insert(new.step.id(), step);
+            for (question, _) in new.flow.gates() {
+                if let Some(namesake) = old.view.position(&new.question(question).id) {
+                    same_gates.insert(Place { step, question }, namesake);
+                }
+            }
+        }
+        let read_by_both = HashSet::new();
+        let mut steps = Self { pairings, positions, old, new, same_gates, read_by_both };
+        steps.forget_changed_gates();
+        let readings = steps.same_gates.keys().filter_map(|&gate| steps.reading(Age::New, gate));
+        steps.read_by_both = readings.map(|reading| reading.subject).collect();
+        steps
     }
-    for (before, after) in
-        old.iter().filter_map(|(meaning, before)| Some((before, new.get(meaning)?)))
-    {
-        step::compare_wording(before, after, log);
-        log.wording(
-            format_args!("the gate `{}`", after.id()),
-            [("key", before.output_key() != after.output_key())],
-        );
+
+    /// Whether a gate that both versions have reads the answer at this place.
+    pub(super) fn is_read_by_both(&self, age: Age, place: Place) -> bool {
+        self.read_by_both.contains(&self.subject(age, place))
+    }
+
+    /// A gate on a changed gate has changed too, so this repeats until it finds nothing.
+    fn forget_changed_gates(&mut self) {
+        let mut places = Vec::from_iter(self.same_gates.keys().copied());
+        places.sort_unstable();
+        loop {
+            let count = self.same_gates.len();
+            for place in &places {
+                if let Some(&old) = self.same_gates.get(place)
+                    && !self.say_the_same(place.step, Pair { old, new: place.question })
+                {
+                    self.same_gates.remove(place);
+                }
+            }
+            if self.same_gates.len() == count {
+                return;
+            }
+        }
+    }
+
+    pub(super) fn side(&self, age: Age, step: usize) -> &Side<'a> {
+        match age {
+            Age::Old => &self.pairings[step].old,
+            Age::New => &self.pairings[step].new,
+        }
+    }
+
+    /// The old gate that has the id of this new one, and says the same.
+    pub(super) fn same_gate(&self, new: Place) -> Option<usize> {
+        self.same_gates.get(&new).copied()
+    }
+
+    pub(super) fn subject(&self, age: Age, place: Place) -> Subject {
+        if age == Age::New
+            && let Some(question) =
+                self.same_gate(place).or(self.pairings[place.step].predecessor(place.question))
+        {
+            return self.subject(Age::Old, Place { question, ..place });
+        }
+        let question = self.side(age, place.step).flow.original(place.question);
+        Subject { age, place: Place { question, ..place } }
+    }
+
+    /// `None` unless there is a gate at this place, and both versions have the step that it reads.
+    pub(super) fn reading(&self, age: Age, place: Place) -> Option<Reading<'_>> {
+        let own = self.side(age, place.step);
+        let workflow = match age {
+            Age::Old => self.old,
+            Age::New => self.new,
+        };
+        let (step, question) = match own.flow.gate(place.question)?.source {
+            Source::Own(question) => (place.step, question),
+            Source::Earlier(source) => {
+                (*self.positions.get(workflow.steps[source.step].id())?, source.question)
+            }
+            Source::OtherStep => return None,
+        };
+        let read = self.side(age, step);
+        let reader = if step == place.step { place.question } else { read.flow.end() };
+        Some(Reading {
+            gate: own.question(place.question).gate.as_deref()?,
+            source: read.question(question),
+            subject: self.subject(age, Place { step, question }),
+            has_answer: read.flow.paths().always_precedes(question, reader),
+        })
+    }
+
+    /// Whether both nodes are gates that read the same answer, and hold for the same values of it.
+    pub(super) fn say_the_same(&self, step: usize, pair: Pair) -> bool {
+        let old = self.reading(Age::Old, Place { step, question: pair.old });
+        let new = self.reading(Age::New, Place { step, question: pair.new });
+        let (Some(old), Some(new)) = (old, new) else { return false };
+        if old.subject != new.subject {
+            return false;
+        }
+        if old.gate.any_of == new.gate.any_of {
+            return true;
+        }
+        let before = Router::of_gate(old.gate, old.source);
+        let after = Router::of_gate(new.gate, new.source);
+        let samples = Router::samples(&[&before, &after]);
+        samples.is_complete
+            && samples.answers.iter().all(|answer| before.meets(answer) == after.meets(answer))
     }
 }

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::fmt;
 
 use super::{Difference, Impact};
@@ -9,12 +10,17 @@ pub(super) struct Log {
     pub(super) workflow: Option<Id>,
     pub(super) step: Option<Id>,
     pub(super) differences: Vec<Difference>,
+    /// Copies of a question often change alike, which is said once.
+    seen: HashSet<Difference>,
 }
 
 impl Log {
     pub(super) fn add(&mut self, impact: Impact, message: impl Into<String>) {
         let (workflow, step) = (self.workflow.clone(), self.step.clone());
-        self.differences.push(Difference { impact, workflow, step, message: message.into() });
+        let difference = Difference { impact, workflow, step, message: message.into() };
+        if self.seen.insert(difference.clone()) {
+            self.differences.push(difference);
+        }
     }
 
     /// One wording change that names the parts of `subject` that differ.

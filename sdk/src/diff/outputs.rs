@@ -1,119 +1,126 @@
-//! A step's outputs: what the users of its answers rely on. Copies of a question share one.
+//! A step's outputs: what the users of its answers rely on.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
+
+use cuddler_rules::flow::view::Question;
 
 use super::Impact;
 use super::log::Log;
-use crate::outputs::flow::Flow;
-use crate::{Id, Question, Step};
+use super::pairing::{Pairing, Side};
 
-#[derive(Default)]
-struct Output<'a> {
-    question_indices: Vec<usize>,
-    types: BTreeSet<&'static str>,
-    /// Labels by value.
-    options: BTreeMap<&'a str, &'a str>,
-}
-
-pub(super) struct StepOutputs<'a> {
-    step: &'a Step,
-    by_key: BTreeMap<String, Output<'a>>,
-    flow: Flow<'a>,
-}
-
-impl<'a> StepOutputs<'a> {
-    pub(super) fn of(step: &'a Step) -> Self {
-        let mut by_key: BTreeMap<String, Output<'a>> = BTreeMap::new();
-        let flow = Flow::of(step);
-        // This leaves out gates, and questions that no path asks.
-        let is_reachable = flow.graph.reachable(|_| false);
-        for (index, question) in
-            step.questions.iter().enumerate().filter(|(index, _)| is_reachable[*index])
-        {
-            let output = by_key.entry(question.output_key().into_owned()).or_default();
-            output.question_indices.push(index);
-            output.types.insert(question.answer_type.as_str());
-            output
-                .options
-                .extend(question.options.iter().map(|option| (option.value(), option.label())));
-        }
-        Self { step, by_key, flow }
+pub(super) fn compare(pairing: &Pairing<'_>, log: &mut Log) {
+    let Pairing { old, new, keys, .. } = pairing;
+    let mut by_key: HashMap<&str, Vec<_>> = HashMap::new();
+    for pair in &pairing.questions {
+        by_key.entry(&old.question(pair.old).output_key).or_default().push(pair);
     }
-
-    /// The first question after the gates.
-    pub(super) fn entry(&self) -> &'a Id {
-        self.step.questions[self.flow.entry].id()
-    }
-
-    fn is_always_asked(&self, output: &Output<'_>) -> bool {
-        match output.question_indices[..] {
-            [only] => self.flow.is_always_asked(only),
-            ref copies => !self.flow.graph.reachable(|node| copies.binary_search(&node).is_ok())
-                [self.flow.graph.end()],
-        }
-    }
-}
-
-/// Returns the new name of each old key that is still there.
-pub(super) fn compare(
-    old: &StepOutputs<'_>,
-    new: &StepOutputs<'_>,
-    log: &mut Log,
-) -> HashMap<String, String> {
-    let new_questions: HashMap<&Id, &Question> =
-        new.step.questions.iter().map(|question| (question.id(), question)).collect();
-    let mut added: BTreeSet<&String> =
-        new.by_key.keys().filter(|key| !old.by_key.contains_key(*key)).collect();
-    let mut kept = HashMap::new();
-    for (key, before) in &old.by_key {
-        let same_question = new_questions.get(old.step.questions[before.question_indices[0]].id());
-        let renamed = || added.take(&same_question?.output_key().into_owned());
-        let Some(new_key) = Some(key).filter(|key| new.by_key.contains_key(*key)).or_else(renamed)
-        else {
+    for (key, before) in &old.outputs {
+        let Some(new_key) = keys.get(key) else {
             log.add(Impact::Breaking, format!("the output `{key}` was removed"));
             continue;
         };
         if new_key != key {
             log.add(Impact::Breaking, format!("the output `{key}` was renamed to `{new_key}`"));
         }
-        let after = &new.by_key[new_key];
-        compare_values(new_key, before, after, log);
-        match (old.is_always_asked(before), new.is_always_asked(after)) {
-            (true, false) => log
-                .add(Impact::Breaking, format!("the output `{new_key}` is no longer always asked")),
-            (false, true) => {
-                log.add(Impact::Additive, format!("the output `{new_key}` is now always asked"))
-            }
-            _ => {}
+        for pair in &by_key[key.as_str()] {
+            compare_values(old.question(pair.old), new.question(pair.new), log);
         }
-        kept.insert(key.clone(), new_key.clone());
+        let was_always_asked = old.flow.paths().is_one_always_asked(before);
+        let is_always_asked = new.flow.paths().is_one_always_asked(&new.outputs[new_key]);
+        if was_always_asked && !is_always_asked {
+            log.add(Impact::Breaking, format!("the output `{new_key}` is no longer always asked"));
+        } else if is_always_asked && !was_always_asked {
+            log.add(Impact::Additive, format!("the output `{new_key}` is now always asked"));
+        }
     }
-    for key in added {
+    let kept: HashSet<&String> = keys.values().collect();
+    for key in new.outputs.keys().filter(|key| !kept.contains(key)) {
         log.add(Impact::Additive, format!("the output `{key}` was added"));
     }
-    kept
+    find_moved_keys(old, new, log);
 }
 
-fn compare_values(key: &str, old: &Output<'_>, new: &Output<'_>, log: &mut Log) {
-    if old.types != new.types {
-        let [old, new] =
-            [old, new].map(|output| Vec::from_iter(output.types.iter().copied()).join(" or "));
-        return log.add(
+/// Finds each output that is still there, while the question that gave it now gives another.
+fn find_moved_keys(old: &Side<'_>, new: &Side<'_>, log: &mut Log) {
+    let (before, after) = (titled_keys(old), titled_keys(new));
+    let mut newly_titled = HashMap::new();
+    for &index in new.outputs.values().flatten() {
+        let question = new.question(index);
+        if !before.contains(&(&*question.title, &*question.output_key)) {
+            newly_titled.entry(&*question.title).or_insert(index);
+        }
+    }
+    for &index in old.outputs.values().flatten() {
+        let Question { id, title, output_key: key, .. } = old.question(index);
+        if !new.outputs.contains_key(&**key) || after.contains(&(&**title, &**key)) {
+            continue;
+        }
+        let successor = newly_titled.get(&**title).copied().or_else(|| new.asked(id));
+        if let Some(Question { output_key: new_key, .. }) =
+            successor.map(|index| new.question(index))
+            && new_key != key
+        {
+            let message =
+                format!("the answer that was recorded as `{key}` is now recorded as `{new_key}`");
+            log.add(Impact::Breaking, message);
+        }
+    }
+}
+
+/// The title and the output key of each question that gives an output.
+fn titled_keys<'a>(side: &'a Side<'_>) -> HashSet<(&'a str, &'a str)> {
+    let questions = side.outputs.values().flatten().map(|&index| side.question(index));
+    questions.map(|question| (&*question.title, &*question.output_key)).collect()
+}
+
+fn compare_values(old: &Question<'_>, new: &Question<'_>, log: &mut Log) {
+    let key = &new.output_key;
+    if old.answer_type != new.answer_type {
+        let (old, new) = (old.answer_type, new.answer_type);
+        log.add(
             Impact::Breaking,
             format!("the answer type of `{key}` changed from {old} to {new}"),
         );
+        return;
     }
-    let mut added: Vec<_> =
-        new.options.iter().filter(|(value, _)| !old.options.contains_key(*value)).collect();
-    for (value, label) in old.options.iter().filter(|(value, _)| !new.options.contains_key(*value))
-    {
-        let change = match added.iter().position(|option| option.1 == label) {
-            Some(index) => format!("was renamed to {:?}", added.remove(index).0),
-            None => "was removed".into(),
+    if old.options == new.options {
+        return;
+    }
+    let (before, after) = (labels(old), labels(new));
+    let mut newly_labelled = HashMap::new();
+    for option in new.options.iter().rev() {
+        if before.get(&*option.value) != Some(&&*option.label) {
+            newly_labelled.insert(&*option.label, &*option.value);
+        }
+    }
+    let mut renamed = HashSet::new();
+    for option in &old.options {
+        let (value, label) = (&*option.value, &*option.label);
+        if after.get(value) == Some(&label) {
+            continue;
+        }
+        let message = match (after.contains_key(value), newly_labelled.remove(label)) {
+            (true, None) => continue,
+            (true, Some(moved)) => {
+                format!(
+                    "the answer {label:?} to `{key}` is now recorded as {moved:?}, not {value:?}"
+                )
+            }
+            (false, Some(moved)) if !before.contains_key(moved) => {
+                renamed.insert(moved);
+                format!("the option {value:?} of `{key}` was renamed to {moved:?}")
+            }
+            (false, _) => format!("the option {value:?} of `{key}` was removed"),
         };
-        log.add(Impact::Breaking, format!("the option {value:?} of `{key}` {change}"));
+        log.add(Impact::Breaking, message);
     }
-    for (value, _) in added {
-        log.add(Impact::Additive, format!("the option {value:?} of `{key}` was added"));
+    for value in new.values() {
+        if !before.contains_key(value) && !renamed.contains(value) {
+            log.add(Impact::Additive, format!("the option {value:?} of `{key}` was added"));
+        }
     }
+}
+
+fn labels<'a>(question: &'a Question<'_>) -> HashMap<&'a str, &'a str> {
+    question.options.iter().map(|option| (&*option.value, &*option.label)).collect()
 }

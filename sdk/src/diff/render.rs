@@ -16,6 +16,12 @@ impl Diff {
             (Bump::None, false) => {
                 format!("no change in meaning, but the version went down from {old} to {new}")
             }
+            (_, false) if self.differences.is_empty() => format!(
+                "no change in meaning, but the files differ, so publishing them needs {least} or later"
+            ),
+            (_, true) if self.differences.is_empty() => {
+                format!("no change in meaning, and {old} to {new} is enough")
+            }
             (bump, true) => format!("the changes need a {bump} bump, and {old} to {new} is enough"),
             (bump, false) => format!(
                 "{old} to {new} is too small: the changes need a {bump} bump, to {least} or later"
@@ -82,7 +88,7 @@ impl Diff {
     }
 }
 
-/// In a message only option values are users' free text, and they stand in double quotes.
+/// In a message only option values and labels are users' free text, and they stand in double quotes.
 fn markdown_cell(message: &str) -> String {
     let (mut cell, mut in_quotes, mut is_escaped) = (String::new(), false, false);
     for c in message.chars() {

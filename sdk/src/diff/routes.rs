@@ -1,98 +1,257 @@
-//! Compares two questions' routes by trying answers, so that how they are written does not matter.
+//! Walks two versions of a step side by side, so that how their routes are written does not matter.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashSet};
 
-use serde_json::{Value, json};
+use cuddler_rules::flow::{Gate, Place, Router, Source};
 
-use crate::outputs::answer;
-use crate::{AnswerType, Date, Next, Operand, Question};
+use super::assumptions::{self, Assumption};
+use super::gates::{Age, Steps};
+use super::pairing::{Pair, Pairing};
 
-/// Where each question leads, for enough of their common answers to show any difference.
-pub(super) fn outcomes<'a>(
-    old: &'a Question,
-    new: &'a Question,
-) -> Box<dyn Iterator<Item = (&'a Next, &'a Next)> + 'a> {
-    let conditions = |question: &'a Question| question.routes.iter().map(|route| route.condition());
-    if old.answer_type != new.answer_type {
-        return Box::new(std::iter::empty());
-    }
-    if conditions(old).eq(conditions(new)) {
-        let rules = old.routes.iter().zip(&new.routes).map(|(old, new)| (old.next(), new.next()));
-        return Box::new(rules.chain([(old.default_route(), new.default_route())]));
-    }
-    if old.answer_type == AnswerType::SelectOne {
-        let (before, after) = (routes_by_option(old), routes_by_option(new));
-        return Box::new(
-            before.into_iter().filter_map(move |(value, next)| Some((next, *after.get(value)?))),
-        );
-    }
-    let tested = conditions(old).chain(conditions(new));
-    let operands = tested.clone().flat_map(|condition| condition.comparisons().map(|test| test.1));
-    let answers: Vec<Value> = match old.answer_type {
-        AnswerType::SelectMany => selections(old, new),
-        AnswerType::Number | AnswerType::Percentage => operands
-            .filter_map(Operand::as_f64)
-            .flat_map(|n| [n.next_down(), n, n.next_up()])
-            .map(Value::from)
-            .collect(),
-        AnswerType::Date => operands
-            .filter_map(|each| each.as_str()?.parse().ok())
-            .flat_map(around)
-            .map(|date| json!(date))
-            .collect(),
-        _ => operands.filter_map(Operand::as_str).chain(["\0"]).map(Value::from).collect(),
-    };
-    let is_common =
-        move |value: &Value| answer::check(old, value).and(answer::check(new, value)).is_ok();
-    Box::new(
-        answers
-            .into_iter()
-            .filter(is_common)
-            .map(move |value| (answer::route(old, &value), answer::route(new, &value))),
-    )
+/// Gates that differ can be taken in exponentially many ways. Past this many, they count as changed.
+const MOST_WAYS: usize = 20_000;
+
+/// Where the same answers lead the two versions apart. Questions are counted in the new one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Parting {
+    /// The step is skipped where it ran.
+    RunsLess,
+    /// The step runs where it was skipped.
+    RunsMore,
+    /// Another question comes first.
+    Entry,
+    /// Answers to this question lead elsewhere.
+    Answers(usize),
+    /// Gates decide otherwise whether this question is asked.
+    Condition(usize),
 }
 
-/// Two first-match lists that differ do so on the values of one rule of each. Pairs grow with the
-/// square, so rules past the first hundred are tried only alone.
-fn selections(old: &Question, new: &Question) -> Vec<Value> {
-    let [old, new] = [old, new].map(|question| {
-        let rules = question.routes.iter().map(|route| route.condition().comparisons());
-        rules
-            .map(|tests| tests.map(|test| test.1.text.as_str()).collect())
-            .collect::<Vec<BTreeSet<_>>>()
-    });
-    let pairs = old.iter().take(100).flat_map(|a| new.iter().take(100).map(move |b| json!(a | b)));
-    pairs.chain(old.iter().chain(&new).map(|values| json!(values))).chain([json!([])]).collect()
+/// What a walk came through last.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum After {
+    /// Nothing but gates at the start of the step.
+    Start,
+    Question(usize),
+    Gate,
 }
 
-/// In linear time, since a select can have thousands of options.
-fn routes_by_option(question: &Question) -> HashMap<&str, &Next> {
-    let mut routes: HashMap<_, _> =
-        question.options.iter().map(|option| (option.value(), question.default_route())).collect();
-    for route in question.routes.iter().rev() {
-        let value = route.condition.tests[0].1.text.as_str();
-        if let Some(next) = routes
-            .get_mut(value)
-            .filter(|_| answer::meets(question, &value.into(), &route.condition))
-        {
-            *next = route.next();
+struct Way {
+    at: Pair,
+    after: After,
+    assumed: Vec<Assumption>,
+}
+
+struct Walk<'w, 'a> {
+    steps: &'w Steps<'a>,
+    step: usize,
+    pairing: &'w Pairing<'a>,
+    /// The originals of the questions that a gate of their own step reads.
+    read: HashSet<(Age, usize)>,
+    open: Vec<Way>,
+    seen: HashSet<(Pair, Vec<Assumption>)>,
+    /// The old questions whose answers have been followed.
+    visited: HashSet<usize>,
+    /// How many ways with assumptions have been tried since the last question.
+    tries: usize,
+    partings: BTreeSet<Parting>,
+}
+
+pub(super) fn compare(steps: &Steps<'_>, step: usize) -> BTreeSet<Parting> {
+    let pairing = &steps.pairings[step];
+    let mut read = HashSet::new();
+    for age in [Age::Old, Age::New] {
+        let flow = steps.side(age, step).flow;
+        for (_, gate) in flow.gates() {
+            if let Source::Own(source) = gate.source {
+                read.insert((age, flow.original(source)));
+            }
         }
     }
-    routes
+    let mut walk = Walk {
+        steps,
+        step,
+        pairing,
+        read,
+        open: Vec::new(),
+        seen: HashSet::new(),
+        visited: HashSet::new(),
+        tries: 0,
+        partings: BTreeSet::new(),
+    };
+    walk.run_from(Pair { old: pairing.old.flow.entry(), new: pairing.new.flow.entry() });
+    // What lies behind a parting, or behind a removed question, may have changed as well.
+    for &pair in &pairing.questions {
+        if !walk.visited.contains(&pair.old) {
+            walk.run_from(pair);
+        }
+    }
+    walk.partings
 }
 
-/// The day before, the day itself and the day after.
-fn around(date: Date) -> impl Iterator<Item = Date> {
-    let (year, month, day) = (date.year(), date.month(), date.day());
-    let before = (Date::new(year, month, day - 1))
-        .or_else(|| {
-            Date::new(year, month - 1, cuddler_rules::syntax::days_in_month(year, month - 1))
-        })
-        .or_else(|| Date::new(year.checked_sub(1)?, 12, 31));
-    let after = Date::new(year, month, day + 1).or(Date::new(year, month + 1, 1)).or(Date::new(
-        year + 1,
-        1,
-        1,
-    ));
-    [before, Some(date), after].into_iter().flatten()
+impl Walk<'_, '_> {
+    fn run_from(&mut self, at: Pair) {
+        self.open.push(Way { at, after: After::Start, assumed: Vec::new() });
+        while let Some(mut way) = self.open.pop() {
+            // Once the ways out of a new gate have joined again, its outcome says nothing.
+            let paths = self.pairing.new.flow.paths();
+            while let Some(&Assumption { age: Age::New, from, .. }) = way.assumed.last()
+                && self.pairing.new.flow.gate(from).is_some()
+                && paths.always_follows(way.at.new, from)
+            {
+                way.assumed.pop();
+            }
+            if self.are_in_step(way.at) {
+                way.assumed.clear();
+            }
+            if self.seen.insert((way.at, way.assumed.clone())) {
+                self.advance(way);
+            }
+        }
+    }
+
+    fn advance(&mut self, way: Way) {
+        let Pairing { old, new, .. } = self.pairing;
+        let at = way.at;
+        let (old_has_ended, new_has_ended) = (at.old == old.flow.end(), at.new == new.flow.end());
+        match (old.flow.gate(at.old), new.flow.gate(at.new)) {
+            (Some(before), Some(after)) if self.are_in_step(at) => {
+                for holds in [true, false] {
+                    let at = Pair { old: before.target(holds), new: after.target(holds) };
+                    self.open.push(Way { at, after: past_a_gate(way.after), assumed: Vec::new() });
+                }
+            }
+            (Some(gate), _) => self.try_both_outcomes(&way, Age::Old, gate),
+            (None, Some(gate)) => self.try_both_outcomes(&way, Age::New, gate),
+            _ if old_has_ended && new_has_ended => {}
+            _ if way.after == After::Start && (old_has_ended || new_has_ended) => self.part(&way),
+            // A route into a question that went is part of that change.
+            _ if !old_has_ended && self.pairing.is_removed(at.old) => {}
+            _ if !new_has_ended && self.pairing.is_added(at.new) => self.pass_added_question(&way),
+            _ if self.pairing.ask_the_same(at) => self.try_answers(at),
+            _ => self.part(&way),
+        }
+    }
+
+    /// Whether what comes next can be compared without regard to the way here.
+    fn are_in_step(&self, at: Pair) -> bool {
+        let Pairing { old, new, .. } = self.pairing;
+        let (Some(before), Some(after)) = (old.flow.gate(at.old), new.flow.gate(at.new)) else {
+            return self.pairing.ask_the_same(at);
+        };
+        let is_alike = |pair: Pair| {
+            (pair.old == old.flow.end() && pair.new == new.flow.end())
+                || self.pairing.ask_the_same(pair)
+                || self.steps.say_the_same(self.step, pair)
+        };
+        self.steps.say_the_same(self.step, at)
+            && is_alike(Pair { old: before.yes, new: after.yes })
+            && is_alike(Pair { old: before.no, new: after.no })
+    }
+
+    fn try_both_outcomes(&mut self, way: &Way, age: Age, gate: Gate) {
+        self.tries += 1;
+        let question = match age {
+            Age::Old => way.at.old,
+            Age::New => way.at.new,
+        };
+        // To a gate that reads this one, it matters whether this one was passed at all.
+        if self.steps.is_read_by_both(age, Place { step: self.step, question }) {
+            let last = self.pairing.new.flow.end() - 1;
+            self.partings.insert(Parting::Condition(way.at.new.min(last)));
+            return;
+        }
+        if self.tries > MOST_WAYS {
+            return self.part(way);
+        }
+        for to in [gate.yes, gate.no] {
+            let at = match age {
+                Age::Old => Pair { old: to, ..way.at },
+                Age::New => Pair { new: to, ..way.at },
+            };
+            let assumption = Assumption { age, from: question, to };
+            let mut assumed = way.assumed.clone();
+            if gate.yes != gate.no && !assumed.contains(&assumption) {
+                assumed.push(assumption);
+            }
+            if assumptions::can_be_true(self.steps, self.step, &assumed) {
+                self.open.push(Way { at, after: past_a_gate(way.after), assumed });
+            }
+        }
+    }
+
+    fn pass_added_question(&mut self, way: &Way) {
+        let (flow, added) = (self.pairing.new.flow, way.at.new);
+        // A new way to go back and correct an answer changes no result.
+        let goes_back = |next: usize| flow.paths().always_precedes(next, added);
+        let only_goes_back = flow.next_nodes(added).all(goes_back);
+        let is_fork = flow.next_nodes(added).count() > 1;
+        let after = if is_fork { After::Question(added) } else { way.after };
+        for new in flow.next_nodes(added) {
+            if only_goes_back || !goes_back(new) {
+                let at = Pair { new, ..way.at };
+                self.open.push(Way { at, after, assumed: way.assumed.clone() });
+            }
+        }
+    }
+
+    fn try_answers(&mut self, at: Pair) {
+        let Pairing { old, new, .. } = self.pairing;
+        self.visited.insert(at.old);
+        self.tries = 0;
+        let (before, after) = (old.question(at.old), new.question(at.new));
+        if before.answer_type != after.answer_type {
+            return;
+        }
+        let (old_routes, new_routes) = (old.flow.routes(at.old), new.flow.routes(at.new));
+        let mut targets = BTreeSet::new();
+        if before.options == after.options
+            && before
+                .rules
+                .iter()
+                .map(|rule| &rule.tests)
+                .eq(after.rules.iter().map(|rule| &rule.tests))
+        {
+            for edge in old.flow.edges(at.old) {
+                targets.insert(Pair { old: edge.target, new: new_routes[edge.route].target });
+            }
+        } else {
+            let (old_router, new_router) = (Router::of(before), Router::of(after));
+            for answer in Router::samples(&[&old_router, &new_router]).answers {
+                targets.insert(Pair {
+                    old: old_routes[old_router.route(&answer)].target,
+                    new: new_routes[new_router.route(&answer)].target,
+                });
+            }
+        }
+        let is_read = self.read.contains(&(Age::Old, old.flow.original(at.old)))
+            || self.read.contains(&(Age::New, new.flow.original(at.new)));
+        for next in targets {
+            let mut assumed = Vec::new();
+            if is_read {
+                assumed.push(Assumption { age: Age::Old, from: at.old, to: next.old });
+                assumed.push(Assumption { age: Age::New, from: at.new, to: next.new });
+            }
+            self.open.push(Way { at: next, after: After::Question(at.new), assumed });
+        }
+    }
+
+    fn part(&mut self, way: &Way) {
+        let Pairing { old, new, .. } = self.pairing;
+        let parting = match way.after {
+            After::Start if way.at.old == old.flow.end() => Parting::RunsMore,
+            After::Start if way.at.new == new.flow.end() => Parting::RunsLess,
+            After::Start => Parting::Entry,
+            After::Question(question) => Parting::Answers(question),
+            After::Gate => {
+                // Of the two questions that the gates lead to, the earlier is the one they guard.
+                let expected = self.pairing.successor(way.at.old).unwrap_or(new.flow.end());
+                Parting::Condition(expected.min(way.at.new).min(new.flow.end() - 1))
+            }
+        };
+        self.partings.insert(parting);
+    }
+}
+
+fn past_a_gate(after: After) -> After {
+    if after == After::Start { After::Start } else { After::Gate }
 }

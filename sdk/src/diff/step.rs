@@ -1,17 +1,22 @@
 //! Steps and questions.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
+use cuddler_rules::flow::Place;
+
+use super::gates::Steps;
 use super::log::Log;
-use super::outputs::{self, StepOutputs};
-use super::{Impact, routes};
-use crate::{Id, Next, Question, Step};
+use super::pairing::{Pairing, Side};
+use super::routes::{self, Parting};
+use super::{Impact, outputs};
+use crate::{Question, Step};
 
-pub(super) fn compare(old: &Step, new: &Step, log: &mut Log) {
+pub(super) fn compare(steps: &Steps<'_>, step: usize, log: &mut Log) {
+    let pairing = &steps.pairings[step];
+    let (old, new) = (pairing.old.step, pairing.new.step);
     log.file("the script", old.script(), new.script());
-    let (before, after) = (StepOutputs::of(old), StepOutputs::of(new));
-    let pairs = pair(old, new, &outputs::compare(&before, &after, log));
-    compare_routes([before.entry(), after.entry()], &pairs, log);
+    outputs::compare(pairing, log);
+    compare_routes(steps, step, log);
 
     let titles = |step: &Step| (step.title.clone(), step.manifest_title().to_owned());
     let summaries =
@@ -29,52 +34,60 @@ pub(super) fn compare(old: &Step, new: &Step, log: &mut Log) {
             ),
         ],
     );
-    pairs.into_iter().for_each(|(old, new)| compare_wording(old, new, log));
+    for (question, _) in new.flow.gates() {
+        if let Some(before) = steps.same_gate(Place { step, question }) {
+            let (before, after) = (&old.questions[before], &new.questions[question]);
+            compare_wording(before, after, log);
+            let has_other_key = before.output_key() != after.output_key();
+            log.wording(format_args!("the gate `{}`", after.id), [("key", has_other_key)]);
+        }
+    }
+    for pair in &pairing.questions {
+        compare_wording(&old.questions[pair.old], &new.questions[pair.new], log);
+    }
 }
 
-/// The questions that give the same output before and after: by id, or else in order.
-fn pair<'a>(
-    old: &'a Step,
-    new: &'a Step,
-    kept_keys: &HashMap<String, String>,
-) -> Vec<(&'a Question, &'a Question)> {
-    let old_ids: HashSet<&Id> = old.questions.iter().map(Question::id).collect();
-    let by_id: HashMap<&Id, &Question> =
-        new.questions.iter().map(|question| (question.id(), question)).collect();
-    let mut spare: HashMap<String, Vec<&Question>> = HashMap::new();
-    for question in new.questions.iter().rev().filter(|question| !old_ids.contains(question.id())) {
-        spare.entry(question.output_key().into_owned()).or_default().push(question);
-    }
-    let partner = |before: &'a Question| {
-        let key = kept_keys.get(&*before.output_key())?;
-        let same = by_id.get(before.id()).copied().filter(|after| after.output_key() == **key);
-        Some((before, same.or_else(|| spare.get_mut(key)?.pop())?))
-    };
-    old.questions.iter().filter_map(partner).collect()
-}
-
-fn compare_routes(entries: [&Id; 2], pairs: &[(&Question, &Question)], log: &mut Log) {
-    let new_ids: HashMap<&Id, &Id> = pairs.iter().map(|(old, new)| (old.id(), new.id())).collect();
-    let kept: HashSet<&Id> = new_ids.values().copied().collect();
-    // A route into a question that came or went is part of that change.
-    let differ =
-        |before: &Next, after: &Next| match (before.id().map(|id| new_ids.get(id)), after.id()) {
-            (Some(None), _) => false,
-            (_, Some(id)) if !kept.contains(id) => false,
-            (before, after) => before.flatten().copied() != after,
-        };
-    let [old_entry, new_entry] = entries.map(|id| Next::goto(id.clone()));
-    if differ(&old_entry, &new_entry) {
-        log.add(Impact::Additive, "the step starts at another question");
-    }
-    for (before, after) in pairs {
-        if routes::outcomes(before, after).any(|(before, after)| differ(before, after)) {
-            log.add(Impact::Additive, format!("some answers to `{}` lead elsewhere", after.id));
+fn compare_routes(steps: &Steps<'_>, step: usize, log: &mut Log) {
+    let Pairing { old, new, .. } = &steps.pairings[step];
+    let partings = routes::compare(steps, step);
+    let rerouting =
+        if is_plain_list(old) && is_plain_list(new) { Impact::Additive } else { Impact::Breaking };
+    for &parting in &partings {
+        match parting {
+            Parting::RunsLess => log.add(
+                Impact::Breaking,
+                "the step has a new or another condition, so it may not run where it did",
+            ),
+            Parting::RunsMore if partings.contains(&Parting::RunsLess) => {}
+            Parting::RunsMore => {
+                log.add(Impact::Additive, "the step lost a condition, so it runs more often");
+            }
+            Parting::Entry => log.add(rerouting, "the step starts at another question"),
+            Parting::Answers(question) => {
+                let id = &new.question(question).id;
+                log.add(rerouting, format!("some answers to `{id}` lead elsewhere"));
+            }
+            Parting::Condition(question) => {
+                let id = &new.question(question).id;
+                log.add(Impact::Breaking, format!("`{id}` is asked under other conditions"));
+            }
         }
     }
 }
 
-pub(super) fn compare_wording(old: &Question, new: &Question, log: &mut Log) {
+/// Whether a step that runs asks each question once, so that their order changes no result.
+fn is_plain_list(side: &Side<'_>) -> bool {
+    let paths = side.flow.paths();
+    let is_asked_once = |givers: &Vec<usize>| match givers[..] {
+        [only] => paths.is_always_asked(only) && !paths.is_in_loop(only),
+        _ => false,
+    };
+    side.outputs.values().all(is_asked_once)
+        && side.flow.gates().all(|(gate, _)| paths.comes_before_any_question(gate))
+        && paths.first_asked().len() == 1
+}
+
+fn compare_wording(old: &Question, new: &Question, log: &mut Log) {
     fn shared_options<'a>(question: &'a Question, other: &Question) -> Vec<(&'a str, &'a str)> {
         let values: HashSet<&str> = other.options.iter().map(|option| option.value()).collect();
         question

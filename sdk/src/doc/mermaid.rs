@@ -1,16 +1,16 @@
-//! A flow as a fenced Mermaid diagram.
+//! A chart as a fenced Mermaid diagram.
 
-use super::flow::Flow;
+use super::chart::Chart;
 use super::text::wrap;
 
-pub(super) fn draw(flow: &Flow<'_>) -> String {
-    let mut out = format!("```mermaid\nflowchart TD\n  start([\"Start\"]) --> q{}\n", flow.entry);
-    for (index, node) in flow.nodes.iter().enumerate() {
-        let (open, close) = if node.question.gate().is_some() { ("{{", "}}") } else { ("[", "]") };
-        out += &format!("  q{index}{open}\"{}\"{close}\n", label(&flow.name(index)));
+pub(super) fn draw(chart: &Chart<'_>) -> String {
+    let mut out = format!("```mermaid\nflowchart TD\n  start([\"Start\"]) --> q{}\n", chart.entry);
+    for (index, node) in chart.nodes.iter().enumerate() {
+        let (open, close) = if node.is_gate { ("{{", "}}") } else { ("[", "]") };
+        out += &format!("  q{index}{open}\"{}\"{close}\n", label(&chart.name(index)));
     }
-    out += &format!("  q{}([\"End of step\"])\n", flow.nodes.len());
-    for (from, edge) in flow.edges() {
+    out += &format!("  q{}([\"End of step\"])\n", chart.nodes.len());
+    for (from, edge) in chart.edges() {
         let (arrow, to) = (if edge.is_partial { "-.->" } else { "-->" }, edge.to);
         out += &match label(&edge.label).as_str() {
             "" => format!("  q{from} {arrow} q{to}\n"),

@@ -10,7 +10,7 @@
 //! # }
 //! ```
 
-mod flow;
+mod chart;
 mod format;
 mod layout;
 mod mermaid;

@@ -4,14 +4,15 @@ use std::collections::HashSet;
 use std::hash::Hash;
 use std::mem::take;
 
+use cuddler_rules::flow::Precondition;
 use rayon::prelude::*;
 
-use super::flow::{Edge, Flow, Node};
+use super::chart::{Chart, Edge, Node};
 use super::layout::Cache;
 use super::writer::Writer;
 use super::{Format, mermaid, svg};
 use crate::error::counted;
-use crate::{Catalog, Guidance, Message, Role, Step, Workflow};
+use crate::{Catalog, Guidance, Message, Question, Role, Step, Workflow};
 
 /// Past either of these, a diagram is harder to follow than a table.
 const MOST_QUESTIONS: usize = 40;
@@ -56,18 +57,21 @@ pub(super) fn workflow(
     w.heading(1, "_top", &w.text(workflow.name()));
     w.line("meta", &format!("Version {} · {}", workflow.version(), workflow.id()));
     w.prose(workflow.description());
-    let row = |(index, (step, section)): (usize, (&Step, &String))| {
-        let is_gated = step.questions().iter().any(|question| question.gate().is_some());
-        let notes = [
-            (is_gated, "conditional"),
-            (step.script().is_some(), "has a script"),
-            (section.contains("<mark>"), "<mark>⚠ unresolved</mark>"),
-        ];
-        let notes: Vec<_> = notes.iter().filter(|note| note.0).map(|note| note.1).collect();
+    let mut rows = Vec::new();
+    for (index, (step, section)) in workflow.steps().iter().zip(&sections).enumerate() {
+        let mut notes = Vec::new();
+        if !step.flow.preconditions().is_empty() {
+            notes.push("conditional");
+        }
+        if step.script().is_some() {
+            notes.push("has a script");
+        }
+        if section.contains("<mark>") {
+            notes.push("<mark>⚠ unresolved</mark>");
+        }
         let name = format!("{}. {}", index + 1, step.title());
-        [w.link(&name, &format!("#{}", step.id())), notes.join(", ")]
-    };
-    let rows: Vec<_> = workflow.steps().iter().zip(&sections).enumerate().map(row).collect();
+        rows.push([w.link(&name, &format!("#{}", step.id())), notes.join(", ")]);
+    }
     let has_notes = rows.iter().any(|row| !row[1].is_empty());
     w.table(["Step", if has_notes { "Notes" } else { "" }], &rows);
     w.out.extend(sections);
@@ -81,12 +85,14 @@ fn step(
     format: Format,
     layouts: &Cache,
 ) -> String {
-    let (mut w, flow, anchor) = (Writer::new(format), Flow::of(step), step.id().as_str());
+    let (mut w, chart, anchor) = (Writer::new(format), Chart::of(step), step.id().as_str());
     w.heading(2, anchor, &format!("Step {number}: {}", w.text(step.title())));
-    for gate in step.questions().iter().filter_map(|question| question.gate()) {
-        let source = workflow.step(gate.step());
-        let source = source.and_then(|step| Some((step.title(), step.question(gate.question())?)));
-        w.line("note", &format!("{} {}.", w.strong("Runs only if"), w.text(&gate.words(source))));
+    let mut stated = HashSet::new();
+    for Precondition { gate, must_hold } in step.flow.preconditions() {
+        let gate = &step.questions()[gate];
+        let lead = w.strong(if must_hold { "Runs only if" } else { "Skipped if" });
+        w.line("note", &format!("{lead} {}.", w.text(&condition(workflow, gate))));
+        stated.insert(gate.id());
     }
     let long = step.instructions().filter(|text| text.lines().count() > MOST_LEADING_LINES);
     let short = step.instructions().filter(|_| long.is_none());
@@ -100,14 +106,18 @@ fn step(
         w.line("note", "This step has a PowerShell script.");
     }
     w.frame("<div class=\"step\"><figure>");
-    routing(&mut w, &flow, anchor, layouts);
+    routing(&mut w, &chart, anchor, layouts);
     w.frame("</figure><div class=\"questions\">");
-    for (index, node) in flow.nodes.iter().enumerate() {
+    for (index, node) in chart.nodes.iter().enumerate() {
         w.frame("<article>");
-        w.heading(3, &format!("{anchor}.{}", index + 1), &w.text(&flow.name(index)));
+        w.heading(3, &format!("{anchor}.{}", index + 1), &w.text(&chart.name(index)));
+        if node.is_gate && !stated.contains(node.question.id()) {
+            let words = w.text(&condition(workflow, node.question));
+            w.line("note", &format!("{} The answer is “Yes” if {words}.", w.strong("Not asked.")));
+        }
         question(&mut w, node);
         for edge in &node.edges {
-            let (answer, next) = (answer(&w, edge), target(&w, &flow, anchor, edge.to));
+            let (answer, next) = (answer(&w, edge), target(&w, &chart, anchor, edge.to));
             w.line("route", &format!("{} {answer} → {next}", w.strong("Next:")));
         }
         w.frame("</article>");
@@ -120,17 +130,24 @@ fn step(
     w.out
 }
 
-fn routing(w: &mut Writer, flow: &Flow<'_>, anchor: &str, layouts: &Cache) {
-    let (questions, routes) = (flow.nodes.len(), flow.edges().count());
+/// What a gate tests, in words.
+fn condition(workflow: &Workflow, question: &Question) -> String {
+    let Some(gate) = question.gate() else { return String::new() };
+    let step = workflow.step(gate.step());
+    gate.words(step.and_then(|step| Some((step.title(), step.question(gate.question())?))))
+}
+
+fn routing(w: &mut Writer, chart: &Chart<'_>, anchor: &str, layouts: &Cache) {
+    let (questions, routes) = (chart.nodes.len(), chart.edges().count());
     let is_large = questions > MOST_QUESTIONS || routes > MOST_ROUTES;
     let diagram = match (is_large, w.is_html()) {
         (true, _) => None,
-        (false, true) => svg::draw(flow, anchor, layouts),
-        (false, false) => Some(mermaid::draw(flow)),
+        (false, true) => svg::draw(chart, anchor, layouts),
+        (false, false) => Some(mermaid::draw(chart)),
     };
     if let Some(diagram) = diagram {
         w.block(&diagram);
-        if flow.edges().any(|(_, edge)| edge.is_partial) {
+        if chart.edges().any(|(_, edge)| edge.is_partial) {
             w.line("meta", "A dashed arrow also depends on earlier answers.");
         }
         return;
@@ -138,9 +155,9 @@ fn routing(w: &mut Writer, flow: &Flow<'_>, anchor: &str, layouts: &Cache) {
     let why = if is_large { "is too large to draw" } else { "could not be drawn" };
     let size = format!("{}, {}", counted(questions, "question"), counted(routes, "route"));
     w.line("note", &format!("This step {why} ({size}), so its routing is a table."));
-    let to = |index| target(w, flow, anchor, index);
-    let mut rows = vec![["Start".into(), String::new(), to(flow.entry)]];
-    for (from, node) in flow.nodes.iter().enumerate() {
+    let to = |index| target(w, chart, anchor, index);
+    let mut rows = vec![["Start".into(), String::new(), to(chart.entry)]];
+    for (from, node) in chart.nodes.iter().enumerate() {
         let mut name = to(from);
         rows.extend(node.edges.iter().map(|edge| [take(&mut name), answer(w, edge), to(edge.to)]));
     }
@@ -152,32 +169,36 @@ fn answer(w: &Writer, edge: &Edge) -> String {
     label + if edge.is_partial { " (depending on earlier answers)" } else { "" }
 }
 
-fn target(w: &Writer, flow: &Flow<'_>, anchor: &str, index: usize) -> String {
-    let name = super::text::wrap(&flow.name(index), 70, 1).concat();
-    if index < flow.nodes.len() { w.link(&name, &format!("#{anchor}.{}", index + 1)) } else { name }
+fn target(w: &Writer, chart: &Chart<'_>, anchor: &str, index: usize) -> String {
+    let name = super::text::wrap(&chart.name(index), 70, 1).concat();
+    if index < chart.nodes.len() {
+        w.link(&name, &format!("#{anchor}.{}", index + 1))
+    } else {
+        name
+    }
 }
 
-fn question(w: &mut Writer, Node { question, copies, .. }: &Node<'_>) {
+fn question(w: &mut Writer, Node { question, copies, is_gate, .. }: &Node<'_>) {
     let kind = question.answer_type().as_str().replace('-', " ");
     let mut facts = format!("Answer: {kind} · recorded as {}", w.text(&question.output_key()));
     if copies.len() > 1 {
         facts += &format!(" · asked on {} paths", copies.len());
     }
     w.line("meta", &facts);
-    let options = copies.iter().flat_map(|copy| copy.options()).map(|o| (o.label(), o.value()));
-    let options: Vec<_> = distinct(options).map(|o| [w.text(o.0), w.text(o.1)]).collect();
+    let options = question.options().iter().map(|o| [w.text(o.label()), w.text(o.value())]);
+    let options = Vec::from_iter(options);
     if !options.is_empty() {
         w.table(["Option", "Recorded as"], &options);
     }
     // What is generated from the title tells a reviewer nothing new.
     let mut notes = Vec::new();
-    for copy in copies.iter().filter(|copy| copy.gate().is_none()) {
+    for copy in if *is_gate { &[] } else { &copies[..] } {
         let (usual_message, usual) = (Message::default_for(copy), Guidance::default_for(copy));
         for message in copy.conversations().iter().flatten() {
             let who = match message.role() {
                 Role::System => "System says",
                 Role::User => "User says",
-                _ => "Assistant says",
+                Role::Assistant => "Assistant says",
             };
             if message.content() != usual_message.content() {
                 notes.push((who, message.content().to_owned()));

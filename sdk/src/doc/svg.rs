@@ -1,8 +1,8 @@
-//! A flow as inline SVG. Its colours come from the page's style sheet.
+//! A chart as inline SVG. Its colours come from the page's style sheet.
 
 use cuddler_rules::syntax::UNRESOLVED_MARKER;
 
-use super::flow::Flow;
+use super::chart::Chart;
 use super::layout::{Cache, Point, Shape, Size};
 use super::stacks;
 use super::text::{html, one_line, width, wrap};
@@ -47,26 +47,28 @@ impl Card {
 }
 
 /// `anchor` is that of the step. `None` if there is no layout.
-pub(super) fn draw(flow: &Flow<'_>, anchor: &str, layouts: &Cache) -> Option<String> {
+pub(super) fn draw(chart: &Chart<'_>, anchor: &str, layouts: &Cache) -> Option<String> {
     // The start comes first, so that loops are drawn as going back up.
     let mut cards = vec![Card::end("Start")];
-    for (index, node) in flow.nodes.iter().enumerate() {
-        let name = one_line(&flow.name(index));
+    for (index, node) in chart.nodes.iter().enumerate() {
+        let name = one_line(&chart.name(index));
         let mut lines = wrap(&name, 32, 4);
         for edge in node.edges.iter().filter(|edge| edge.to == index) {
             let label = if edge.label.is_empty() { "any answer" } else { &edge.label };
             lines.extend(wrap(&format!("↻ ask again: {label}"), 32, 2));
         }
-        let class = match node.question.gate() {
-            _ if name.contains(UNRESOLVED_MARKER) => "unresolved",
-            Some(_) => "gate",
-            None => "question",
+        let class = if name.contains(UNRESOLVED_MARKER) {
+            "unresolved"
+        } else if node.is_gate {
+            "gate"
+        } else {
+            "question"
         };
         cards.push(Card { size: (244, lines.len() * LINE + 16), lines, class, tooltip: name });
     }
     cards.push(Card::end("End of step"));
-    let mut arrows = vec![(0, flow.entry + 1, Card::label(""), false)];
-    for (from, edge) in flow.edges().filter(|(from, edge)| *from != edge.to) {
+    let mut arrows = vec![(0, chart.entry + 1, Card::label(""), false)];
+    for (from, edge) in chart.edges().filter(|(from, edge)| *from != edge.to) {
         arrows.push((from + 1, edge.to + 1, Card::label(&edge.label), edge.is_partial));
     }
     let shape = Shape {

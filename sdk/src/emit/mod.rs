@@ -9,11 +9,24 @@ use std::path::Path;
 
 pub use report::EmitReport;
 
+pub use crate::files::Change;
 use crate::files::{self, Confined, Durability, Lock, Plan};
-pub use crate::files::{Change, EmitMode};
 use crate::{Catalog, Error, Id};
 use ownership::Ownership;
 use record::Record;
+
+/// How [`Catalog::emit_with`] treats what is in the folder.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EmitMode {
+    /// Refuses to replace or delete a file that someone else wrote or edited.
+    #[default]
+    Safe,
+    /// Replaces such a file, and deletes an edited one that the catalog no longer has.
+    Force,
+    /// Writes nothing, and fails with a diff unless the files are up to date.
+    Check,
+}
 
 /// # Writing it
 impl Catalog {

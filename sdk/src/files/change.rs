@@ -1,19 +1,4 @@
-//! What a write may do to a file, and what it did.
-
 use std::fmt;
-
-/// How [`Catalog::emit_with`](crate::Catalog::emit_with) treats what is in the folder.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum EmitMode {
-    /// Refuses to replace or delete a file that someone else wrote or edited.
-    #[default]
-    Safe,
-    /// Replaces such a file, and deletes an edited one that the catalog no longer has.
-    Force,
-    /// Writes nothing, and fails with a diff unless the files are up to date.
-    Check,
-}
 
 /// What emit did to one file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

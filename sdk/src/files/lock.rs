@@ -4,8 +4,9 @@ use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{EmitMode, named, or_here};
+use super::{named, or_here};
 use crate::Error;
+use crate::emit::EmitMode;
 
 /// An exclusive lock on a folder. The system releases it when the process ends, however it ends.
 pub(crate) struct Lock {

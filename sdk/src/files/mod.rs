@@ -19,7 +19,7 @@ mod standard;
 mod walk;
 mod write;
 
-pub use change::{Change, EmitMode};
+pub use change::Change;
 pub(crate) use confined::*;
 pub(crate) use digest::*;
 pub use listing::Listing;

@@ -1,7 +1,8 @@
 //! Why a plan is not carried out.
 
 use super::plan::Entry;
-use super::{Change, EmitMode, Owner, Plan, named, or_here, with_line_ends};
+use super::{Change, Owner, Plan, named, or_here, with_line_ends};
+use crate::emit::EmitMode;
 use crate::error::MOST_SHOWN;
 use crate::{Error, ErrorKind, text_diff};
 

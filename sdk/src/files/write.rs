@@ -70,7 +70,7 @@ fn fill(
 
 /// A name that no other thread or process will choose.
 pub fn temporary_name() -> String {
-    format!("{TEMPORARY}-{:016x}", RandomState::new().hash_one(std::process::id()))
+    format!("{TEMPORARY}-{:016x}", RandomState::new().hash_one(TEMPORARY))
 }
 
 fn is_temporary(name: &str) -> bool {

@@ -8,14 +8,14 @@ mod targets;
 
 use std::io::Read;
 
-use cuddler_rules::json::{Document, Kind, Sink, Writer};
+use cuddler_rules::json::{Document, Sink, Writer};
 use cuddler_rules::path::FileKind;
 
 pub use report::FormatReport;
 
 use crate::files::limits::Limit;
 use crate::source::Source;
-use crate::{Diagnostic, Error, Origin, Rule, Schemas, files};
+use crate::{Diagnostic, Error, Origin, Rule, Schemas, files, wire};
 use order::Orders;
 use sinks::Limited;
 
@@ -96,10 +96,11 @@ impl Formatter {
 
     fn write<S: Sink>(&self, name: &str, document: &Document<'_>, sink: S) -> S {
         let root = document.root();
-        let is_feed = root.kind() == Kind::Array
-            && root.elements().next().is_some_and(|item| item.get("catalogId").is_some());
-        let kind = FileKind::of(name).or(is_feed.then_some(FileKind::Feed));
-        let declared = root.text("$schema").and_then(|id| self.schemas.by_id(&id));
+        let mut kind = FileKind::of(name);
+        if kind.is_none() && wire::feed::looks_like_one(root) {
+            kind = Some(FileKind::Feed);
+        }
+        let declared = self.schemas.declared_by(root);
         let schema = declared.or_else(|| self.schemas.by_kind(kind?));
         let mut writer = Writer::new(sink);
         self.orders.write(

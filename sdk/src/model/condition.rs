@@ -1,7 +1,8 @@
 use std::fmt;
 
+use cuddler_rules::flow::view;
 use cuddler_rules::json::{Document, Kind};
-use cuddler_rules::routing::{Test, Value};
+use cuddler_rules::known::KnownComparison;
 
 use crate::{Comparison, Date, Error};
 
@@ -43,8 +44,16 @@ impl Condition {
         self.tests.iter().map(|(comparison, operand)| (*comparison, operand))
     }
 
-    pub(crate) fn shape(&self) -> Vec<Test<'_>> {
-        self.comparisons().map(|(comparison, operand)| (comparison, operand.shape())).collect()
+    pub(crate) fn view(&self) -> Vec<view::Test<'_>> {
+        let mut tests = Vec::new();
+        for (comparison, operand) in self.comparisons() {
+            let operand = match operand.as_f64() {
+                Some(number) => view::Operand::Number(number),
+                None => view::Operand::Text(operand.text.as_str().into()),
+            };
+            tests.push(view::Test { comparison, operand });
+        }
+        tests
     }
 
     pub(crate) fn rename_text(&mut self, old: &str, new: &str) {
@@ -58,17 +67,17 @@ impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, (comparison, operand)) in self.comparisons().enumerate() {
             let is_date = operand.as_str().is_some();
-            let verb = match comparison {
-                Comparison::Includes => "includes",
-                Comparison::GreaterThan if is_date => "is after",
-                Comparison::AtLeast if is_date => "is on or after",
-                Comparison::LessThan if is_date => "is before",
-                Comparison::AtMost if is_date => "is on or before",
-                Comparison::GreaterThan => "is more than",
-                Comparison::AtLeast => "is at least",
-                Comparison::LessThan => "is less than",
-                Comparison::AtMost => "is at most",
-                _ => "is",
+            let verb = match comparison.known() {
+                KnownComparison::Includes => "includes",
+                KnownComparison::GreaterThan if is_date => "is after",
+                KnownComparison::AtLeast if is_date => "is on or after",
+                KnownComparison::LessThan if is_date => "is before",
+                KnownComparison::AtMost if is_date => "is on or before",
+                KnownComparison::GreaterThan => "is more than",
+                KnownComparison::AtLeast => "is at least",
+                KnownComparison::LessThan => "is less than",
+                KnownComparison::AtMost => "is at most",
+                KnownComparison::Equals => "is",
             };
             write!(f, "{}{verb} {operand}", if index == 0 { "" } else { " and " })?;
         }
@@ -109,10 +118,6 @@ impl Operand {
             || Document::parse(&self.text).is_ok_and(|document| {
                 document.root().kind() == Kind::Number && document.root().spelling() == self.text
             })
-    }
-
-    fn shape(&self) -> Value<'_> {
-        self.as_f64().map_or(Value::Text(self.text.as_str().into()), Value::Number)
     }
 }
 

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use crate::{AnswerType, Condition, Gate, Guidance, Message, Question, Role};
+use cuddler_rules::known::KnownType;
+
+use crate::{Condition, Gate, Guidance, Message, Question, Role};
 
 /// # Its prompts
 impl Question {
@@ -27,13 +29,13 @@ impl Question {
 impl Message {
     pub(crate) fn default_for(question: &Question) -> Self {
         let mut content = question.title.clone();
-        content.push_str(match question.answer_type {
-            AnswerType::SelectOne => "\n\nChoose one:",
-            AnswerType::SelectMany => "\n\nChoose all that apply:",
-            AnswerType::Number => "\n\nAnswer with a number.",
-            AnswerType::Percentage => "\n\nAnswer with a percentage from 0 to 100.",
-            AnswerType::Date => "\n\nAnswer with a date, including the year.",
-            _ => "",
+        content.push_str(match question.answer_type.known() {
+            KnownType::SelectOne => "\n\nChoose one:",
+            KnownType::SelectMany => "\n\nChoose all that apply:",
+            KnownType::Number => "\n\nAnswer with a number.",
+            KnownType::Percentage => "\n\nAnswer with a percentage from 0 to 100.",
+            KnownType::Date => "\n\nAnswer with a date, including the year.",
+            KnownType::ShortText | KnownType::LongText => "",
         });
         for option in &question.options {
             content.extend(["\n- ", &option.label]);
@@ -78,16 +80,14 @@ impl Gate {
 }
 
 fn default_output(question: &Question) -> String {
-    let mut output = String::from(match question.answer_type {
-        AnswerType::SelectOne => "Return the value of exactly one option:",
-        AnswerType::SelectMany => {
-            "Return a JSON array with the value of every option that applies:"
-        }
-        AnswerType::Number => "Return a JSON number, without a unit.",
-        AnswerType::Percentage => "Return a JSON number from 0 to 100, without a percent sign.",
-        AnswerType::Date => "Return the date as YYYY-MM-DD.",
-        AnswerType::LongText => "Return the whole answer as text, in the user's own words.",
-        _ => "Return the answer as one line of text.",
+    let mut output = String::from(match question.answer_type.known() {
+        KnownType::SelectOne => "Return the value of exactly one option:",
+        KnownType::SelectMany => "Return a JSON array with the value of every option that applies:",
+        KnownType::Number => "Return a JSON number, without a unit.",
+        KnownType::Percentage => "Return a JSON number from 0 to 100, without a percent sign.",
+        KnownType::Date => "Return the date as YYYY-MM-DD.",
+        KnownType::LongText => "Return the whole answer as text, in the user's own words.",
+        KnownType::ShortText => "Return the answer as one line of text.",
     });
     for (index, option) in question.options.iter().enumerate() {
         let end = if index + 1 == question.options.len() { '.' } else { ',' };

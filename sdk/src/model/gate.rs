@@ -1,27 +1,27 @@
+use cuddler_rules::flow::view;
+
 use crate::{Condition, Id};
 
-/// The condition of an `only_if`: a step runs only after a certain answer in an earlier step.
+/// The condition of a gate: a yes/no question that nobody is asked, because it is answered from an
+/// earlier answer.
 ///
-/// The standard has no routing between steps, so the condition is written as the step's first
-/// question: a yes/no question whose "no" completes the step.
+/// A route can test only the answer just given, so every other condition is written as a gate. One
+/// may stand anywhere in a step, read a question of its own or an earlier step, and route anywhere.
+/// `only_if` on a step writes one at its start, whose "no" completes the step.
 #[derive(Debug, Clone)]
 pub struct Gate {
     pub(crate) step: Id,
     pub(crate) question: Id,
     pub(crate) any_of: Vec<Condition>,
-    /// The condition in words, as last generated. Texts made from it follow a change; others stay.
-    pub(crate) wording: Option<String>,
-    /// A workflow has resolved the reference.
-    pub(crate) is_bound: bool,
 }
 
 impl Gate {
-    /// The earlier step.
+    /// The step of the question that it reads.
     pub fn step(&self) -> &Id {
         &self.step
     }
 
-    /// The question of that step whose answer is tested.
+    /// The question whose last answer is tested. An answer to a copy of it counts too.
     pub fn question(&self) -> &Id {
         &self.question
     }
@@ -29,5 +29,17 @@ impl Gate {
     /// The answer must meet at least one of these. A question that was not asked meets none.
     pub fn conditions(&self) -> &[Condition] {
         &self.any_of
+    }
+
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.step == other.step && self.question == other.question && self.any_of == other.any_of
+    }
+
+    pub(crate) fn view(&self) -> view::Gate<'_> {
+        view::Gate {
+            step: self.step.as_str().into(),
+            question: self.question.as_str().into(),
+            any_of: self.any_of.iter().map(Condition::view).collect(),
+        }
     }
 }

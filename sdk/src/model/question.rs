@@ -1,10 +1,10 @@
 use std::borrow::Cow;
-use std::collections::VecDeque;
 
-use cuddler_rules::{naming, routing};
+use cuddler_rules::flow::view;
+use cuddler_rules::naming;
 
 use super::Target;
-use crate::diagnostic::Allowed;
+use crate::builder::notes::QuestionNotes;
 use crate::{AnswerType, Gate, Guidance, Id, Message, Next, Origin, Route};
 
 /// A question of any answer type.
@@ -25,27 +25,9 @@ pub struct Question {
     pub(crate) for_ai: Option<String>,
     pub(crate) guidance: Vec<Guidance>,
     pub(crate) writes_empty_rules: bool,
-    /// Where `when` was given an empty list, which `build()` refuses.
-    pub(crate) empty_when: Option<Origin>,
     pub(crate) gate: Option<Box<Gate>>,
     pub(crate) origin: Origin,
-    pub(crate) allowed: Allowed,
-    /// Old and new option values, kept until the workflow has updated its gates.
-    pub(crate) renamed_options: Vec<(String, String)>,
-    pub(crate) nesting: Nesting,
-}
-
-/// Follow-ups are kept flat, so that no depth of nesting can overflow the stack.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Nesting {
-    /// All questions below this one, depth first. Their own lists are empty.
-    pub(crate) follow_ups: VecDeque<Question>,
-    /// In such a list, how many of the next questions are below this one.
-    pub(crate) descendants: usize,
-    /// What [`Next::Continue`] means here, when the position in the list does not say.
-    pub(crate) continuation: Option<Box<Target>>,
-    /// A step has resolved its routes.
-    pub(crate) is_placed: bool,
+    pub(crate) notes: QuestionNotes,
 }
 
 /// One option of a select-one or select-many question.
@@ -82,12 +64,9 @@ impl Question {
             for_ai: None,
             guidance: Vec::new(),
             writes_empty_rules: false,
-            empty_when: None,
             gate: None,
             origin,
-            allowed: Allowed::default(),
-            renamed_options: Vec::new(),
-            nesting: Nesting::default(),
+            notes: QuestionNotes::default(),
         }
     }
 
@@ -130,7 +109,7 @@ impl Question {
         &self.default.next
     }
 
-    /// The condition that it stands for, if `only_if` made it.
+    /// The condition that it stands for, if it is a gate.
     pub fn gate(&self) -> Option<&Gate> {
         self.gate.as_deref()
     }
@@ -144,17 +123,21 @@ impl Question {
         self.routes.iter_mut().map(|route| &mut route.target).chain([&mut self.default])
     }
 
-    pub(crate) fn shape(&self) -> routing::Question<'_> {
-        fn target(next: &Next) -> routing::Target<'_> {
-            next.id().map(|id| id.as_str().into())
-        }
-        routing::Question {
-            id: self.id.as_str().into(),
-            answer: self.answer_type,
+    pub(crate) fn view(&self) -> view::Question<'_> {
+        let mut question = view::Question {
+            title: self.title.as_str().into(),
             output_key: self.output_key(),
-            options: self.options.iter().map(|option| option.value().into()).collect(),
-            rules: self.routes.iter().map(|r| (r.condition.shape(), target(r.next()))).collect(),
-            default: target(self.default_route()),
+            default: self.default_route().view(),
+            gate: self.gate().map(|gate| Box::new(gate.view())),
+            ..view::Question::new(self.id.as_str().into(), self.answer_type)
+        };
+        for SelectOption { value, label, .. } in &self.options {
+            question.options.push(view::Choice { value: value.into(), label: label.into() });
         }
+        for route in &self.routes {
+            let (tests, target) = (route.condition.view(), route.next().view());
+            question.rules.push(view::Rule { tests, target });
+        }
+        question
     }
 }

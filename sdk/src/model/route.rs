@@ -1,3 +1,6 @@
+use cuddler_rules::flow::view;
+
+use crate::builder::notes::RouteNotes;
 use crate::{Condition, Id, Origin};
 
 /// Where a route leads.
@@ -21,6 +24,10 @@ impl Next {
     pub(crate) fn id(&self) -> Option<&Id> {
         if let Self::Goto(id) = self { Some(id) } else { None }
     }
+
+    pub(super) fn view(&self) -> view::Target<'_> {
+        Some(self.id()?.as_str().into())
+    }
 }
 
 /// A routing rule: when the answer meets a condition, go somewhere.
@@ -28,7 +35,6 @@ impl Next {
 pub struct Route {
     pub(crate) condition: Condition,
     pub(crate) target: Target,
-    pub(crate) leads_to_follow_up: bool,
 }
 
 impl Route {
@@ -46,18 +52,12 @@ impl Route {
 #[derive(Debug, Clone)]
 pub(crate) struct Target {
     pub(crate) next: Next,
-    /// It completes the step only because nothing follows, so a question added later takes over.
-    pub(crate) is_open_end: bool,
     pub(crate) origin: Option<Origin>,
-}
-
-impl Target {
-    pub(crate) const OPEN_END: Self =
-        Self { next: Next::Complete, is_open_end: true, origin: None };
+    pub(crate) notes: RouteNotes,
 }
 
 impl From<Next> for Target {
     fn from(next: Next) -> Self {
-        Self { next, is_open_end: false, origin: None }
+        Self { next, origin: None, notes: RouteNotes::default() }
     }
 }

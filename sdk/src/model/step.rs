@@ -1,4 +1,9 @@
-use crate::diagnostic::Allowed;
+use std::sync::Arc;
+
+use cuddler_rules::flow::{Flow, view};
+use cuddler_rules::path;
+
+use crate::builder::notes::StepNotes;
 use crate::{Id, Origin, Question};
 
 /// One valid step of a workflow: a questionnaire, and perhaps a script.
@@ -19,9 +24,9 @@ pub struct Step {
     pub(crate) questionnaire_path: Option<String>,
     pub(crate) script_path: Option<String>,
     pub(crate) origin: Origin,
-    pub(crate) allowed: Allowed,
-    /// Old and new question ids, kept until the workflow has updated its gates.
-    pub(crate) renamed_questions: Vec<(Id, Id)>,
+    /// What its questions mean. `build()` works it out; a draft's is empty or out of date.
+    pub(crate) flow: Arc<Flow>,
+    pub(crate) notes: StepNotes,
 }
 
 impl Step {
@@ -40,8 +45,8 @@ impl Step {
             questionnaire_path: None,
             script_path: None,
             origin,
-            allowed: Allowed::default(),
-            renamed_questions: Vec::new(),
+            flow: Arc::default(),
+            notes: StepNotes::default(),
         }
     }
 
@@ -110,14 +115,19 @@ impl Step {
         self.script_path.as_deref()
     }
 
+    pub(crate) fn view(&self) -> view::Step<'_> {
+        let questions = self.questions.iter().map(Question::view).collect();
+        view::Step::new(self.id.as_str().into(), self.entry().as_str().into(), questions)
+    }
+
     pub(crate) fn questionnaire_path_in(&self, workflow: &Id) -> String {
-        let usual = || format!("{workflow}/{}.process.json", self.id);
+        let usual = || path::usual_questionnaire(workflow.as_str(), self.id.as_str());
         self.questionnaire_path.clone().unwrap_or_else(usual)
     }
 
     /// `None` if it has no script.
     pub(crate) fn script_path_in(&self, workflow: &Id) -> Option<String> {
-        let usual = || format!("{workflow}/{}/script.ps1", self.id);
+        let usual = || path::usual_script(workflow.as_str(), self.id.as_str());
         self.script.as_ref().map(|_| self.script_path.clone().unwrap_or_else(usual))
     }
 }

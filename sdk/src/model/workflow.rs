@@ -1,4 +1,6 @@
-use crate::diagnostic::Allowed;
+use cuddler_rules::path;
+
+use crate::builder::notes::Allowed;
 use crate::{Id, Origin, Step, Version};
 
 /// A valid workflow: steps that run in order.
@@ -72,6 +74,6 @@ impl Workflow {
     }
 
     pub(crate) fn manifest_path(&self) -> String {
-        self.path.clone().unwrap_or_else(|| format!("{}/workflow.manifest.json", self.id()))
+        self.path.clone().unwrap_or_else(|| path::usual_workflow(self.id().as_str()))
     }
 }

@@ -1,30 +1,32 @@
 //! Answers from a file.
 
 use std::collections::{BTreeMap, HashSet};
+use std::fmt::Display;
 use std::path::Path;
 
+use cuddler_rules::flow::Place;
 use cuddler_rules::{json, suggest};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::Session;
-use crate::outputs::answer;
-use crate::{Error, Question, Step, Workflow, files};
+use crate::answers::walker::{Given, Walker};
+use crate::answers::{Misfit, reading, value};
+use crate::{Error, Step, Workflow, files};
 
 pub(super) struct FixedAnswers {
     name: String,
-    by_step: BTreeMap<String, BTreeMap<String, Value>>,
-    /// The questions that the file has answered in a row, and how many answers that brought the session to.
-    streak: (HashSet<String>, usize),
+    by_step: BTreeMap<String, Map<String, Value>>,
+    /// The questions that the file has answered since anyone else answered one.
+    streak: HashSet<Place>,
 }
 
 impl FixedAnswers {
     pub(super) fn read(path: &Path, workflow: &Workflow) -> Result<Self, Error> {
-        let (name, bytes) = (path.display().to_string(), files::read_stream(path)?);
-        let fail = |cause: &dyn std::fmt::Display| Error::invalid(format!("{name}: {cause}"));
+        let (name, bytes) = (files::named(path), files::read_stream(path)?);
+        let fail = |cause: &dyn Display| Error::invalid(format!("{name}: {cause}"));
         let text = json::decode(&bytes).map_err(|fault| fail(&fault))?;
         json::Document::parse(&text).map_err(|fault| fail(&fault))?;
-        let by_step: BTreeMap<String, BTreeMap<String, Value>> = serde_json::from_str(&text)
-            .map_err(|cause| {
+        let by_step: BTreeMap<String, Map<String, Value>> =
+            serde_json::from_str(&text).map_err(|cause| {
                 fail(&format_args!(
                     "{cause}; write it as {{\"step-id\": {{\"outputKey\": value}}}}"
                 ))
@@ -42,41 +44,66 @@ impl FixedAnswers {
             let keys: Vec<_> =
                 step.questions().iter().map(|question| question.output_key()).collect();
             let known: HashSet<&str> = keys.iter().map(|key| &**key).collect();
-            if let Some(key) = answers.keys().find(|key| !known.contains(key.as_str())) {
+            if let Some(key) = answers.keys().filter(|key| !known.contains(key.as_str())).min() {
                 let advice = suggest::advice(key, keys.iter().map(|key| &**key));
                 return Err(fail(&format_args!("the step `{id}` has no output {key:?}; {advice}")));
             }
         }
-        Ok(Self { name, by_step, streak: Default::default() })
+        Ok(Self { name, by_step, streak: HashSet::new() })
     }
 
-    /// The answer to the current question, if the file has one.
-    pub(super) fn next(
-        &mut self,
-        session: &Session<'_>,
+    /// Every answer of the step that is due, if the file has all that a run of it needs.
+    ///
+    /// Only a whole step shows which of its answers are left from earlier rounds of a loop.
+    pub(super) fn whole_step(
+        &self,
+        walker: &mut Walker<'_>,
         step: &Step,
-        question: &Question,
+    ) -> Result<Option<Vec<Given>>, Error> {
+        let mut outputs = self.by_step.get(step.id().as_str()).cloned().unwrap_or_default();
+        loop {
+            match reading::read(walker, &outputs) {
+                Ok(answers) => return Ok(Some(answers)),
+                Err(Misfit::Unasked(keys)) => {
+                    outputs.retain(|key, _| keys.binary_search(key).is_err())
+                }
+                Err(wrong @ Misfit::WrongGate(_)) => {
+                    return Err(self.fail(step, wrong.cause(step, &outputs)));
+                }
+                Err(Misfit::Missing(_) | Misfit::Invalid { .. } | Misfit::LeadsBack { .. }) => {
+                    return Ok(None);
+                }
+            }
+        }
+    }
+
+    /// The answer to one question, if the file has it.
+    pub(super) fn answer(
+        &mut self,
+        walker: &Walker<'_>,
+        place: Place,
     ) -> Result<Option<Value>, Error> {
+        let (step, question) = (walker.step(place), walker.question(place));
         let key = question.output_key();
-        let Some(value) =
-            self.by_step.get(step.id().as_str()).and_then(|answers| answers.get(&*key))
-        else {
+        let answers = self.by_step.get(step.id().as_str());
+        let Some(answer) = answers.and_then(|answers| answers.get(&*key)) else {
+            // An answer from elsewhere may change the way, so a question may fairly come again.
+            self.streak.clear();
             return Ok(None);
         };
-        let fail = |cause: String| {
-            Error::invalid(format!("{}: in `{}`, `{key}` {cause}", self.name, step.id()))
-        };
-        answer::check(question, value).map_err(fail)?;
+        value::check(question, answer)
+            .map_err(|cause| self.fail(step, format!("`{key}` {cause}")))?;
+        if !self.streak.insert(place) {
+            let cause = format!(
+                "`{key}` is asked again, in a loop that these fixed answers can never leave; change \
+                 the answer that leads back"
+            );
+            return Err(self.fail(step, cause));
+        }
+        Ok(Some(answer.clone()))
+    }
 
-        // An answer from elsewhere may have changed the way. Without one, the same round comes again.
-        let (asked, answers_given) = &mut self.streak;
-        if std::mem::replace(answers_given, session.answers_given() + 1) != session.answers_given()
-        {
-            asked.clear();
-        }
-        if !asked.insert(session.place()) {
-            return Err(fail("is asked again, in a loop that these fixed answers can never leave; change the answer that leads back".into()));
-        }
-        Ok(Some(value.clone()))
+    fn fail(&self, step: &Step, cause: String) -> Error {
+        Error::invalid(format!("{}: in `{}`, {cause}", self.name, step.id()))
     }
 }

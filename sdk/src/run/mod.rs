@@ -114,25 +114,40 @@ impl<'a> Run<'a> {
     /// journal is in use or belongs to another catalog. [`Io`](ErrorKind::Io) if a file cannot be
     /// read or written, or the worker cannot be launched.
     pub fn finish(mut self) -> Result<Session<'a>, Error> {
-        let mut fixed = self
-            .answers
-            .as_deref()
-            .map(|path| FixedAnswers::read(path, self.workflow))
-            .transpose()?;
-        let mut session = Session::new(self.workflow);
+        let mut fixed = match &self.answers {
+            Some(path) => Some(FixedAnswers::read(path, self.workflow)?),
+            None => None,
+        };
+        let mut session = Session::before_any_gate(self.workflow);
         let (mut journal, mut failed) = match &self.journal {
             Some(folder) => Journal::open(folder, self.catalog, &mut session)?,
             None => (Journal::default(), Vec::new()),
         };
         let mut rounds = HashMap::new();
-        while let Some((step, question)) = session.current() {
+        while let (Some(due), Some((step, question))) = (session.walker.cursor(), session.current())
+        {
+            if let Some(fixed) = &fixed
+                && session.walker.is_at_start_of_step()
+                && let Some(answers) = fixed.whole_step(&mut session.walker, step)?
+            {
+                for given in answers {
+                    journal.given_by_file(&session::name(self.workflow, given.place), &given)?;
+                    session.walker.push(given);
+                }
+                failed.clear();
+                continue;
+            } else if session.walker.pass_gate() {
+                continue;
+            }
+
             let place = session.place();
-            let from_file = fixed.as_mut().map(|fixed| fixed.next(&session, step, question));
-            if let Some(value) = from_file.transpose()?.flatten() {
+            if let Some(fixed) = &mut fixed
+                && let Some(value) = fixed.answer(&session.walker, due)?
+            {
                 journal.answer(&place, Actor::File, &value)?;
-                session.answer(value)?;
+                session.record(value)?;
             } else if let Some(worker) = &self.worker {
-                let round = rounds.entry((step.id(), question.id())).or_insert(0);
+                let round = rounds.entry(due).or_insert(0);
                 *round += 1;
                 if *round > MOST_ROUNDS {
                     return Err(Error::invalid(format!(
@@ -141,13 +156,17 @@ impl<'a> Run<'a> {
                 }
                 let value =
                     ask_worker(worker, &session, step, question, &mut journal, &mut failed)?;
-                session.answer(value)?;
+                session.record(value)?;
             } else if let Some(prompts) = &mut self.prompts {
                 match prompts.ask(&session, step, question)? {
-                    Reply::Answer(value) => journal
-                        .answer(&place, Actor::Operator, &value)
-                        .and_then(|()| session.answer(value))?,
-                    Reply::Back => journal.back(&place).map(|()| drop(session.back()))?,
+                    Reply::Answer(value) => {
+                        journal.answer(&place, Actor::Operator, &value)?;
+                        session.record(value)?;
+                    }
+                    Reply::Back => {
+                        journal.back(&place)?;
+                        session.back();
+                    }
                 }
             } else {
                 let (step, key) = (step.id(), question.output_key());
@@ -186,7 +205,11 @@ fn ask_worker(
                 return Err(Error::new(ErrorKind::Io, format!("{place}: {attempt}")));
             }
             Outcome::Declined => return Err(Error::invalid(format!("{place}: {attempt}"))),
-            _ => failed.push(attempt),
+            Outcome::Accepted
+            | Outcome::TimedOut
+            | Outcome::Failed
+            | Outcome::NoOutput
+            | Outcome::Rejected => failed.push(attempt),
         }
     }
     let reasons: String = failed

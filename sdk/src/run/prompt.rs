@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 
+use cuddler_rules::known::KnownType;
 use cuddler_rules::printable;
 use serde_json::Value;
 
@@ -65,7 +66,7 @@ impl<'a> Prompts<'a> {
                 }
             };
             let reply = match typed.trim() {
-                BACK if session.answers_given() == 0 => Err("this is the first question".into()),
+                BACK if !session.can_go_back() => Err("this is the first question".into()),
                 BACK => Ok(Reply::Back),
                 _ => spelling::parse(question, &typed).map(Reply::Answer),
             };
@@ -136,13 +137,13 @@ impl<'a> Prompts<'a> {
 }
 
 fn describe(question: &Question) -> String {
-    let hint = match question.answer_type() {
-        AnswerType::SelectMany => " (any, with commas between; or none)",
-        AnswerType::Number => " (a number)",
-        AnswerType::Percentage => " (0 to 100 %)",
-        AnswerType::Date => " (a date, such as 2027-01-31)",
-        AnswerType::LongText => " (end with an empty line)",
-        _ => "",
+    let hint = match question.answer_type().known() {
+        KnownType::SelectMany => " (any, with commas between; or none)",
+        KnownType::Number => " (a number)",
+        KnownType::Percentage => " (0 to 100 %)",
+        KnownType::Date => " (a date, such as 2027-01-31)",
+        KnownType::LongText => " (end with an empty line)",
+        KnownType::SelectOne | KnownType::ShortText => "",
     };
     let is_numbered = spelling::is_numbered(question);
     let mut text = format!("\n{}{hint}\n", question.title());

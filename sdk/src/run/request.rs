@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Session;
 use super::attempt::{Attempt, Outcome};
-use crate::outputs::answer;
+use crate::answers;
 use crate::{AnswerType, Guidance, Message, Question, Role, SelectOption, Step};
 
 pub(super) fn to_json(
@@ -46,7 +46,7 @@ pub(super) fn to_json(
         "conversation": list(&question.conversations(), turns),
         "guidance": list(&question.guidance(), guidance),
         "answers": session.outputs(),
-        "schema": answer::schema(question),
+        "schema": answers::value::schema(question),
         "failedAttempts": list(failed, attempt),
     });
     format!("{request}\n")
@@ -84,6 +84,7 @@ pub(super) fn read_output(question: &Question, output: &[u8]) -> Result<Value, (
         }
         Err(_) => text.into(),
     };
-    answer::check(question, &value).map_err(|cause| (Outcome::Rejected, format!("it {cause}")))?;
+    answers::value::check(question, &value)
+        .map_err(|cause| (Outcome::Rejected, format!("it {cause}")))?;
     Ok(value)
 }

@@ -1,24 +1,29 @@
 //! What people type, as an answer. What could mean two things is refused, never guessed.
 
+use cuddler_rules::known::KnownType;
 use serde_json::Value;
 
-use crate::outputs::answer;
-use crate::{AnswerType, Date, Question};
+use crate::answers;
+use crate::{Date, Question};
 
 pub(super) fn parse(question: &Question, typed: &str) -> Result<Value, String> {
     let text = typed.trim();
-    let value = match question.answer_type() {
-        AnswerType::SelectOne => option(question, text)?.into(),
-        AnswerType::SelectMany => options(question, text)?.into(),
-        AnswerType::Number => number(text)?,
-        AnswerType::Percentage => {
+    let value = match question.answer_type().known() {
+        KnownType::SelectOne => option(question, text)?.into(),
+        KnownType::SelectMany => options(question, text)?.into(),
+        KnownType::Number => number(text)?,
+        KnownType::Percentage => {
             number(text.to_lowercase().trim_end_matches("percent").trim_end_matches(['%', '％']))?
         }
-        AnswerType::Date => date(text)?.to_string().into(),
-        _ if text.is_empty() => return Err("an answer is needed".into()),
-        _ => text.into(),
+        KnownType::Date => date(text)?.to_string().into(),
+        KnownType::ShortText | KnownType::LongText => {
+            if text.is_empty() {
+                return Err("an answer is needed".into());
+            }
+            text.into()
+        }
     };
-    answer::check(question, &value).map_err(|cause| format!("that {cause}"))?;
+    answers::value::check(question, &value).map_err(|cause| format!("that {cause}"))?;
     Ok(value)
 }
 

@@ -109,6 +109,11 @@ impl Schemas {
         self.all().iter().find(|schema| schema.id == id)
     }
 
+    /// The schema that a file names as its own.
+    pub(crate) fn declared_by(&self, root: Node<'_>) -> Option<&Schema> {
+        self.by_id(&crate::wire::view::schema_id(root)?.as_str()?)
+    }
+
     pub(crate) fn by_kind(&self, kind: FileKind) -> Option<&Schema> {
         self.all().iter().find(|schema| schema.kind == Some(kind))
     }

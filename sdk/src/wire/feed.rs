@@ -32,6 +32,12 @@ pub(crate) fn items(feed: Node<'_>) -> impl Iterator<Item = Item<'_>> {
     feed.elements().map(|node| Item { node })
 }
 
+/// Whether a file of any name starts as a feed does.
+#[cfg(feature = "check")]
+pub(crate) fn looks_like_one(root: Node<'_>) -> bool {
+    items(root).next().is_some_and(|item| item.node.get(CATALOG_ID).is_some())
+}
+
 impl<'a> Item<'a> {
     pub(crate) fn catalog_id(self) -> Option<TextAt<'a>> {
         self.text(CATALOG_ID)

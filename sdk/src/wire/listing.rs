@@ -136,27 +136,28 @@ impl Contents {
 #[cfg(feature = "check")]
 mod from_files {
     use cuddler_rules::json::{Document, Node};
-    use cuddler_rules::path::{self, FileKind};
+    use cuddler_rules::path::FileKind;
 
     use super::{Contents, ListedScript, ListedWorkflow};
+    use crate::Error;
     use crate::wire::Files;
-    use crate::{Error, Version};
+    use crate::wire::view::{CatalogManifest, WorkflowManifest};
 
     impl Contents {
         /// For a catalog that has passed `check`.
         pub(crate) fn read(files: &Files) -> Result<Self, Error> {
             let document = parse(files, FileKind::Catalog.file_name())?;
-            let manifest = document.root();
+            let manifest = CatalogManifest(document.root());
             let mut workflows = Vec::new();
-            for reference in manifest.list("workflows") {
-                let path = path::of_workflow(reference).and_then(Node::as_str).unwrap_or_default();
-                workflows.push(workflow(files, &path)?);
+            for reference in manifest.workflows() {
+                workflows.push(workflow(files, &required(reference.path(), "path")?)?);
             }
+            let header = manifest.header();
             Ok(Self {
-                id: required(manifest, "id")?.parse()?,
-                version: version(manifest)?,
-                name: required(manifest, "name")?,
-                description: required(manifest, "description")?,
+                id: required(header.id(), "id")?.parse()?,
+                version: header.release().ok_or_else(|| missing("version"))?.parse()?,
+                name: required(header.name(), "name")?,
+                description: required(header.description(), "description")?,
                 workflows,
             })
         }
@@ -164,33 +165,20 @@ mod from_files {
 
     fn workflow(files: &Files, path: &str) -> Result<ListedWorkflow, Error> {
         let document = parse(files, path)?;
-        let manifest = document.root();
+        let manifest = WorkflowManifest(document.root());
         let mut scripts = Vec::new();
-        for step in manifest.list("steps") {
-            if step.get("scriptPath").is_some() {
+        for step in manifest.steps() {
+            if step.script_path().is_some() {
                 scripts.push(ListedScript {
-                    step_id: required(step, "id")?,
-                    step_title: required(step, "title")?,
-                    path: required(step, "scriptPath")?,
+                    step_id: required(step.id(), "id")?,
+                    step_title: required(step.title(), "title")?,
+                    path: required(step.script_path(), "script path")?,
                 });
             }
         }
-        let (id, name) = (required(manifest, "id")?, required(manifest, "name")?);
+        let header = manifest.header();
+        let (id, name) = (required(header.id(), "id")?, required(header.name(), "name")?);
         Ok(ListedWorkflow { id, name, path: path.into(), scripts })
-    }
-
-    /// An integer `n` is listed as `n.0.0`.
-    fn version(manifest: Node<'_>) -> Result<Version, Error> {
-        if let Some(version) = manifest.get("version")
-            && let Some(number) = version.as_f64()
-        {
-            return match version.spelling().parse::<u64>() {
-                Ok(major) => format!("{major}.0.0").parse(),
-                // The schema takes `2.0` and `1e2` for integers too.
-                Err(_) => format!("{number}.0.0").parse(),
-            };
-        }
-        required(manifest, "version")?.parse()
     }
 
     fn parse<'a>(files: &'a Files, path: &str) -> Result<Document<'a>, Error> {
@@ -199,9 +187,11 @@ mod from_files {
         document.ok_or_else(|| Error::invalid(format!("{path} was not read")))
     }
 
-    fn required(object: Node<'_>, key: &str) -> Result<String, Error> {
-        object.text(key).map(String::from).ok_or_else(|| {
-            Error::invalid(format!("a feed item needs the text `{key}`, which a manifest lacks"))
-        })
+    fn required(value: Option<Node<'_>>, what: &str) -> Result<String, Error> {
+        value.and_then(Node::as_str).map(String::from).ok_or_else(|| missing(what))
+    }
+
+    fn missing(what: &str) -> Error {
+        Error::invalid(format!("a feed item needs the {what} as text, which a manifest lacks"))
     }
 }

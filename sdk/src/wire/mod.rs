@@ -1,5 +1,6 @@
 //! The files' shapes, generated from the schemas, and the only code that converts to them.
 
+mod condition;
 #[cfg(any(feature = "check", feature = "publish"))]
 pub(crate) mod feed;
 pub(crate) mod gate;
@@ -10,6 +11,8 @@ pub(crate) mod read;
 #[cfg(feature = "check")]
 pub(crate) mod report;
 mod scalar;
+#[cfg(feature = "check")]
+pub(crate) mod view;
 mod write;
 
 #[allow(warnings, clippy::all)]

@@ -5,12 +5,14 @@ use cuddler_rules::json;
 use cuddler_rules::path::FileKind;
 use serde::de::DeserializeOwned;
 
+use super::condition::Fields;
 use super::generated::{catalog_manifest as c, questionnaire as q, workflow_manifest as w};
-use super::{Files, gate, write};
+use super::scalar::Bound;
+use super::{Files, write};
 use crate::model::{Header, Target};
 use crate::{
-    Adjunct, AdjunctKind, AnswerType, Catalog, Error, Guidance, Id, Message, Next, Origin,
-    Question, Role, Route, SelectOption, Step, Workflow,
+    Adjunct, AdjunctKind, AnswerType, Catalog, Condition, Error, Guidance, Id, Message, Next,
+    Origin, Question, Role, Route, SelectOption, Step, Workflow,
 };
 
 pub(crate) struct Reader<'a> {
@@ -107,9 +109,6 @@ impl Reader<'_> {
             .script_path
             .zip(step.script_path_in(workflow))
             .and_then(|(path, usual)| unless_usual(path.0, &usual));
-        if let Some(last) = step.questions.last_mut() {
-            last.default.is_open_end = last.default.next == Next::Complete;
-        }
         Ok(step)
     }
 
@@ -163,7 +162,6 @@ fn question(file: q::Question, origin: &Origin) -> Result<Question, Error> {
         answer_type.unwrap_or(AnswerType::ShortText),
         origin.clone(),
     );
-    question.nesting.is_placed = true;
     question.output_key = unless_usual(file.output_key.0, &question.output_key());
     let options = file.options.into_iter().flat_map(|options| options.0);
     question.options.extend(options.map(|option| SelectOption {
@@ -175,9 +173,8 @@ fn question(file: q::Question, origin: &Origin) -> Result<Question, Error> {
     question.writes_empty_rules = file.routing.rules.as_ref().is_some_and(|rules| rules.is_empty());
     for rule in file.routing.rules.into_iter().flat_map(|rules| rules.0) {
         question.routes.push(Route {
-            condition: gate::condition(rule.when),
+            condition: condition(rule.when),
             target: target(rule.next_question_id)?,
-            leads_to_follow_up: false,
         });
     }
     question.default = target(file.routing.default.next_question_id)?;
@@ -208,6 +205,20 @@ fn question(file: q::Question, origin: &Origin) -> Result<Question, Error> {
     }
     question.guidance = guidance;
     Ok(question)
+}
+
+fn condition(when: q::Condition) -> Condition {
+    let operand = |bound: Option<Bound>| bound.map(|Bound(operand)| operand);
+    let includes = when.includes.map(Vec::from).unwrap_or_default();
+    let fields = Fields {
+        equals: when.equals,
+        includes: includes.into_iter().map(String::from).collect(),
+        greater_than: operand(when.greater_than),
+        at_least: operand(when.at_least),
+        less_than: operand(when.less_than),
+        at_most: operand(when.at_most),
+    };
+    fields.into_condition()
 }
 
 fn message(message: q::Message) -> Message {

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use cuddler_rules::known::KnownType;
 use cuddler_rules::path::FileKind;
 
+use super::condition::Fields;
 use super::generated::{catalog_manifest as c, questionnaire as q, workflow_manifest as w};
 use super::{canonical, scalar};
 use crate::{
-    AdjunctKind, AnswerType, Catalog, Comparison, Condition, Error, Guidance, Id, Message, Next,
-    Question, Role, Step, Workflow,
+    AdjunctKind, AnswerType, Catalog, Condition, Error, Guidance, Id, Message, Next, Question,
+    Role, Step, Workflow,
 };
 
 /// The bytes of each file, by its path from the catalog's folder.
@@ -30,6 +32,14 @@ impl Catalog {
             }
         }
         Ok(files)
+    }
+
+    /// Whether the two are written the same, but perhaps for the catalog's version.
+    pub(crate) fn has_same_content(&self, other: &Self) -> bool {
+        let version = scalar::Version(self.version());
+        catalog(self) == c::CatalogManifest { version, ..catalog(other) }
+            && self.adjuncts.iter().zip(&other.adjuncts).all(|(a, b)| a.json == b.json)
+            && self.workflows == other.workflows
     }
 }
 
@@ -59,9 +69,7 @@ impl PartialEq for Workflow {
 
 impl PartialEq for Catalog {
     fn eq(&self, other: &Self) -> bool {
-        catalog(self) == catalog(other)
-            && self.adjuncts.iter().zip(&other.adjuncts).all(|(a, b)| a.json == b.json)
-            && self.workflows == other.workflows
+        catalog(self) == catalog(other) && self.has_same_content(other)
     }
 }
 
@@ -162,14 +170,14 @@ fn question(question: &Question) -> q::Question {
 }
 
 pub(super) fn answer_type(answer_type: AnswerType) -> q::AnswerType {
-    match answer_type {
-        AnswerType::SelectOne => q::AnswerType::SelectOne,
-        AnswerType::SelectMany => q::AnswerType::SelectMany,
-        AnswerType::Number => q::AnswerType::Number,
-        AnswerType::LongText => q::AnswerType::LongText,
-        AnswerType::Date => q::AnswerType::Date,
-        AnswerType::Percentage => q::AnswerType::Percentage,
-        _ => q::AnswerType::ShortText,
+    match answer_type.known() {
+        KnownType::SelectOne => q::AnswerType::SelectOne,
+        KnownType::SelectMany => q::AnswerType::SelectMany,
+        KnownType::Number => q::AnswerType::Number,
+        KnownType::ShortText => q::AnswerType::ShortText,
+        KnownType::LongText => q::AnswerType::LongText,
+        KnownType::Date => q::AnswerType::Date,
+        KnownType::Percentage => q::AnswerType::Percentage,
     }
 }
 
@@ -186,18 +194,15 @@ fn guidance(Guidance { instruction, input, output }: Guidance) -> q::Guidance {
     q::Guidance { instruction: instruction.into(), input, output: output.into() }
 }
 
-pub(super) fn condition(condition: &Condition) -> q::Condition {
-    let operands = |wanted| condition.comparisons().filter(move |test| test.0 == wanted);
-    let operand = |wanted| operands(wanted).next().map(|test| scalar::Operand(test.1.clone()));
-    let bound = |wanted| operand(wanted).map(scalar::Bound);
-    let includes: Vec<q::Text> =
-        operands(Comparison::Includes).map(|test| text(&test.1.text)).collect();
+fn condition(condition: &Condition) -> q::Condition {
+    let fields = Fields::of(condition);
+    let has_includes = !fields.includes.is_empty();
     q::Condition {
-        equals: operand(Comparison::Equals),
-        includes: (!includes.is_empty()).then(|| includes.into()),
-        greater_than: bound(Comparison::GreaterThan),
-        at_least: bound(Comparison::AtLeast),
-        less_than: bound(Comparison::LessThan),
-        at_most: bound(Comparison::AtMost),
+        equals: fields.equals,
+        includes: if has_includes { Some(list(fields.includes.iter().map(text))) } else { None },
+        greater_than: fields.greater_than.map(scalar::Bound),
+        at_least: fields.at_least.map(scalar::Bound),
+        less_than: fields.less_than.map(scalar::Bound),
+        at_most: fields.at_most.map(scalar::Bound),
     }
 }

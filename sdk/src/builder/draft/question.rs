@@ -8,13 +8,13 @@ impl Question {
     /// In a step, follow-ups added here go on to where the question led by default.
     pub fn edit(&mut self, change: impl FnOnce(QuestionBuilder) -> QuestionBuilder) {
         let mut question = self.clone();
-        if question.nesting.is_placed && question.nesting.continuation.is_none() {
-            question.nesting.continuation = Some(Box::new(question.default.clone()));
+        if question.notes.is_placed && question.notes.continuation.is_none() {
+            question.notes.continuation = Some(Box::new(question.default.clone()));
         }
         *self = change(QuestionBuilder::around(question)).into();
     }
 
-    /// Changes an option's value. Routes, default texts and later steps' gates follow.
+    /// Changes an option's value. Routes, default texts and the gates that read it follow.
     ///
     /// With no such option, nothing changes. Nor does a gate's own `yes` or `no`.
     pub fn rename_option(&mut self, old: impl AsRef<str>, new: impl AsRef<str>) {
@@ -26,7 +26,7 @@ impl Question {
             option.value = new.into();
         }
         self.routes.iter_mut().for_each(|route| route.condition.rename_text(old, new));
-        self.renamed_options.push((old.into(), new.into()));
+        self.notes.renamed_options.push(old.into(), new.into());
     }
 
     /// Removes an option, and the routes that test it. With no such option, nothing changes.

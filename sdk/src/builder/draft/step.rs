@@ -1,5 +1,7 @@
+use cuddler_rules::flow::Flow;
+
 use crate::builder::position::Siblings;
-use crate::builder::{Position, StepBuilder, layout};
+use crate::builder::{Position, StepBuilder, gate, layout};
 use crate::model::Target;
 use crate::{Error, Id, Next, Question, Step};
 
@@ -47,7 +49,10 @@ impl<T, Q> StepBuilder<T, Q> {
     }
 
     /// Adds a question. `Before` takes over every route into that question, and `After` takes over
-    /// its default route. `First` comes after any gates.
+    /// its default route. `First` comes after the gates that can skip the step.
+    ///
+    /// `Last` is like `ask`: it follows the last question, but not a route that completes the step
+    /// earlier. For that, use [`insert_at_every_end`](Self::insert_at_every_end).
     pub fn insert_question(
         &mut self,
         position: Position,
@@ -65,25 +70,55 @@ impl<T, Q> StepBuilder<T, Q> {
                 std::mem::replace(&mut step.questions[index - 1].default, to_new.into())
             }
             Position::First if !step.questions.is_empty() => {
-                index =
-                    step.questions.iter().take_while(|question| question.gate.is_some()).count();
-                match index.checked_sub(1) {
-                    Some(gate) => {
-                        std::mem::replace(&mut step.questions[gate].default, to_new.into())
-                    }
-                    None => Next::goto(
-                        step.entry.take().unwrap_or_else(|| step.questions[0].id.clone()),
-                    )
-                    .into(),
+                index = step.questions.iter().take_while(|each| gate::skips_step(each)).count();
+                if index > 0 {
+                    std::mem::replace(&mut step.questions[index - 1].default, to_new.into())
+                } else {
+                    let entry = step.entry().clone();
+                    step.entry = None;
+                    Next::goto(entry).into()
                 }
             }
-            _ => {
+            Position::First | Position::Last => {
                 layout::append(&mut step.questions, 0, question);
                 return Ok(());
             }
         };
         splice(step, index, question, after);
         Ok(())
+    }
+
+    /// Adds a question that every path asks last: each route that completed the step now leads to
+    /// it. A step that its gates skip stays skipped.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let mut review = Step::builder(id!("review"))
+    ///     .title("Review")
+    ///     .ask(Question::yes_no(id!("approved"), "Approved?").when(true, Next::Complete))
+    ///     .ask(Question::long_text(id!("reason"), "Why not?"));
+    /// review.insert_at_every_end(Question::short_text(id!("reviewer"), "Who reviewed it?"));
+    /// let approved = review.build()?.questions()[0].routes()[0].next().clone();
+    /// assert_eq!(approved, Next::goto(id!("reviewer")));
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    pub fn insert_at_every_end(&mut self, question: impl Into<Question>) {
+        self.settle();
+        gate::recognise(&mut self.step);
+        let flow = Flow::new(&self.step.view());
+        let question: Question = question.into();
+        let to_new = layout::leading_to(&question);
+        for (index, each) in self.step.questions.iter_mut().enumerate() {
+            if flow.paths().comes_before_any_question(index) {
+                continue;
+            }
+            for target in each.targets_mut() {
+                if target.next == Next::Complete {
+                    target.lead_like(&to_new);
+                }
+            }
+        }
+        splice(&mut self.step, flow.end(), question, Target::OPEN_END);
     }
 
     /// Puts another question in one's place. It gets the routes into the old one, and goes on to
@@ -125,16 +160,16 @@ impl<T, Q> StepBuilder<T, Q> {
             .entry
             .take()
             .filter(|entry| Some(entry) != step.questions.first().map(Question::id));
-        question.nesting.is_placed = false;
+        question.notes.is_placed = false;
         Ok(question)
     }
 
-    /// Changes a question's id. Routes, later steps' gates and a default output key follow.
+    /// Changes a question's id. Routes, gates and a default output key follow.
     pub fn rename_question(&mut self, old: impl AsRef<str>, new: Id) -> Result<(), Error> {
         let index = self.siblings().renaming(old.as_ref(), &new)?;
         let old = std::mem::replace(&mut self.step.questions[index].id, new.clone());
         redirect(&mut self.step, &old, &Next::goto(new.clone()).into());
-        self.step.renamed_questions.push((old, new));
+        self.step.notes.renamed_questions.push(old, new);
         Ok(())
     }
 
@@ -160,14 +195,14 @@ fn redirect(step: &mut Step, from: &Id, to: &Target) {
     }
     for target in step.questions.iter_mut().flat_map(Question::targets_mut) {
         if target.next.id() == Some(from) {
-            (target.next, target.is_open_end) = (to.next.clone(), to.is_open_end);
+            target.lead_like(to);
         }
     }
 }
 
 fn splice(step: &mut Step, index: usize, mut question: Question, after: Target) {
     // A question taken from the end of a built step should go on here, as a new one would.
-    for target in question.targets_mut().filter(|target| target.is_open_end) {
+    for target in question.targets_mut().filter(|target| target.notes.is_open_end) {
         target.next = Next::Continue;
     }
     let later = step.questions.split_off(index);

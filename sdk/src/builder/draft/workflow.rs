@@ -1,6 +1,6 @@
 use crate::builder::position::Siblings;
 use crate::builder::sealed::Token;
-use crate::builder::{IntoStep, Position, StepBuilder, WorkflowBuilder};
+use crate::builder::{IntoStep, Position, StepBuilder, WorkflowBuilder, gate};
 use crate::{Error, Id, Question, Workflow};
 
 impl WorkflowBuilder {
@@ -81,10 +81,14 @@ impl<N, D, V, S> WorkflowBuilder<N, D, V, S> {
         let index = self.siblings().renaming(old.as_ref(), &new)?;
         let old = std::mem::replace(&mut self.steps[index].step.id, new.clone());
         for draft in &mut self.steps {
+            gate::recognise(&mut draft.step);
             let written =
                 draft.step.questions.iter_mut().filter_map(|question| question.gate.as_deref_mut());
-            let gates = written.chain(draft.gates.iter_mut().map(|(gate, _)| gate));
-            gates.filter(|gate| gate.step == old).for_each(|gate| gate.step = new.clone());
+            for gate in written.chain(draft.gates.iter_mut().map(|only_if| &mut only_if.gate)) {
+                if gate.step == old {
+                    gate.step = new.clone();
+                }
+            }
         }
         Ok(())
     }

@@ -6,17 +6,18 @@ mod walk;
 use std::collections::HashMap;
 use std::path::Path;
 
-use cuddler_rules::json::Node;
-use cuddler_rules::path::{self, FileKind};
+use cuddler_rules::json::{Document, Node};
+use cuddler_rules::path::FileKind;
 
 use super::file::File;
+use super::outline::{self, Listed};
 use super::run::{Found, Run};
 use super::store::Store;
-use super::workflow;
 use crate::files::shown;
 use crate::source::Source;
+use crate::wire::view::{CatalogManifest, WorkflowManifest, WorkflowReference};
 use crate::{Diagnostic, Error, Origin, Rule};
-use walk::{Checked, Walk, source};
+use walk::{Checked, Missing, Walk, require_same_id, source};
 
 pub(super) fn check_package(run: &Run<'_>, path: &Path) -> Result<Checked, Error> {
     Ok(match Store::package(path)? {
@@ -45,10 +46,10 @@ pub(super) fn check(run: &Run<'_>, store: &Store) -> Checked {
     match source(store, name) {
         Ok(source) => {
             if let Some(document) = walk.checked.found.parse(&source) {
-                walk.catalog(File::validate(run, &source, &document, Some(FileKind::Catalog)));
+                walk.catalog(&source, &document);
             }
         }
-        Err((cause, _)) => {
+        Err(Missing { cause, .. }) => {
             let fault = Diagnostic::new(
                 Rule::SchemaViolation,
                 Origin::whole_file(store.shown(name)),
@@ -64,78 +65,83 @@ pub(super) fn check(run: &Run<'_>, store: &Store) -> Checked {
     walk.checked
 }
 
+/// The text of a workflow's manifest, and the references that lead to it.
+struct Referenced<'a> {
+    source: Source,
+    path: Node<'a>,
+    references: Vec<WorkflowReference<'a>>,
+}
+
 impl Walk<'_> {
-    fn catalog(&mut self, mut manifest: File<'_>) {
-        let root = manifest.root;
-        let version = root
-            .get("version")
-            .map(|v| v.as_str().map_or_else(|| format!("{}.0.0", v.spelling()), Into::into));
-        self.checked.identity = root.text("id").map(Into::into).zip(version);
-        workflow::check_header(&mut manifest);
-        manifest.require_distinct(
-            root.list("workflows").filter_map(|each| each.get("id")),
-            Rule::DuplicateWorkflow,
-            "workflows",
-        );
+    fn catalog(&mut self, source: &Source, document: &Document<'_>) {
+        let mut file = File::validate(self.run, source, document, Some(FileKind::Catalog));
+        let header = CatalogManifest(file.root).header();
+        self.checked.identity =
+            header.id().and_then(Node::as_str).map(String::from).zip(header.release());
 
         let mut below = Found::default();
-        for (key, kind) in [
-            ("pluginManifestPath", FileKind::Plugin),
-            ("skillManifestPath", FileKind::Skill),
-            ("workflowBundlePath", FileKind::ExecWorkflow),
-        ] {
-            let Some(node) = root.get(key) else { continue };
-            workflow::check_names(&mut manifest, [Some(node)]);
-            if let Some(source) = self.open(&mut manifest, node, kind, Rule::WrongAdjunct)
-                && let Some(document) = below.parse(&source)
-            {
-                File::validate(self.run, &source, &document, Some(kind)).finish(&mut below);
-            }
-        }
-
-        self.is_whole &= root.list("workflows").next().is_some();
-        let mut sources: Vec<(Vec<Node<'_>>, Source)> = Vec::new();
-        let mut positions = HashMap::new();
-        for reference in root.list("workflows") {
-            let path = path::of_workflow(reference);
-            self.is_whole &= path.is_some();
-            let Some(node) = path else { continue };
-            if let Some(&known) = positions.get(&node.as_str()) {
-                let (references, _): &mut (Vec<_>, _) = &mut sources[known];
-                references.push(reference);
-            } else if let Some(source) =
-                self.open(&mut manifest, node, FileKind::Workflow, Rule::MissingWorkflow)
-            {
-                positions.insert(node.as_str(), sources.len());
-                sources.push((vec![reference], source));
-            }
-        }
-        let documents: Vec<_> = sources.iter().map(|(_, source)| below.parse(source)).collect();
+        self.adjuncts(&mut file, &mut below);
+        let referenced = self.open_workflows(&mut file);
+        let documents: Vec<_> = referenced.iter().map(|each| below.parse(&each.source)).collect();
         let mut workflows = Vec::new();
-        for ((references, source), document) in sources.iter().zip(&documents) {
-            self.is_whole &= document
-                .as_ref()
-                .is_some_and(|document| document.root().list("steps").next().is_some());
-            let Some(document) = document else { continue };
-            let file = File::validate(self.run, source, document, Some(FileKind::Workflow));
-            let id = file.root.get("id").filter(|&id| !file.is_refused(id)).and_then(Node::as_str);
-            for (&reference, id) in
-                references.iter().filter_map(|reference| Some((reference, id.as_ref()?)))
-            {
-                workflow::require_same_id(
-                    &mut manifest,
-                    reference,
-                    Rule::WorkflowIdMismatch,
-                    id,
-                    file.path,
-                );
+        for (Referenced { source, path, references }, document) in referenced.iter().zip(&documents)
+        {
+            let Some(document) = document else {
+                self.is_whole = false;
+                continue;
+            };
+            let workflow = File::validate(self.run, source, document, Some(FileKind::Workflow));
+            let manifest = WorkflowManifest(workflow.root);
+            self.is_whole &= manifest.steps().next().is_some();
+            if let Some(id) = workflow.sound_text(manifest.header().id()) {
+                for reference in references {
+                    let rule = Rule::WorkflowIdMismatch;
+                    require_same_id(&mut file, reference.id(), rule, &id, || workflow.path.into());
+                }
             }
-            workflows.push(file);
+            workflows.push(Listed { file: workflow, path: *path });
         }
-        self.steps(workflows, &mut below);
+        outline::check_catalog(&mut file, &mut workflows);
+        let in_steps = self.steps(&mut workflows);
 
-        manifest.finish(&mut self.checked.found);
+        for workflow in workflows {
+            workflow.file.finish(&mut below);
+        }
+        file.finish(&mut self.checked.found);
         self.checked.found.add(below);
+        self.checked.found.add(in_steps);
         self.report_unreferenced();
+    }
+
+    fn adjuncts(&mut self, file: &mut File<'_>, found: &mut Found) {
+        for (kind, path) in CatalogManifest(file.root).adjuncts() {
+            if let Some(source) = self.open(file, path, kind, Rule::WrongAdjunct)
+                && let Some(document) = found.parse(&source)
+            {
+                File::validate(self.run, &source, &document, Some(kind)).finish(found);
+            }
+        }
+    }
+
+    fn open_workflows<'a>(&mut self, file: &mut File<'a>) -> Vec<Referenced<'a>> {
+        let manifest = CatalogManifest(file.root);
+        self.is_whole &= manifest.workflows().next().is_some();
+        let mut referenced: Vec<Referenced<'a>> = Vec::new();
+        let mut positions: HashMap<_, usize> = HashMap::new();
+        for reference in manifest.workflows() {
+            let Some(path) = reference.path() else {
+                self.is_whole = false;
+                continue;
+            };
+            if let Some(&known) = positions.get(&path.as_str()) {
+                referenced[known].references.push(reference);
+            } else if let Some(source) =
+                self.open(file, path, FileKind::Workflow, Rule::MissingWorkflow)
+            {
+                positions.insert(path.as_str(), referenced.len());
+                referenced.push(Referenced { source, path, references: vec![reference] });
+            }
+        }
+        referenced
     }
 }

@@ -3,71 +3,56 @@
 use std::collections::{BTreeSet, HashMap};
 
 use cuddler_rules::json::Node;
-use cuddler_rules::naming;
 use cuddler_rules::path::FileKind;
 use rayon::prelude::*;
 
-use super::walk::{Missing, Walk, source};
-use crate::check::fault::{fault, quoted};
+use super::walk::{Missing, Walk, require_same_id, source};
+use crate::Rule;
+use crate::check::fault::fault;
 use crate::check::file::File;
+use crate::check::gates;
+use crate::check::outline::Listed;
 use crate::check::questionnaire::{self, Summary};
 use crate::check::run::Found;
 use crate::check::store::Unreadable;
-use crate::check::{gates, workflow};
-use crate::{Origin, Rule};
+use crate::wire::view::{StepEntry, WorkflowManifest};
+
+/// What each questionnaire path led to.
+#[derive(Default)]
+struct Questionnaires<'a> {
+    summaries: HashMap<&'a str, Summary>,
+    missing: HashMap<&'a str, Missing>,
+}
 
 impl Walk<'_> {
-    pub(super) fn steps(&mut self, mut workflows: Vec<File<'_>>, found: &mut Found) {
-        let steps = workflows.iter().flat_map(|file| file.root.list("steps"));
-        let paths: BTreeSet<_> = steps.filter_map(|step| step.text("questionnairePath")).collect();
+    /// Adds the faults of the manifests to their files, and returns those of the questionnaires.
+    pub(super) fn steps(&mut self, workflows: &mut [Listed<'_>]) -> Found {
+        let mut paths = BTreeSet::new();
+        for step in workflows.iter().flat_map(|each| WorkflowManifest(each.file.root).steps()) {
+            paths.extend(step.questionnaire_path().and_then(Node::as_str));
+        }
         let paths: Vec<&str> = paths.iter().map(|path| &**path).collect();
         let outcomes: Vec<_> = paths.par_iter().map(|path| self.questionnaire(path)).collect();
-        let (mut summaries, mut missing, mut below) =
-            (HashMap::new(), HashMap::new(), Found::default());
+        let (mut read, mut found) = (Questionnaires::default(), Found::default());
         for (path, outcome) in paths.into_iter().zip(outcomes) {
             match outcome {
-                Ok((summary, found)) => {
-                    summaries.insert(path, summary);
-                    below.add(found);
+                Ok((summary, inside)) => {
+                    read.summaries.insert(path, summary);
+                    found.add(inside);
                 }
-                Err(why) => drop(missing.insert(path, why)),
+                Err(why) => drop(read.missing.insert(path, why)),
             }
         }
 
-        let mut assets = HashMap::new();
-        for file in &mut workflows {
-            workflow::check_alone(file);
-            for step in file.root.list("steps") {
-                let node = step.get("questionnairePath");
-                self.is_whole &= node.is_some();
-                if let Some((node, path)) = node.and_then(|node| {
-                    self.usable_path(
-                        file,
-                        node,
-                        FileKind::Questionnaire,
-                        Rule::MissingQuestionnaire,
-                    )
-                }) {
-                    if let Some(why) = missing.get(path.as_str()) {
-                        self.report_missing(file, node, Rule::MissingQuestionnaire, why);
-                    } else if let Some(id) =
-                        summaries.get(path.as_str()).and_then(|summary| summary.id.as_ref())
-                    {
-                        workflow::require_same_id(
-                            file,
-                            step,
-                            Rule::QuestionnaireIdMismatch,
-                            id,
-                            &self.store.shown(&path),
-                        );
-                    }
-                }
-                self.script(file, step, &mut assets);
+        for Listed { file, .. } in workflows {
+            let manifest = WorkflowManifest(file.root);
+            for step in manifest.steps() {
+                self.refer_to_questionnaire(file, step, &read);
+                self.refer_to_script(file, step);
             }
-            gates::check(self.store, file.root, &summaries, &mut below);
+            gates::check(self.store, manifest, &read.summaries, &mut found);
         }
-        workflows.into_iter().for_each(|file| file.finish(found));
-        found.add(below);
+        found
     }
 
     fn questionnaire(&self, path: &str) -> Result<(Summary, Found), Missing> {
@@ -85,46 +70,44 @@ impl Walk<'_> {
         Ok((summary, found))
     }
 
-    /// `assets` has the workflow's id and its manifest's path for each asset id so far.
-    fn script<'a>(
+    fn refer_to_questionnaire<'a>(
         &mut self,
         file: &mut File<'a>,
-        step: Node<'a>,
-        assets: &mut HashMap<String, (String, &'a str)>,
+        step: StepEntry<'a>,
+        read: &Questionnaires<'_>,
     ) {
-        let Some((node, path)) = step
-            .get("scriptPath")
-            .and_then(|node| self.usable_path(file, node, FileKind::Script, Rule::MissingScript))
-        else {
+        let rule = Rule::MissingQuestionnaire;
+        let Some(node) = step.questionnaire_path() else {
+            self.is_whole = false;
             return;
         };
+        let Some(path) = self.usable_path(file, node, FileKind::Questionnaire, rule) else {
+            return;
+        };
+        if let Some(why) = read.missing.get(path.as_str()) {
+            self.report_missing(file, node, rule, why);
+        } else if let Some(Summary { id: Some(id), .. }) = read.summaries.get(path.as_str()) {
+            require_same_id(file, step.id(), Rule::QuestionnaireIdMismatch, id, || {
+                self.store.shown(&path)
+            });
+        }
+    }
+
+    fn refer_to_script<'a>(&mut self, file: &mut File<'a>, step: StepEntry<'a>) {
+        let rule = Rule::MissingScript;
+        let Some(node) = step.script_path() else { return };
+        let Some(path) = self.usable_path(file, node, FileKind::Script, rule) else { return };
         match self.store.probe(&path) {
             Err(Unreadable::Missing(cause, help)) => {
-                self.report_missing(file, node, Rule::MissingScript, &(cause, help))
+                self.report_missing(file, node, rule, &Missing { cause, help });
             }
-            Err(Unreadable::PastLimit(limit)) => file.add(
-                node,
-                fault(Rule::MissingScript, limit.cause(), "split the script")
-                    .with_code("limit-exceeded"),
-            ),
+            Err(Unreadable::PastLimit(limit)) => {
+                file.add(
+                    node,
+                    fault(rule, limit.cause(), "split the script").with_code("limit-exceeded"),
+                );
+            }
             Ok(()) => {}
-        }
-        let (Some(workflow), Some(step)) = (file.root.text("id"), step.text("id")) else { return };
-        let asset = naming::asset_id(&workflow, &step);
-        if let Some((other, path)) = assets
-            .insert(asset.clone(), (workflow.to_string(), file.path))
-            .filter(|first| first.0 != workflow)
-        {
-            let message = format!(
-                "this script and one of {} would both be published as {}",
-                quoted(&other),
-                quoted(&asset)
-            );
-            file.add(
-                node,
-                fault(Rule::DuplicateAsset, message, "rename one of the steps or workflows")
-                    .with_related(Origin::whole_file(path)),
-            );
         }
     }
 }

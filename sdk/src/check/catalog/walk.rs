@@ -20,14 +20,17 @@ pub(in crate::check) struct Checked {
     pub(in crate::check) identity: Option<(String, String)>,
 }
 
-/// The cause and the fix, for a path that leads nowhere.
-pub(super) type Missing = (String, String);
+/// Why a path leads nowhere.
+pub(super) struct Missing {
+    pub(super) cause: String,
+    pub(super) help: String,
+}
 
 pub(super) fn source(store: &Store, path: &str) -> Result<Source, Missing> {
     match store.read(path) {
         Ok(bytes) => Ok(Source::new(store.shown(path), bytes)),
         Err(Unreadable::PastLimit(limit)) => Ok(Source::past_limit(store.shown(path), limit)),
-        Err(Unreadable::Missing(cause, help)) => Err((cause, help)),
+        Err(Unreadable::Missing(cause, help)) => Err(Missing { cause, help }),
     }
 }
 
@@ -47,7 +50,7 @@ impl Walk<'_> {
         node: Node<'a>,
         kind: FileKind,
         rule: Rule,
-    ) -> Option<(Node<'a>, String)> {
+    ) -> Option<String> {
         let path = node.as_str().unwrap_or_default();
         if let Some(cause) = kind.path_fault(&path) {
             self.is_whole = false;
@@ -55,7 +58,7 @@ impl Walk<'_> {
             return None;
         }
         self.checked.referenced.insert(path.to_string());
-        Some((node, path.into_owned()))
+        Some(path.into_owned())
     }
 
     pub(super) fn open<'a>(
@@ -65,7 +68,7 @@ impl Walk<'_> {
         kind: FileKind,
         rule: Rule,
     ) -> Option<Source> {
-        let (_, path) = self.usable_path(file, node, kind, rule)?;
+        let path = self.usable_path(file, node, kind, rule)?;
         source(self.store, &path).map_err(|why| self.report_missing(file, node, rule, &why)).ok()
     }
 
@@ -74,7 +77,7 @@ impl Walk<'_> {
         file: &mut File<'a>,
         node: Node<'a>,
         rule: Rule,
-        (cause, help): &Missing,
+        Missing { cause, help }: &Missing,
     ) {
         self.is_whole = false;
         file.add(
@@ -108,5 +111,26 @@ impl Walk<'_> {
                 .diagnostics
                 .push(Diagnostic { origin: Origin::whole_file(self.store.shown(path)), ..fault });
         }
+    }
+}
+
+/// The id in a reference must be the id `inside` the file that it leads to.
+pub(super) fn require_same_id<'a>(
+    file: &mut File<'a>,
+    listed: Option<Node<'a>>,
+    rule: Rule,
+    inside: &str,
+    other_path: impl FnOnce() -> String,
+) {
+    if let Some(node) = listed
+        && let Some(id) = node.as_str().filter(|id| id != inside)
+    {
+        let message = format!(
+            "this id is {}, but the file that it refers to has the id {}",
+            quoted(&id),
+            quoted(inside)
+        );
+        let fault = fault(rule, message, "make the two the same").with_values(inside, id);
+        file.add(node, fault.with_related(Origin::whole_file(other_path())));
     }
 }

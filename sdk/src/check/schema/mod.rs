@@ -13,6 +13,7 @@ use super::fault::{fault, quoted};
 use super::pointer::Locator;
 use crate::schemas::Schema;
 use crate::schemas::instance::{Instance, MOST_ERRORS};
+use crate::wire::view;
 use crate::{Diagnostic, Rule, Schemas};
 use trail::Trail;
 
@@ -23,7 +24,7 @@ pub(super) fn check<'a>(schemas: &Schemas, root: Node<'a>, kind: Option<FileKind
     match resolve(schemas, root, kind) {
         Ok(schema) if fits(schema, root) => Vec::new(),
         Ok(schema) => faults(schemas, schema, root),
-        Err(fault) => vec![(root.get("$schema").unwrap_or(root), *fault)],
+        Err(fault) => vec![(view::schema_id(root).unwrap_or(root), *fault)],
     }
 }
 
@@ -56,7 +57,7 @@ fn resolve<'s>(
             fail(Rule::UnknownSchema, "unknown-schema", "there is no schema for a feed".into())
         });
     }
-    let Some(id) = root.text("$schema") else {
+    let Some(id) = view::schema_id(root).and_then(Node::as_str) else {
         return Err(fail(
             Rule::UnknownSchema,
             "missing-schema",

@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 
+use cuddler_rules::known::KnownType;
 use cuddler_rules::naming::fingerprint;
 use cuddler_rules::syntax;
 
@@ -114,9 +115,13 @@ pub const fn routed_as(field: &FieldInfo, assumed: AnswerType) {
     if is_text || field.answer_type as u8 == assumed as u8 {
         return;
     }
-    let advice = match field.answer_type {
-        AnswerType::SelectOne | AnswerType::SelectMany => "match on its variants",
-        _ => "if an alias hides its type, write the type itself",
+    let advice = match field.answer_type.known() {
+        KnownType::SelectOne | KnownType::SelectMany => "match on its variants",
+        KnownType::Number
+        | KnownType::Percentage
+        | KnownType::Date
+        | KnownType::ShortText
+        | KnownType::LongText => "if an alias hides its type, write the type itself",
     };
     fail(&[
         "this pattern is for a ",

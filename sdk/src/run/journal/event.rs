@@ -1,4 +1,4 @@
-//! One line of `events.jsonl`. This is a stored format, so what is here is never changed.
+//! One line of `events.jsonl`. This is a stored format, so what is here is only ever added to.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -54,6 +54,10 @@ pub(super) enum Evidence {
         catalog_sha256: String,
     },
     Answer {
+        value: Value,
+    },
+    /// An answer of a file that is left from an earlier round of a loop, for gates to read.
+    Leftover {
         value: Value,
     },
     /// With the answer if it was accepted, so that a kill cannot part the two.

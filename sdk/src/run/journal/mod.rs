@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use super::Session;
 use super::attempt::{Attempt, Outcome};
+use crate::answers::walker::{By, Given};
 use crate::{Catalog, Error, Workflow, files};
 pub(super) use event::Actor;
 use event::{Event, Evidence, Kind, VERSION};
@@ -60,6 +61,19 @@ impl Journal {
         )
     }
 
+    /// Gates are not recorded, since the questions that follow show how they went.
+    pub(super) fn given_by_file(&mut self, place: &str, given: &Given) -> Result<(), Error> {
+        match given.by {
+            By::Person => self.answer(place, Actor::File, &given.value),
+            By::EarlierRound => {
+                let summary = "kept an answer from an earlier round".into();
+                let evidence = Evidence::Leftover { value: given.value.clone() };
+                self.append(Actor::File, Kind::Observation, summary, place, evidence)
+            }
+            By::Gate | By::Guess => Ok(()),
+        }
+    }
+
     pub(super) fn back(&mut self, place: &str) -> Result<(), Error> {
         self.append(
             Actor::Operator,
@@ -79,7 +93,9 @@ impl Journal {
         let kind = match attempt.outcome {
             Outcome::Accepted | Outcome::Rejected => Kind::AgentOutput,
             Outcome::Declined => Kind::Escalation,
-            _ => Kind::ToolRun,
+            Outcome::LaunchFailed | Outcome::TimedOut | Outcome::Failed | Outcome::NoOutput => {
+                Kind::ToolRun
+            }
         };
         let evidence = Evidence::Attempt {
             outcome: attempt.outcome,

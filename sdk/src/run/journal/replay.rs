@@ -5,10 +5,15 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 
+use cuddler_rules::flow::Place;
+
 use super::event::{self, Event, Evidence, VERSION};
 use crate::Error;
-use crate::run::Session;
+use crate::answers::walker::{By, Given};
 use crate::run::attempt::{Attempt, Outcome};
+use crate::run::session::{self, Session};
+
+const NOT_DUE: &str = "it is not about the question that was due";
 
 pub(super) struct Replay<'a, 'w> {
     path: &'a Path,
@@ -58,30 +63,58 @@ impl<'a, 'w> Replay<'a, 'w> {
         if id != event::id(self.events) {
             return Err(self.damaged("an event is missing before it"));
         }
+        if self.events == 1 && !matches!(evidence, Evidence::Start { .. }) {
+            return Err(self.damaged("it does not start a run"));
+        }
         match evidence {
             Evidence::Start { journal_version, catalog_sha256 } => {
-                return self.check_start(journal_version, &catalog_sha256, &target);
+                self.check_start(journal_version, &catalog_sha256, &target)?;
             }
-            _ if self.events == 1 => return Err(self.damaged("it does not start a run")),
-            Evidence::Finish => self.is_finished = true,
-            _ if target != self.session.place() => {
-                return Err(self.damaged("it is not about the question that was due"));
+            Evidence::Finish => self.is_finished = self.session.walker.go_to(|due| due.is_none()),
+            Evidence::Leftover { value } => {
+                let place = self.find(&target).ok_or_else(|| self.damaged(NOT_DUE))?;
+                let given = Given { place, value, by: By::EarlierRound };
+                self.session.push(given).map_err(|cause| self.damaged(cause))?;
             }
             Evidence::Answer { value } | Evidence::Attempt { value: Some(value), .. } => {
-                self.session.answer(value).map_err(|cause| self.damaged(cause))?;
+                self.go_to(&target)?;
+                self.session.record(value).map_err(|cause| self.damaged(cause))?;
                 self.failed.clear();
             }
-            // The worker never ran, so that costs it no attempt.
-            Evidence::Attempt { outcome: Outcome::LaunchFailed, .. } => {}
             Evidence::Attempt { outcome, reason, output, .. } => {
-                self.failed.push(Attempt { outcome, reason, output: output.into() });
+                self.go_to(&target)?;
+                // A worker that never ran has used no attempt.
+                if outcome != Outcome::LaunchFailed {
+                    self.failed.push(Attempt { outcome, reason, output: output.into() });
+                }
             }
             Evidence::Back => {
+                self.go_to(&target)?;
                 self.session.back();
                 self.failed.clear();
             }
         }
         Ok(())
+    }
+
+    fn go_to(&mut self, target: &str) -> Result<(), Error> {
+        let workflow = self.session.workflow();
+        let is_target =
+            |due: Option<Place>| due.is_some_and(|due| session::name(workflow, due) == target);
+        if self.session.walker.go_to(is_target) { Ok(()) } else { Err(self.damaged(NOT_DUE)) }
+    }
+
+    /// The question of this name, in the step that is due or a later one.
+    fn find(&self, target: &str) -> Option<Place> {
+        let [_, step_id, question_id] = target.split('/').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let steps = self.session.workflow().steps();
+        let step = (self.session.walker.cursor()?.step..steps.len())
+            .find(|&step| steps[step].id() == step_id)?;
+        let question =
+            steps[step].questions().iter().position(|question| question.id() == question_id)?;
+        Some(Place { step, question })
     }
 
     fn check_start(&self, version: u32, digest: &str, workflow: &str) -> Result<(), Error> {

@@ -1,0 +1,51 @@
+use cuddler_rules::flow::{self, Flow};
+use cuddler_rules::lint::{self, Fault, Finding};
+use cuddler_rules::path::FileKind;
+
+use super::faults::{Faults, Part, Reporter};
+use super::{question, step};
+use crate::model::Header;
+use crate::{Rule, Workflow};
+
+/// Returns the flow of each step.
+pub(super) fn check(workflow: &Workflow, part: Part, faults: &mut Faults) -> Vec<Flow> {
+    let mut reporter = check_header(&workflow.header, part, faults);
+    reporter.path(FileKind::Workflow, workflow.path());
+    if workflow.steps.is_empty() {
+        reporter.fail(Rule::SchemaViolation, "it has no steps", "a workflow has at least one");
+    }
+    let mut steps = Vec::new();
+    for (index, each) in workflow.steps.iter().enumerate() {
+        steps.push(step::check(each, Part { step: Some(index), ..part }, faults));
+    }
+
+    let ids = workflow.steps.iter().map(|step| step.id.as_str()).collect();
+    let linked = flow::Workflow::link(ids, steps);
+    for Finding { fault, at, .. } in lint::gates(&linked) {
+        let step = &workflow.steps[at.step];
+        let gate = &step.questions[at.question];
+        // Its step has reported conditions that are missing or cannot be written.
+        let is_about_conditions = matches!(
+            fault,
+            Fault::GateWithoutConditions | Fault::UnfitGate { .. } | Fault::UnmeetableGate { .. }
+        );
+        if !is_about_conditions || question::has_writable_conditions(gate) {
+            let part = Part { step: Some(at.step), question: Some(at.question), ..part };
+            let mut reporter = faults.of(part, step.origin.of_part(Some(&gate.origin)));
+            question::report_gate(gate, &fault, &mut reporter);
+        }
+    }
+    linked.steps.into_iter().map(|step| step.map(|step| step.flow).unwrap_or_default()).collect()
+}
+
+/// Checks what a workflow and a catalog share, and returns the reporter for further checks.
+pub(super) fn check_header<'a>(
+    header: &Header,
+    part: Part,
+    faults: &'a mut Faults,
+) -> Reporter<'a> {
+    let mut reporter = faults.of(part, header.origin.clone());
+    reporter.text("the name", &header.name);
+    reporter.text("the description", &header.description);
+    reporter
+}

@@ -1,0 +1,177 @@
+//! Which questions of an old step and a new one are the same.
+
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+
+use cuddler_rules::flow::{Flow, view};
+
+use crate::Step;
+
+/// One version of a step.
+pub(super) struct Side<'a> {
+    pub(super) step: &'a Step,
+    pub(super) flow: &'a Flow,
+    pub(super) view: view::Step<'a>,
+    /// The questions that give each output. Gates give none, nor do questions that no path asks.
+    pub(super) outputs: BTreeMap<String, Vec<usize>>,
+}
+
+impl<'a> Side<'a> {
+    fn of(step: &'a Step) -> Self {
+        let (flow, view) = (&*step.flow, step.view());
+        let mut outputs: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for (index, question) in view.questions.iter().enumerate() {
+            if flow.gate(index).is_none() && flow.paths().is_reachable(index) {
+                outputs.entry(question.output_key.to_string()).or_default().push(index);
+            }
+        }
+        Self { step, flow, view, outputs }
+    }
+
+    pub(super) fn question(&self, index: usize) -> &view::Question<'a> {
+        &self.view.questions[index]
+    }
+
+    /// The question that has this id, if it gives an output.
+    pub(super) fn asked(&self, id: &str) -> Option<usize> {
+        let index = self.view.position(id)?;
+        let sharers = self.outputs.get(&*self.question(index).output_key)?;
+        sharers.binary_search(&index).is_ok().then_some(index)
+    }
+}
+
+/// A node of the old step, and one of the new.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Pair {
+    pub(super) old: usize,
+    pub(super) new: usize,
+}
+
+/// Two versions of a step, with their questions matched.
+pub(super) struct Pairing<'a> {
+    pub(super) old: Side<'a>,
+    pub(super) new: Side<'a>,
+    /// The new name of each old output that is still there.
+    pub(super) keys: BTreeMap<String, String>,
+    /// The questions that give those outputs, in the old step's order.
+    pub(super) questions: Vec<Pair>,
+    /// For the original of each paired question, the originals of its partners.
+    of_old: HashMap<usize, HashSet<usize>>,
+    of_new: HashMap<usize, HashSet<usize>>,
+}
+
+impl<'a> Pairing<'a> {
+    pub(super) fn new(old: &'a Step, new: &'a Step) -> Self {
+        let (old, new) = (Side::of(old), Side::of(new));
+        let keys = kept_keys(&old, &new);
+        let mut pairing = Self {
+            old,
+            new,
+            keys: BTreeMap::new(),
+            questions: Vec::new(),
+            of_old: HashMap::new(),
+            of_new: HashMap::new(),
+        };
+        for (old_key, new_key) in &keys {
+            let before = pairing.old.outputs[old_key].clone();
+            let after = pairing.new.outputs[new_key].clone();
+            pairing.match_sharers(&before, &after);
+        }
+        pairing.questions.sort_by_key(|pair| pair.old);
+        Self { keys, ..pairing }
+    }
+
+    /// Matches the questions of one output: by id, then by title, then in order.
+    fn match_sharers(&mut self, before: &[usize], after: &[usize]) {
+        let mut without_id = Vec::new();
+        let mut spare: HashSet<usize> = after.iter().copied().collect();
+        for &old in before {
+            match self.new.view.position(&self.old.question(old).id) {
+                Some(new) if spare.remove(&new) => self.add(Pair { old, new }),
+                _ => without_id.push(old),
+            }
+        }
+
+        let mut by_title: HashMap<&str, VecDeque<usize>> = HashMap::new();
+        for &new in after.iter().filter(|new| spare.contains(new)) {
+            by_title.entry(self.new.step.questions[new].title()).or_default().push_back(new);
+        }
+        let mut without_title = Vec::new();
+        for old in without_id {
+            let alike = by_title.get_mut(self.old.step.questions[old].title());
+            match alike.and_then(VecDeque::pop_front) {
+                Some(new) => self.add(Pair { old, new }),
+                None => without_title.push(old),
+            }
+        }
+
+        // A copy that came or went needs no partner of its own.
+        let mut unmatched = after.to_vec();
+        unmatched.retain(|&new| self.is_added(new));
+        let mut in_order = unmatched.iter().copied();
+        for old in without_title {
+            if self.is_removed(old) {
+                self.add(Pair { old, new: in_order.next().unwrap_or(after[0]) });
+            }
+        }
+        for new in in_order {
+            if self.is_added(new) {
+                self.add(Pair { old: before[0], new });
+            }
+        }
+    }
+
+    fn add(&mut self, pair: Pair) {
+        let (old, new) = (self.old.flow.original(pair.old), self.new.flow.original(pair.new));
+        self.of_old.entry(old).or_default().insert(new);
+        self.of_new.entry(new).or_default().insert(old);
+        self.questions.push(pair);
+    }
+
+    /// Whether neither a question of the old step nor a copy of it has a partner.
+    pub(super) fn is_removed(&self, old: usize) -> bool {
+        !self.of_old.contains_key(&self.old.flow.original(old))
+    }
+
+    /// Whether neither a question of the new step nor a copy of it has a partner.
+    pub(super) fn is_added(&self, new: usize) -> bool {
+        !self.of_new.contains_key(&self.new.flow.original(new))
+    }
+
+    /// Whether a person who comes to the two is asked the same.
+    pub(super) fn ask_the_same(&self, pair: Pair) -> bool {
+        let partners = self.of_old.get(&self.old.flow.original(pair.old));
+        partners.is_some_and(|partners| partners.contains(&self.new.flow.original(pair.new)))
+    }
+
+    /// The first new question that asks what this old one did.
+    pub(super) fn successor(&self, old: usize) -> Option<usize> {
+        self.of_old.get(&self.old.flow.original(old))?.iter().copied().min()
+    }
+
+    /// The original of the old question that a gate on this new one would have read. There is none
+    /// if copies were split or merged, since the gate then reads other answers.
+    pub(super) fn predecessor(&self, new: usize) -> Option<usize> {
+        let partners = self.of_new.get(&self.new.flow.original(new))?;
+        let &old = partners.iter().next()?;
+        let has_same_type =
+            self.old.question(old).answer_type == self.new.question(new).answer_type;
+        (partners.len() == 1 && self.of_old[&old].len() == 1 && has_same_type).then_some(old)
+    }
+}
+
+/// An output stays under its name, or under a new one that the question with its id now has.
+fn kept_keys(old: &Side<'_>, new: &Side<'_>) -> BTreeMap<String, String> {
+    let mut kept = BTreeMap::new();
+    let mut taken = HashSet::new();
+    for (key, questions) in &old.outputs {
+        if new.outputs.contains_key(key) {
+            kept.insert(key.clone(), key.clone());
+        } else if let Some(index) = new.asked(&old.question(questions[0]).id) {
+            let new_key = &*new.question(index).output_key;
+            if !old.outputs.contains_key(new_key) && taken.insert(new_key) {
+                kept.insert(key.clone(), new_key.to_owned());
+            }
+        }
+    }
+    kept
+}

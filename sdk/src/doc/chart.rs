@@ -1,0 +1,149 @@
+//! A step's routing as a reader sees it: each question once, and its ways out in words.
+
+use std::collections::{HashMap, HashSet};
+
+use cuddler_rules::flow::Flow;
+
+use crate::{AnswerType, Condition, Question, Step};
+
+pub(super) struct Chart<'a> {
+    /// In written order. The index one past the last stands for the end of the step.
+    pub(super) nodes: Vec<Node<'a>>,
+    pub(super) entry: usize,
+}
+
+pub(super) struct Node<'a> {
+    pub(super) question: &'a Question,
+    /// The question and its copies.
+    pub(super) copies: Vec<&'a Question>,
+    /// Whether nobody is asked it, because an earlier answer decides.
+    pub(super) is_gate: bool,
+    pub(super) edges: Vec<Edge>,
+}
+
+pub(super) struct Edge {
+    pub(super) to: usize,
+    /// Empty if any answer leads there.
+    pub(super) label: String,
+    /// Only some of the copies have it, so earlier answers decide.
+    pub(super) is_partial: bool,
+}
+
+/// Where some answers to one question lead.
+#[derive(PartialEq, Eq, Hash)]
+struct Way {
+    to: usize,
+    label: String,
+}
+
+impl<'a> Chart<'a> {
+    pub(super) fn of(step: &'a Step) -> Self {
+        let (flow, questions) = (&*step.flow, step.questions());
+        let originals = Vec::from_iter((0..flow.end()).filter(|&n| flow.original(n) == n));
+        let node_of = |question| originals.partition_point(|&n| n < flow.original(question));
+
+        let mut nodes = Vec::new();
+        for &original in &originals {
+            let mut ways = Vec::new();
+            for copy in flow.copies(original) {
+                ways.extend(ways_out(&questions[copy], flow, copy, node_of));
+            }
+            let copies = Vec::from_iter(flow.copies(original).map(|copy| &questions[copy]));
+            nodes.push(Node {
+                question: &questions[original],
+                is_gate: flow.gate(original).is_some(),
+                edges: merge(&ways, copies.len()),
+                copies,
+            });
+        }
+        Self { entry: node_of(flow.entry()), nodes }
+    }
+
+    /// The number and title of a question, or the end.
+    pub(super) fn name(&self, index: usize) -> String {
+        let numbered = |node: &Node<'_>| format!("{}. {}", index + 1, node.question.title());
+        self.nodes.get(index).map_or("End of step".into(), numbered)
+    }
+
+    pub(super) fn edges(&self) -> impl Iterator<Item = (usize, &Edge)> {
+        let nodes = self.nodes.iter().enumerate();
+        nodes.flat_map(|(from, node)| node.edges.iter().map(move |edge| (from, edge)))
+    }
+}
+
+/// Each way once. One that not all the copies have is partial.
+fn merge(ways: &[Way], copies: usize) -> Vec<Edge> {
+    let mut counts = HashMap::new();
+    for way in ways {
+        *counts.entry(way).or_insert(0) += 1;
+    }
+    let mut edges = Vec::new();
+    for way in ways {
+        if let Some(count) = counts.remove(way) {
+            edges.push(Edge { to: way.to, label: way.label.clone(), is_partial: count < copies });
+        }
+    }
+    edges
+}
+
+/// The ways that some answer takes from the question at `index`, in the order they are tried.
+fn ways_out(
+    question: &Question,
+    flow: &Flow,
+    index: usize,
+    node_of: impl Fn(usize) -> usize,
+) -> Vec<Way> {
+    // The options of a select-one exclude each other. Other rules may overlap, so order matters.
+    let is_choice = question.answer_type() == AnswerType::SelectOne;
+    let mut ways: Vec<Way> = Vec::new();
+    for edge in flow.edges(index) {
+        let labels = match question.routes().get(edge.route) {
+            Some(route) => vec![words(question, route.condition())],
+            None => default_labels(question),
+        };
+        let to = node_of(edge.target);
+        for label in labels {
+            let skipped = if is_choice { 0 } else { ways.len().saturating_sub(1) };
+            match ways.iter_mut().skip(skipped).find(|way| way.to == to) {
+                Some(way) => way.label += &format!(" or {label}"),
+                None => ways.push(Way { to, label }),
+            }
+        }
+    }
+    if let [only] = &mut ways[..] {
+        only.label.clear();
+    }
+    ways
+}
+
+/// The few options that no rule names, or else "otherwise".
+fn default_labels(question: &Question) -> Vec<String> {
+    const MOST_NAMED: usize = 3;
+    let mut routed = HashSet::new();
+    for route in question.routes() {
+        routed.extend(route.condition().comparisons().filter_map(|(_, operand)| operand.as_str()));
+    }
+    let rest = Vec::from_iter(question.options().iter().filter(|o| !routed.contains(o.value())));
+    if question.answer_type() != AnswerType::SelectOne || rest.len() > MOST_NAMED {
+        return vec!["otherwise".into()];
+    }
+    rest.iter().map(|option| format!("“{}”", option.label())).collect()
+}
+
+fn words(question: &Question, condition: &Condition) -> String {
+    let mut condition = condition.clone();
+    for (_, operand) in &mut condition.tests {
+        if let Some(option) =
+            question.options().iter().find(|o| operand.as_str() == Some(o.value()))
+        {
+            if question.answer_type() == AnswerType::SelectOne {
+                return format!("“{}”", option.label());
+            }
+            *operand = option.label().into();
+        } else if question.answer_type() == AnswerType::Percentage {
+            operand.text.push('%');
+        }
+    }
+    let words = condition.to_string();
+    words.strip_prefix("is ").unwrap_or(&words).to_owned()
+}
