@@ -1,24 +1,38 @@
 //! Where a reader notes what became of each item of its source.
 
-use cuddler::Id;
-
 use crate::markdown_text::one_line;
 use crate::report::{Item, Place, Status};
 
 #[derive(Default)]
 pub(crate) struct Ledger {
-    /// Each with the index of its procedure.
-    pub(crate) items: Vec<(Option<usize>, Item)>,
+    pub(crate) entries: Vec<Entry>,
     pub(crate) warnings: Vec<String>,
     procedure: Option<usize>,
-    step: Option<Id>,
+    part: Option<usize>,
+}
+
+/// Why a passage or a cell may not say in the catalog what it says in the source.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Doubt {
+    /// The report gives this reason.
+    Approximated(String),
+    /// A marker gives it too.
+    Unresolved(String),
+}
+
+/// A line of the report, before there are ids to fill in.
+pub(crate) struct Entry {
+    pub(crate) item: Item,
+    /// The indices that [`Ledger::enter`] was given.
+    pub(crate) procedure: Option<usize>,
+    pub(crate) part: Option<usize>,
 }
 
 impl Ledger {
-    /// Says where the items noted from now on went: into the procedure that the reader returns at
-    /// this index, and into this step of it or else its description.
-    pub(crate) fn enter(&mut self, procedure: usize, step: Option<&Id>) {
-        (self.procedure, self.step) = (Some(procedure), step.cloned());
+    /// Says where what is noted from now on went: into the procedure that the reader returns at
+    /// this index, and into the step of its item at the index `part`, or else its description.
+    pub(crate) fn enter(&mut self, procedure: usize, part: Option<usize>) {
+        (self.procedure, self.part) = (Some(procedure), part);
     }
 
     /// The item is in the catalog, with its meaning.
@@ -46,6 +60,32 @@ impl Ledger {
         marker
     }
 
+    /// The worst of the doubts decides, and with none the item is mapped. Returns its marker, if it
+    /// needs one.
+    #[must_use]
+    pub(crate) fn judge(&mut self, place: Place, text: &str, doubts: &[Doubt]) -> Option<String> {
+        const MOST_REASONS: usize = 8;
+        let (mut approximations, mut open) = (Vec::new(), Vec::new());
+        for doubt in doubts {
+            let (reasons, reason) = match doubt {
+                Doubt::Approximated(reason) => (&mut approximations, reason.as_str()),
+                Doubt::Unresolved(reason) => (&mut open, reason.as_str()),
+            };
+            if reasons.len() < MOST_REASONS && !reasons.contains(&reason) {
+                reasons.push(reason);
+            }
+        }
+        if !open.is_empty() {
+            return Some(self.unresolved(place, text, open.join("; also, ")));
+        }
+        if approximations.is_empty() {
+            self.mapped(place, text);
+        } else {
+            self.approximated(place, text, approximations.join("; also, "));
+        }
+        None
+    }
+
     /// The item is not in the catalog.
     pub(crate) fn dropped(&mut self, place: Place, text: &str, reason: impl Into<String>) {
         self.note(place, text, Status::Dropped, Some(reason.into()));
@@ -60,9 +100,7 @@ impl Ledger {
         const EXCERPT_BYTES: usize = 120;
         let end = text.floor_char_boundary(EXCERPT_BYTES);
         let text = one_line(&text[..end]) + if end < text.len() { "…" } else { "" };
-        self.items.push((
-            self.procedure,
-            Item { place, text, status, reason, workflow: None, step: self.step.clone() },
-        ));
+        let item = Item { place, text, status, reason, workflow: None, step: None };
+        self.entries.push(Entry { item, procedure: self.procedure, part: self.part });
     }
 }

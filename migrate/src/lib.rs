@@ -17,9 +17,9 @@
 
 mod bpmn;
 mod document;
+mod formats;
 mod ids;
 mod import;
-mod kind;
 mod ledger;
 mod markdown_text;
 mod pattern;
@@ -35,5 +35,5 @@ mod uipath;
 mod workbook;
 mod xlsform;
 
+pub use formats::SourceKind;
 pub use import::{Import, Importer};
-pub use kind::SourceKind;

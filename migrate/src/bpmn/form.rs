@@ -2,21 +2,20 @@
 
 use std::collections::HashSet;
 
-use cuddler::builder::QuestionBuilder;
-use cuddler::{AnswerType, Question};
+use cuddler::AnswerType;
 use roxmltree::Node;
 
 use super::element::{Element, non_empty};
 use super::notes::Note;
-use crate::ids::Ids;
 use crate::markdown_text::one_line;
+use crate::procedure::{Ask, Choice, Name};
 use crate::report::Place;
 
 pub(super) struct Field {
     key: String,
     label: String,
     answer: AnswerType,
-    options: Vec<(String, String)>,
+    options: Vec<Choice>,
     values: HashSet<String>,
 }
 
@@ -72,7 +71,7 @@ impl Field {
         while !self.values.insert(value.clone()) {
             value = format!("{value} ({})", self.options.len() + 1);
         }
-        self.options.push((value, label));
+        self.options.push(Choice { value, label });
     }
 
     pub(super) fn has_options(&self) -> bool {
@@ -84,7 +83,7 @@ impl Field {
         Some(match kind {
             _ if self.has_options() => AnswerType::SelectOne,
             "boolean" => {
-                self.options = vec![("yes".into(), "Yes".into()), ("no".into(), "No".into())];
+                self.options = Choice::yes_no();
                 AnswerType::SelectOne
             }
             "long" | "integer" | "double" | "number" => AnswerType::Number,
@@ -114,16 +113,8 @@ impl Field {
         Self { answer: answer.unwrap_or(self.answer), ..self }
     }
 
-    pub(super) fn id(&self, ids: &mut Ids) -> cuddler::Id {
-        ids.claim_whole(&self.key)
-    }
-
-    pub(super) fn question(&self, id: cuddler::Id) -> QuestionBuilder {
-        // A repeated key got a numbered id, and must take its output key from that.
-        let keeps_key = self.key.starts_with(|c: char| c.is_ascii_alphabetic())
-            && self.key.replace('_', "").eq_ignore_ascii_case(&id.as_str().replace('-', ""));
-        let question =
-            Question::of_type(self.answer, id, &self.label).options(self.options.clone());
-        if keeps_key { question.output_key(&self.key) } else { question }
+    pub(super) fn ask(&self) -> Ask {
+        let ask = Ask::new(self.answer, &self.label).named(Name::Key(self.key.clone()));
+        Ask { options: self.options.clone(), ..ask }
     }
 }

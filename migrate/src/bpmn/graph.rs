@@ -1,4 +1,6 @@
-//! A process as vertices and exits, between the model and the steps.
+//! A process as vertices and exits. Unlike a procedure, it can take several exits at once.
+
+use cuddler_rules::flow;
 
 use super::form::Field;
 use super::notes::Note;
@@ -90,51 +92,31 @@ impl Graph {
         self.vertices.len() - 1
     }
 
-    pub(super) fn sources(&self) -> Vec<Vec<usize>> {
-        let mut sources = vec![Vec::new(); self.vertices.len()];
-        for (index, vertex) in self.vertices.iter().enumerate() {
-            vertex.targets().for_each(|target| sources[target].push(index));
-        }
-        sources
+    pub(super) fn edges(&self) -> flow::Graph {
+        flow::Graph::new(self.vertices.len(), |vertex| self.vertices[vertex].targets())
     }
 
     /// What the start leads to, in reverse postorder: only a loop leads backwards.
     ///
     /// The shortest way to the end is searched first, which puts a loop's body before its way out.
     pub(super) fn order(&self) -> Vec<usize> {
-        let sources = self.sources();
+        let nearest_first =
+            self.edges().reversed().flood(END, &mut vec![false; self.vertices.len()]);
         let mut distance = vec![usize::MAX; self.vertices.len()];
         distance[END] = 0;
-        let mut queue = std::collections::VecDeque::from([END]);
-        while let Some(vertex) = queue.pop_front() {
-            for &source in &sources[vertex] {
-                if distance[source] == usize::MAX {
-                    distance[source] = distance[vertex] + 1;
-                    queue.push_back(source);
-                }
-            }
+        for &vertex in &nearest_first[1..] {
+            let nearest = self.vertices[vertex].targets().map(|target| distance[target]).min();
+            distance[vertex] = nearest.unwrap_or(0).saturating_add(1);
         }
-        let visit = |vertex: usize| {
+        let searched = flow::Graph::new(self.vertices.len(), |vertex| {
             let mut targets: Vec<usize> = self.vertices[vertex].targets().collect();
-            targets.sort_by_key(|target| std::cmp::Reverse(distance[*target]));
-            (vertex, targets)
-        };
-        let mut seen = vec![false; self.vertices.len()];
-        (seen[START], seen[END]) = (true, true);
-        let (mut order, mut path) = (vec![END], vec![visit(START)]);
-        while let Some((vertex, targets)) = path.last_mut() {
-            match targets.pop() {
-                Some(target) if !std::mem::replace(&mut seen[target], true) => {
-                    path.push(visit(target));
-                }
-                Some(_) => {}
-                None => {
-                    order.push(*vertex);
-                    path.pop();
-                }
-            }
-        }
-        order.reverse();
+            targets.retain(|&target| target != END);
+            targets.reverse();
+            targets.sort_by_key(|&target| distance[target]);
+            targets
+        });
+        let mut order = searched.order(START);
+        order.push(END);
         order
     }
 

@@ -6,12 +6,12 @@ mod embedded_form;
 mod extensions;
 mod form;
 mod graph;
+mod items;
 mod node;
 mod notes;
 mod process;
 mod repair;
 mod sequence;
-mod steps;
 
 use std::collections::HashSet;
 
@@ -19,21 +19,43 @@ use encoding_rs::Encoding;
 
 use self::context::Context;
 use self::element::Element;
+use crate::formats::{Options, Reader};
 use crate::ledger::Ledger;
 use crate::procedure::Procedure;
 use crate::refusal::Refusal;
 use crate::source::{Source, xml};
 
-pub(crate) fn is_model(source: &Source) -> bool {
-    let head = head(source);
-    matches!(source.extension().as_str(), "bpmn" | "bpmn2")
-        || (head.trim_start_matches(['\u{feff}', '\u{fffd}']).trim_start().starts_with('<')
-            && !matches!(source.extension().as_str(), "md" | "markdown")
-            && head.contains("definitions")
-            && head.contains(element::NAMESPACE_END))
+pub(crate) struct Bpmn;
+
+impl Reader for Bpmn {
+    fn extensions(&self) -> &'static [&'static str] {
+        &["bpmn", "bpmn2", "xml"]
+    }
+
+    fn recognises(&self, source: &Source) -> bool {
+        let head = source.head();
+        match source.extension().as_str() {
+            "bpmn" | "bpmn2" => source.is_text(),
+            "md" | "markdown" => false,
+            _ => {
+                head.starts_with('<')
+                    && head.contains("definitions")
+                    && head.contains(element::NAMESPACE_END)
+            }
+        }
+    }
+
+    fn read(
+        &self,
+        source: &Source,
+        _: &Options,
+        ledger: &mut Ledger,
+    ) -> Result<Vec<Procedure>, Refusal> {
+        procedures(source, ledger)
+    }
 }
 
-pub(crate) fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
+fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
     let text = text(source, ledger)?;
     let document = xml::parse(text.trim_start())?;
     let root = Element::new(document.root_element()).filter(|root| root.tag() == "definitions");
@@ -73,7 +95,7 @@ pub(crate) fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Pro
         procedures.push(Procedure {
             id: (drawn.len() > 1).then(|| id.to_owned()),
             description: lines.join("\n\n"),
-            steps: steps::of(&graph, index, ledger),
+            items: items::of(&graph, index, ledger),
             name,
             catalog: None,
         });
@@ -81,16 +103,10 @@ pub(crate) fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Pro
     Ok(procedures)
 }
 
-/// The start of the file, well enough to find ASCII in UTF-8 or UTF-16.
-fn head(source: &Source) -> String {
-    let bytes: Vec<u8> = source.bytes.iter().copied().take(16 << 10).filter(|b| *b != 0).collect();
-    String::from_utf8_lossy(&bytes).into_owned()
-}
-
 /// Valid UTF-8 wins over the declaration, which editors leave stale.
 fn text(source: &Source, ledger: &mut Ledger) -> Result<String, Refusal> {
     let declared = || {
-        let head = head(source);
+        let head = source.head();
         let declaration = head.strip_prefix("<?xml")?.split_once("?>")?.0;
         let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
         Encoding::for_label(label.as_bytes())

@@ -15,19 +15,6 @@ pub(super) fn verify(graph: &mut Graph) {
     open_loops(graph);
 }
 
-fn mark<I: IntoIterator<Item = usize>>(
-    from: usize,
-    marked: &mut [bool],
-    next: impl Fn(usize) -> I,
-) {
-    let mut open = vec![from];
-    while let Some(vertex) = open.pop() {
-        if !std::mem::replace(&mut marked[vertex], true) {
-            open.extend(next(vertex));
-        }
-    }
-}
-
 /// The first title on the way from a vertex, to call it by.
 fn title(graph: &Graph, vertex: usize) -> String {
     let way = std::iter::successors(Some(vertex), |each| graph.vertices[*each].targets().next());
@@ -36,16 +23,15 @@ fn title(graph: &Graph, vertex: usize) -> String {
 }
 
 fn adopt_strays(graph: &mut Graph, kind: Kind, question: &str) {
-    let (count, sources) = (graph.vertices.len(), graph.sources());
-    let mut reached = vec![false; count];
-    mark(START, &mut reached, |vertex| graph.vertices[vertex].targets());
+    let (count, edges) = (graph.vertices.len(), graph.edges());
+    let (sources, mut reached) = (edges.reversed(), edges.reachable(START));
     let mut exits = Vec::new();
-    for stray in (0..count).filter(|each| sources[*each].is_empty()).chain(0..count) {
+    for stray in (0..count).filter(|each| sources.next(*each).is_empty()).chain(0..count) {
         let vertex = &graph.vertices[stray];
         if reached[stray] || (vertex.notes.is_empty() && !vertex.asks()) {
             continue;
         }
-        mark(stray, &mut reached, |vertex| graph.vertices[vertex].targets());
+        edges.flood(stray, &mut reached);
         let title = title(graph, stray);
         let doubt = format!("nothing leads to “{title}”; say when it happens");
         let note = Note::unresolved(vertex.place.clone(), doubt);
@@ -61,10 +47,8 @@ fn adopt_strays(graph: &mut Graph, kind: Kind, question: &str) {
 }
 
 fn open_loops(graph: &mut Graph) {
-    let sources = graph.sources();
-    let mut can_end = vec![false; sources.len()];
-    let before = |vertex: usize| sources[vertex].iter().copied();
-    mark(END, &mut can_end, before);
+    let sources = graph.edges().reversed();
+    let mut can_end = sources.reachable(END);
     // The last vertex that cannot end leads only backwards.
     for vertex in graph.order().into_iter().rev() {
         let Some(back) = graph.vertices[vertex].targets().next().filter(|_| !can_end[vertex])
@@ -78,6 +62,6 @@ fn open_loops(graph: &mut Graph) {
         let doubt = format!("the loop through “{title}” has no way out; say when it ends");
         graph.vertices[again].notes.push(Note::unresolved(place, doubt));
         graph.vertices[vertex].exits[0].target = again;
-        mark(vertex, &mut can_end, before);
+        sources.flood(vertex, &mut can_end);
     }
 }

@@ -5,33 +5,69 @@ mod inline;
 
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
+use pulldown_cmark::{
+    CodeBlockKind, Event, Options as Syntax, Parser, Tag, TagEnd, TextMergeWithOffset,
+};
 
 use self::inline::InlineWriter;
 use super::outline::{Block, Content, Inline, ListItem, Outline};
 use super::rules::marker;
+use crate::formats::{Options, Reader};
+use crate::ledger::Ledger;
 use crate::markdown_text::fenced;
-use crate::{refusal::Refusal, report::Place};
+use crate::procedure::Procedure;
+use crate::refusal::Refusal;
+use crate::report::Place;
+use crate::source::Source;
 
 const MAX_NESTING: usize = 256;
+
+pub(crate) struct Markdown;
+
+impl Reader for Markdown {
+    fn extensions(&self) -> &'static [&'static str] {
+        &["markdown", "md"]
+    }
+
+    fn recognises(&self, source: &Source) -> bool {
+        source.is_text() && self.extensions().contains(&source.extension().as_str())
+    }
+
+    fn resembles(&self, source: &Source) -> bool {
+        let is_marked = |line: &str| {
+            ["# ", "## ", "### ", "```", "**"].iter().any(|mark| line.starts_with(mark))
+                || line.contains("](")
+        };
+        source.text(&mut Ledger::default()).is_ok_and(|text| text.lines().any(is_marked))
+    }
+
+    fn read(
+        &self,
+        source: &Source,
+        _: &Options,
+        ledger: &mut Ledger,
+    ) -> Result<Vec<Procedure>, Refusal> {
+        super::procedures(outline(&source.text(ledger)?)?, ledger)
+    }
+}
 
 pub(crate) fn outline(text: &str) -> Result<Outline, Refusal> {
     let (front_matter, body) = dialects::split_front_matter(text);
     let body = dialects::as_common_mark(body);
-    let mut reader = Reader {
+    let mut reader = Blocks {
         text: &body,
         first_line: 1 + front_matter.matches('\n').count(),
         line_ends: body.match_indices('\n').map(|(offset, _)| offset).collect(),
-        ..Reader::default()
+        ..Blocks::default()
     };
     if !front_matter.is_empty() {
         let content = Content::Verbatim(fenced("yaml", front_matter));
         reader.blocks.push(Block { place: Place::Line { line: 1 }, content });
     }
-    let options = Options::ENABLE_TABLES
-        | Options::ENABLE_TASKLISTS
-        | Options::ENABLE_STRIKETHROUGH
-        | Options::ENABLE_FOOTNOTES;
+    let options = Syntax::ENABLE_TABLES
+        | Syntax::ENABLE_TASKLISTS
+        | Syntax::ENABLE_STRIKETHROUGH
+        | Syntax::ENABLE_FOOTNOTES;
     let events = Parser::new_ext(&body, options).into_offset_iter();
     let mut definitions: Vec<_> =
         events.reference_definitions().iter().map(|(_, link)| link.span.clone()).collect();
@@ -51,7 +87,7 @@ fn is_blank(source: &str) -> bool {
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct Blocks<'a> {
     text: &'a str,
     first_line: usize,
     line_ends: Vec<usize>,
@@ -75,7 +111,7 @@ struct Container {
     checkbox: Option<bool>,
 }
 
-impl Reader<'_> {
+impl Blocks<'_> {
     fn read(&mut self, event: Event, span: Range<usize>) -> Result<(), Refusal> {
         match event {
             Event::End(TagEnd::Emphasis | TagEnd::Strong) if self.blank.as_ref() == Some(&span) => {

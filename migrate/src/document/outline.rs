@@ -1,5 +1,6 @@
 //! The one model that Markdown, Word and plain text are read into.
 
+use crate::ledger::Doubt;
 use crate::report::Place;
 
 #[derive(Debug, Clone, Default)]
@@ -46,10 +47,22 @@ pub(crate) struct ListItem {
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Inline {
-    /// What a reader sees, without formatting.
+    /// What a reader sees, without formatting and without what is struck through.
     pub(crate) plain: String,
     /// The same with its emphasis, links and images.
     pub(crate) markdown: String,
     /// How many bytes at the start of `plain` are bold.
     pub(crate) bold_prefix: usize,
+    /// Some or all of it is struck through, and so stands only in `markdown`.
+    pub(crate) has_struck_text: bool,
+    pub(crate) doubts: Vec<Doubt>,
+}
+
+impl Inline {
+    /// Whether all that it says is struck through, apart from a number or a full stop.
+    pub(crate) fn is_struck(&self) -> bool {
+        let rest = format!("{} ", self.plain.trim());
+        self.has_struck_text
+            && !super::rules::marker::without_number(&rest).contains(char::is_alphanumeric)
+    }
 }

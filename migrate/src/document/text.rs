@@ -2,7 +2,11 @@
 
 use super::outline::{Block, Content, Inline, ListItem, Outline};
 use super::rules::{marker, vocabulary};
+use crate::formats::{Options, Reader};
+use crate::ledger::Ledger;
 use crate::pattern::{Pattern, compiled};
+use crate::procedure::Procedure;
+use crate::source::Source;
 use crate::{markdown_text::escaped, refusal::Refusal, report::Place};
 
 /// Deeper items join the list at this depth.
@@ -22,7 +26,28 @@ struct Passage {
     text: String,
 }
 
-pub(crate) fn outline(text: &str) -> Result<Outline, Refusal> {
+pub(crate) struct PlainText;
+
+impl Reader for PlainText {
+    fn extensions(&self) -> &'static [&'static str] {
+        &["text", "txt"]
+    }
+
+    fn recognises(&self, _: &Source) -> bool {
+        false
+    }
+
+    fn read(
+        &self,
+        source: &Source,
+        _: &Options,
+        ledger: &mut Ledger,
+    ) -> Result<Vec<Procedure>, Refusal> {
+        super::procedures(outline(&source.text(ledger)?)?, ledger)
+    }
+}
+
+fn outline(text: &str) -> Result<Outline, Refusal> {
     let mut passages = passages(&COLOUR_CODE.replace_all(text, "")).into_iter().peekable();
     let mut blocks = Vec::new();
     while let Some(passage) = passages.next() {
@@ -96,7 +121,7 @@ fn block(
     open: &mut Vec<(usize, marker::Style)>,
 ) -> Block {
     let place = Place::Line { line: first.line };
-    let text = Inline { markdown: escaped(&first.text), plain: first.text, bold_prefix: 0 };
+    let text = Inline { markdown: escaped(&first.text), plain: first.text, ..Inline::default() };
     let Some(marker) = first.marker else {
         let content = match first.level {
             Some(level) => Content::Heading { level, text },

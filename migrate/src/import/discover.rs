@@ -6,16 +6,10 @@ use std::path::{Path, PathBuf};
 use cuddler::Error;
 
 use crate::document::{operator_spec, subprocess};
+use crate::formats::{SourceKind, unread};
+use crate::refusal::Refusal;
 use crate::source;
 use crate::source::folder::{self, Unreadable};
-
-const EXTENSIONS: &[&str] = &[
-    "bpmn", "bpmn2", "case", "csv", "json", "xml", "docx", "markdown", "md", "ods", "text", "tsv",
-    "txt", "xls", "xlsm", "xlsx",
-];
-
-/// These are read only to be refused, so that a folder's PDFs are not passed over in silence.
-pub(super) const REFUSED_EXTENSIONS: &[&str] = &["doc", "odt", "pdf", "rtf"];
 
 pub(super) struct Found {
     pub(super) path: PathBuf,
@@ -28,6 +22,8 @@ pub(super) enum How {
     InFolder,
     /// A file in a folder that is not read, and why.
     Skipped(&'static str),
+    /// A document in a folder, of a format that we do not read.
+    Unread(Refusal),
     /// A folder that cannot be listed.
     Unlisted(Error),
 }
@@ -67,10 +63,12 @@ fn how_listed(path: &Path) -> How {
     } else if subprocess::is_index(path) {
         How::Skipped("it is the catalogue's generated index")
     } else if path.ends_with(operator_spec::MANIFEST)
-        || EXTENSIONS.contains(&extension.as_str())
-        || REFUSED_EXTENSIONS.contains(&extension.as_str())
+        || SourceKind::any_has_extension(&extension)
+        || unread::REFUSED_EXTENSIONS.contains(&extension.as_str())
     {
         How::InFolder
+    } else if let Some(refusal) = unread::by_name(path) {
+        How::Unread(refusal)
     } else {
         How::Skipped("it is no kind of file that we import")
     }

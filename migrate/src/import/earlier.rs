@@ -1,4 +1,4 @@
-//! What an earlier import made of the sources that are now refused.
+//! The catalog of an earlier import, and its workflows whose sources are now refused.
 //!
 //! Nothing records which source gave a workflow, so its id has to tell. In doubt it is kept.
 
@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use cuddler::__files::{self as files, FileKind, Listing};
 use cuddler::{Catalog, Error, ErrorKind, Id, Workflow};
 
-use super::discover::REFUSED_EXTENSIONS;
 use super::naming;
+use crate::formats::unread::REFUSED_EXTENSIONS;
 use crate::report::FileReport;
 use crate::source;
 
@@ -21,6 +21,8 @@ pub(super) struct Earlier {
     folder: PathBuf,
     /// The ids of its workflows.
     ids: Vec<Id>,
+    /// `None` if there is none. One that does not load is replaced as if it were not there.
+    catalog: Option<Result<Catalog, Error>>,
 }
 
 impl Earlier {
@@ -34,12 +36,20 @@ impl Earlier {
                 ids.extend(Id::new(name));
             }
         }
-        Self { folder: listing.path().into(), ids }
+        let catalog = (!ids.is_empty()).then(|| Catalog::load(listing.path()));
+        Self { folder: listing.path().into(), ids, catalog }
     }
 
-    /// Whether this file's workflow had to be told from that of another file of its name.
-    pub(super) fn had_namesake(&self, path: &Path) -> bool {
-        naming::qualified_ids(path).iter().any(|id| self.ids.contains(id))
+    pub(super) fn workflows(&self) -> &[Workflow] {
+        match &self.catalog {
+            Some(Ok(catalog)) => catalog.workflows(),
+            Some(Err(_)) | None => &[],
+        }
+    }
+
+    /// Whether one of its workflows has an id that this file can give.
+    pub(super) fn may_be_from(&self, path: &Path) -> bool {
+        possible_ids(path).iter().any(|id| self.ids.contains(id))
     }
 
     /// Adds the earlier workflows of refused sources to `workflows`, each in its old place, and
@@ -55,8 +65,7 @@ impl Earlier {
         for source in sources {
             let Some(refusal) = &mut source.refusal else { continue };
             let path = Path::new(&source.path);
-            let mut own = naming::qualified_ids(path);
-            own.push(naming::plain_id(path));
+            let own = possible_ids(path);
             let extension = source::extension(path);
             let mut is_explained = REFUSED_EXTENSIONS.contains(&extension.as_str());
             for id in orphans.extract_if(.., |id| own.contains(id)) {
@@ -83,16 +92,16 @@ impl Earlier {
     }
 
     fn restore(&self, kept: &[Id], workflows: &mut Vec<Workflow>) -> Result<(), Error> {
-        let catalog = Catalog::load(&self.folder).map_err(|cause| {
+        if let Some(Err(cause)) = &self.catalog {
             let message = format!(
                 "nothing was imported, because the earlier workflows of refused sources cannot be kept\n\
                  {cause}\nhelp: correct the refused sources, or repair or delete {}",
                 files::shown(&self.folder)
             );
-            Error::new(ErrorKind::Refused, message)
-        })?;
+            return Err(Error::new(ErrorKind::Refused, message));
+        }
         let mut place = 0;
-        for earlier in catalog.workflows() {
+        for earlier in self.workflows() {
             if kept.contains(earlier.id()) {
                 workflows.insert(place, earlier.clone());
                 place += 1;
@@ -102,4 +111,10 @@ impl Earlier {
         }
         Ok(())
     }
+}
+
+fn possible_ids(path: &Path) -> Vec<Id> {
+    let mut ids = naming::qualified_ids(&naming::stem(path), path);
+    ids.push(naming::plain_id(path));
+    ids
 }

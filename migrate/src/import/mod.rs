@@ -16,9 +16,10 @@ use cuddler::__files::emit_keeping;
 use cuddler::builder::CatalogBuilder;
 use cuddler::emit::{EmitMode, EmitReport};
 use cuddler::{Error, ErrorKind, Id};
+use cuddler_rules::printable;
 use rayon::prelude::*;
 
-use crate::kind::SourceKind;
+use crate::formats::{Options, SourceKind};
 use crate::report::Report;
 use crate::table::TableOptions;
 
@@ -33,8 +34,7 @@ pub struct Importer {
     kind: Option<SourceKind>,
     keep_going: bool,
     out: Option<PathBuf>,
-    table: TableOptions,
-    language: Option<String>,
+    options: Options,
     progress: Option<Arc<dyn Fn(usize, usize) + Send + Sync>>,
 }
 
@@ -60,21 +60,31 @@ impl Importer {
         Self { keep_going, ..self }
     }
 
-    /// For the command: names the folder that [`Import::emit`] will write to, so that the earlier
-    /// workflows of refused sources are kept.
-    #[doc(hidden)]
-    pub fn updating(self, out: &Path) -> Self {
-        Self { out: Some(out.into()), ..self }
+    /// Names the folder that the catalogs will be emitted to, for importing again.
+    ///
+    /// Workflows, steps and questions that are there keep their ids, whatever has been added, moved
+    /// or renamed around them. With [`keep_going`](Self::keep_going), the workflows of sources that
+    /// are now refused stay too. The folder is only read, and need not exist.
+    ///
+    /// ```no_run
+    /// let import = cuddler_migrate::Importer::new().updating("catalogs").import(["sops"])?;
+    /// import.into_draft()?.build()?.emit("catalogs")?;
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    pub fn updating(self, out: impl AsRef<Path>) -> Self {
+        Self { out: Some(out.as_ref().into()), ..self }
     }
 
     /// Says how to read tables, where they leave room for doubt.
-    pub fn table(self, table: TableOptions) -> Self {
-        Self { table, ..self }
+    pub fn table(mut self, table: TableOptions) -> Self {
+        self.options.table = table;
+        self
     }
 
     /// Asks a form's questions in this one of its languages, instead of its default.
-    pub fn language(self, language: impl Into<String>) -> Self {
-        Self { language: Some(language.into()), ..self }
+    pub fn language(mut self, language: impl Into<String>) -> Self {
+        self.options.language = Some(language.into());
+        self
     }
 
     /// Calls `progress` with the number of files done and the number in all, from any thread.
@@ -109,10 +119,14 @@ impl Importer {
         let refusals: Vec<&str> =
             import.report.files.iter().filter_map(|file| file.refusal.as_deref()).collect();
         if refusals.is_empty() && import.drafts.is_empty() {
-            return Err(Error::new(
-                ErrorKind::Usage,
+            let mut message = String::from(
                 "found no file to import; name documents or spreadsheets, or a folder of them",
-            ));
+            );
+            for file in import.report.files.iter().filter(|file| file.is_left_unread).take(20) {
+                let note = format!("{}: {}", file.path, file.warnings.concat());
+                message += &format!("\nnote: {}", printable::line(&note));
+            }
+            return Err(Error::new(ErrorKind::Usage, message));
         }
         if !refusals.is_empty() && (import.drafts.is_empty() || !self.keep_going) {
             let others = if import.drafts.is_empty() {
@@ -135,8 +149,8 @@ impl fmt::Debug for Importer {
             .field("id", &self.id)
             .field("kind", &self.kind)
             .field("keep_going", &self.keep_going)
-            .field("table", &self.table)
-            .field("language", &self.language)
+            .field("table", &self.options.table)
+            .field("language", &self.options.language)
             .finish_non_exhaustive()
     }
 }

@@ -39,17 +39,16 @@ pub(super) fn plain_id(path: &Path) -> Id {
     Ids::default().claim_whole(&stem(path))
 }
 
-/// Every id that [`qualified`] can give a file's only workflow.
-pub(super) fn qualified_ids(path: &Path) -> Vec<Id> {
-    let name = stem(path);
+/// Every id that [`qualified`] can make of this name.
+pub(super) fn qualified_ids(name: &str, path: &Path) -> Vec<Id> {
     let mut ids = Vec::new();
     if path.extension().is_some() {
         ids.push(Id::slug(format!("{name} {}", source::extension(path))));
     }
-    for qualifier in (1..MOST_PARTS).map_while(|depth| part(path, depth)) {
+    for qualifier in (0..MOST_PARTS).map_while(|depth| part(path, depth)) {
         ids.push(Id::slug(format!("{qualifier} {name}")));
     }
-    ids.retain(|id| *id != Id::slug(&name));
+    ids.retain(|id| *id != Id::slug(name));
     ids
 }
 

@@ -8,7 +8,7 @@ use cuddler::Id;
 use cuddler_rules::printable;
 
 pub(crate) use self::file::is_report;
-use crate::kind::SourceKind;
+use crate::formats::SourceKind;
 
 /// The account of one import. It displays as what needs a person, and the totals.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub struct FileReport {
     pub(crate) path: String,
     pub(crate) kind: Option<SourceKind>,
     pub(crate) refusal: Option<String>,
+    /// It may hold a procedure, and gave none.
+    pub(crate) is_left_unread: bool,
     pub(crate) warnings: Vec<String>,
     pub(crate) items: Vec<Item>,
 }
@@ -204,7 +206,12 @@ impl fmt::Display for Report {
         let imported =
             self.files.iter().filter(|file| file.kind.is_some() && file.refusal.is_none()).count();
         let totals = STATUSES.map(|status| format!("{} {status}", self.count(status)));
-        write!(f, "imported {imported} of {} files: {}", self.files.len(), totals.join(", "))
+        write!(f, "imported {imported} of {} files: {}", self.files.len(), totals.join(", "))?;
+        match self.files.iter().filter(|file| file.is_left_unread).count() {
+            0 => Ok(()),
+            1 => write!(f, "; 1 document left unread"),
+            count => write!(f, "; {count} documents left unread"),
+        }
     }
 }
 

@@ -9,12 +9,12 @@ use super::answer_words::{DONE, YES_NO, by_wording, is_blank, named_type, split}
 use super::columns::Columns;
 use super::names::{is_among, key, words};
 use crate::markdown_text::one_line;
+use crate::procedure::Choice;
 use crate::workbook::{Row, Sheet};
 
 pub(super) struct Answer {
     pub(super) kind: AnswerType,
-    /// Each value with its label.
-    pub(super) options: Vec<(String, String)>,
+    pub(super) options: Vec<Choice>,
     /// What a person has to decide.
     pub(super) doubt: Option<String>,
     /// The options cell says more than the options do.
@@ -77,14 +77,14 @@ impl Answer {
 
     /// The values of its yes and its no.
     pub(super) fn yes_and_no(&self) -> Option<(&str, &str)> {
-        let find = |list| self.options.iter().find(|(_, label)| is_among(&key(label), list));
+        let find = |list| self.options.iter().find(|option| is_among(&key(&option.label), list));
         let (yes, no) = (find("yes y true pass ja oui sí")?, find("no n false fail nein non")?);
-        (self.kind == AnswerType::SelectOne).then_some((&yes.0, &no.0))
+        (self.kind == AnswerType::SelectOne).then_some((&yes.value, &no.value))
     }
 }
 
 /// Words become a slug. Anything else, such as `01`, `A+` or `< 5`, is its own value.
-fn with_values(labels: Vec<String>) -> Vec<(String, String)> {
+fn with_values(labels: Vec<String>) -> Vec<Choice> {
     let (mut seen, mut values) = (HashSet::new(), HashSet::new());
     let labels = labels.iter().map(|label| one_line(label));
     let distinct = labels.filter(|label| !label.is_empty() && seen.insert(label.clone()));
@@ -97,7 +97,7 @@ fn with_values(labels: Vec<String>) -> Vec<(String, String)> {
         while !values.insert(value.clone()) {
             value.push('_');
         }
-        (value, label)
+        Choice { value, label }
     });
     options.collect()
 }

@@ -4,12 +4,13 @@ use cuddler::AnswerType;
 
 use super::names::{is_among, key, words};
 use crate::markdown_text::one_line;
+use crate::procedure::Ticks;
 
 /// What a type column can say: an answer type, and the options that it implies.
 pub(super) type Named = (AnswerType, &'static [&'static str]);
 
 pub(super) const YES_NO: Named = (AnswerType::SelectOne, &["Yes", "No"]);
-pub(super) const DONE: Named = (AnswerType::SelectOne, &["Done", "Not done", "Not applicable"]);
+pub(super) const DONE: Named = (AnswerType::SelectOne, Ticks::Optional.labels());
 
 const TYPES: &[(Named, &str)] = &[
     (YES_NO, "yesno yesorno yn boolean bool truefalse decision confirm confirmation"),

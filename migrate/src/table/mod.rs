@@ -21,24 +21,46 @@ pub use role::Role;
 use self::columns::Columns;
 use self::header::Frame;
 use self::steps::Plan;
+use crate::formats::{Options, Reader};
 use crate::ledger::Ledger;
 use crate::markdown_text::one_line;
-use crate::procedure::Procedure;
+use crate::procedure::{Passage, Procedure};
 use crate::refusal::Refusal;
 use crate::source::Source;
 use crate::workbook::{self, Sheet};
 
-/// Whether a file whose name says nothing is delimited text.
-pub(crate) fn looks_delimited(source: &Source) -> bool {
-    workbook::looks_delimited(source, names::is_usual)
+pub(crate) struct Tables;
+
+impl Reader for Tables {
+    fn extensions(&self) -> &'static [&'static str] {
+        &["csv", "ods", "tsv", "xls", "xlsm", "xlsx"]
+    }
+
+    fn recognises(&self, source: &Source) -> bool {
+        workbook::is_workbook(source)
+            || source.is_text() && matches!(source.extension().as_str(), "csv" | "tsv")
+    }
+
+    fn resembles(&self, source: &Source) -> bool {
+        workbook::looks_delimited(source, names::is_usual)
+    }
+
+    fn read(
+        &self,
+        source: &Source,
+        options: &Options,
+        ledger: &mut Ledger,
+    ) -> Result<Vec<Procedure>, Refusal> {
+        procedures(source, &options.table, ledger)
+    }
 }
 
-pub(crate) fn procedures(
+fn procedures(
     source: &Source,
     options: &TableOptions,
     ledger: &mut Ledger,
 ) -> Result<Vec<Procedure>, Refusal> {
-    let sheets = workbook::read(source, &options.dialect(), ledger)?;
+    let sheets = workbook::read(source, &options.dialect(), workbook::Values::Shown, ledger)?;
     let frames = header::frames(&sheets, options)?;
     let mut appendix = other_sheets(&sheets, &frames, options, ledger);
     let mut procedures = Vec::new();
@@ -54,7 +76,10 @@ pub(crate) fn procedures(
         let sheet = frame.sheet.name.as_deref().filter(|_| frames.len() > 1);
         for part in &parts {
             let plan = Plan::new(frame, &columns, &part.entries);
-            let steps = plan.steps(procedures.len(), &std::mem::take(&mut appendix), ledger);
+            let mut items = plan.items(procedures.len(), ledger);
+            if let Some(last) = items.last_mut() {
+                last.passages.extend(appendix.drain(..).map(Passage::Markdown));
+            }
             // A name is one short line, so a longer one is kept whole here.
             if let Some(name) = part.name.filter(|name| prose::title(name) != one_line(name)) {
                 description = format!("{name}\n{description}").trim_end().into();
@@ -67,7 +92,7 @@ pub(crate) fn procedures(
                 id: part.name.or(sheet).map(prose::title),
                 name,
                 description: std::mem::take(&mut description),
-                steps,
+                items,
                 catalog: None,
             });
         }

@@ -4,7 +4,7 @@ use std::path::Path;
 use cuddler::{Error, ErrorKind};
 
 use super::{TableOptions, header, names};
-use crate::kind::SourceKind;
+use crate::formats::unread;
 use crate::ledger::Ledger;
 use crate::refusal::Refusal;
 use crate::source::Source;
@@ -56,11 +56,13 @@ impl Table {
     }
 
     fn of(source: &Source, options: &TableOptions) -> Result<Self, Refusal> {
-        if source.binary_kind()?.is_some_and(|kind| kind != SourceKind::Table) {
+        unread::check_bytes(source)?;
+        if !source.is_text() && !workbook::is_workbook(source) {
             return Err(Refusal::new("it is no table", "save its table as .xlsx or CSV"));
         }
         let mut ledger = Ledger::default();
-        let sheets = workbook::read(source, &options.dialect(), &mut ledger)?;
+        let sheets =
+            workbook::read(source, &options.dialect(), workbook::Values::Shown, &mut ledger)?;
         let [frame] = header::frames(&sheets, options)?[..] else {
             return Err(Refusal::new(
                 "several sheets could be meant",

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use cuddler_rules::flow::Graph;
+
 use super::answer::Answer;
 use super::answer_words::is_blank;
 use super::columns::Columns;
@@ -67,17 +69,19 @@ pub(super) fn exits(entries: &[Entry<'_>], answers: &[Answer], columns: &Columns
     };
     let mut exits: Vec<Exits> = entries.iter().zip(answers).enumerate().map(read).collect();
     open_endless_loops(&mut exits);
-    let reached = reach(0, &exits.iter().map(|each| each.targets().collect()).collect::<Vec<_>>());
-    exits.iter_mut().zip(reached).for_each(|(each, is_reached)| each.is_reached = is_reached);
+    let reached = graph(&exits).reachable(0);
+    for (each, is_reached) in exits.iter_mut().zip(reached) {
+        each.is_reached = is_reached;
+    }
     exits
 }
 
+fn graph(exits: &[Exits]) -> Graph {
+    Graph::new(exits.len() + 1, |row| exits.get(row).into_iter().flat_map(Exits::targets))
+}
+
 fn open_endless_loops(exits: &mut [Exits]) {
-    let mut sources = vec![Vec::new(); exits.len() + 1];
-    for (index, each) in exits.iter().enumerate() {
-        each.targets().for_each(|target| sources[target].push(index));
-    }
-    let can_end = reach(exits.len(), &sources);
+    let can_end = graph(exits).reversed().reachable(exits.len());
     for (index, each) in exits.iter_mut().enumerate() {
         if !can_end[index] && each.targets().any(|target| target <= index) {
             let onward = |target: usize| target.max(index + 1);
@@ -87,16 +91,6 @@ fn open_endless_loops(exits: &mut [Exits]) {
                 .push("it leads back into a loop with no way out; say when that ends".into());
         }
     }
-}
-
-fn reach(start: usize, edges: &[Vec<usize>]) -> Vec<bool> {
-    let (mut reached, mut open) = (vec![false; edges.len()], vec![start]);
-    while let Some(node) = open.pop() {
-        if reached.get_mut(node).is_some_and(|seen| !std::mem::replace(seen, true)) {
-            open.extend(&edges[node]);
-        }
-    }
-    reached
 }
 
 #[derive(PartialEq, Eq, Hash)]

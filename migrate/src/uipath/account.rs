@@ -1,7 +1,7 @@
 //! Writes instructions and the ledger together, so that each part of a case is in both.
 
 use super::entry::{Entry, Schedule};
-use super::guards::Flow;
+use super::guards::Guards;
 use super::model::{Event, Names, Note, Rule, Stage, Standing};
 use super::questions::{Questions, title};
 use crate::ledger::Ledger;
@@ -14,7 +14,13 @@ pub(super) struct Account<'a> {
 }
 
 impl Account<'_> {
-    pub(super) fn stage(&mut self, stage: &Stage, index: usize, schedule: &Schedule, flow: &Flow) {
+    pub(super) fn stage(
+        &mut self,
+        stage: &Stage,
+        index: usize,
+        schedule: &Schedule,
+        flow: &Guards,
+    ) {
         let (place, name) = (&stage.node.place, stage.title());
         let (entry, rules) = (&schedule.entries[index], &schedule.rules[index]);
         let previous =
@@ -70,7 +76,7 @@ impl Account<'_> {
         }
     }
 
-    pub(super) fn tasks(&mut self, flow: &Flow, questions: &Questions, stages: &Names) {
+    pub(super) fn tasks(&mut self, flow: &Guards, questions: &Questions, stages: &Names) {
         for (position, task) in flow.tasks.iter().enumerate() {
             let (place, name, entries) = (&task.node.place, title(task), &task.node.entries);
             self.write(&format!("##### {}", escaped(name)));
@@ -85,7 +91,7 @@ impl Account<'_> {
             } else if task.is_placeholder {
                 self.unresolved(place, name, "the task is a placeholder, with nothing to run yet");
             }
-            if questions.is_gated[position] {
+            if questions.asks_if_it_applies(position) {
                 let reason =
                     "the answer before it does not settle whether it runs, so a gate question asks";
                 self.ledger.approximated(place.clone(), name, reason);

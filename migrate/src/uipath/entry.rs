@@ -1,6 +1,6 @@
 //! The order of the stages, and when each one runs.
 
-use super::guards::{Answers, Flow};
+use super::guards::{Answers, Guards};
 use super::model::{Case, Event, Names, Rule, Stage};
 use super::order::{Constraints, execution_order};
 
@@ -29,7 +29,7 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    pub(super) fn of(case: &Case, flows: &[Flow]) -> Self {
+    pub(super) fn of(case: &Case, flows: &[Guards]) -> Self {
         let names = Names::of(case.stages.iter().map(|stage| &stage.node));
         let mut handovers = vec![Vec::new(); case.stages.len()];
         for Stage { node, exits, .. } in &case.stages {
@@ -84,7 +84,7 @@ impl Schedule {
         leaders.any(|leader| self.positions[leader] >= self.positions[stage])
     }
 
-    fn entry(&self, case: &Case, flows: &[Flow], stage: usize) -> Entry {
+    fn entry(&self, case: &Case, flows: &[Guards], stage: usize) -> Entry {
         let forward = self.rules[stage].iter().filter(|rule| !self.leads_back(rule, stage));
         let entry = forward
             .map(|rule| self.by_rule(case, flows, rule).unwrap_or(Entry::Asked))
@@ -93,7 +93,7 @@ impl Schedule {
         entry.unwrap_or(if is_plain { Entry::Always } else { Entry::Asked })
     }
 
-    fn by_rule(&self, case: &Case, flows: &[Flow], rule: &Rule) -> Option<Entry> {
+    fn by_rule(&self, case: &Case, flows: &[Guards], rule: &Rule) -> Option<Entry> {
         let mut leaders = Vec::new();
         let mut may_end_early = false;
         for event in &rule.events {

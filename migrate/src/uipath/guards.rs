@@ -33,7 +33,7 @@ impl Guard {
 }
 
 /// The tasks of a stage in the order in which they run.
-pub(super) struct Flow<'a> {
+pub(super) struct Guards<'a> {
     pub(super) tasks: Vec<&'a Task>,
     pub(super) guards: Vec<Guard>,
     /// For each task, the answers that end the stage.
@@ -45,7 +45,7 @@ pub(super) struct Flow<'a> {
     pub(super) writers: HashMap<&'a str, usize>,
 }
 
-impl<'a> Flow<'a> {
+impl<'a> Guards<'a> {
     pub(super) fn of(stage: &'a Stage) -> Self {
         let names = Names::of(stage.tasks.iter().map(|task| &task.node));
         let constraints = stage.tasks.iter().map(|task| Constraints {

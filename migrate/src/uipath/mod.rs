@@ -1,4 +1,4 @@
-//! UiPath Maestro cases: two readers fill one [`model`], and [`workflow`] turns that into steps.
+//! UiPath Maestro cases: two readers fill one [`model`], and [`workflow`] turns that into a procedure.
 
 mod account;
 mod design;
@@ -16,26 +16,43 @@ mod plan_text;
 mod questions;
 mod workflow;
 
+use crate::formats::{Options, Reader};
 use crate::ledger::Ledger;
 use crate::procedure::Procedure;
 use crate::refusal::Refusal;
 use crate::source::Source;
 
-/// Whether it is a case plan or a case design, even a damaged one.
-pub(crate) fn is_case(source: &Source) -> bool {
-    let Ok(text) = source.text(&mut Ledger::default()) else { return false };
-    if is_json(&text) {
-        source.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("caseplan"))
-            || plan::is_plan(&text)
-    } else {
-        design::is_design(&text)
-    }
-}
+pub(crate) struct UiPath;
 
-pub(crate) fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
-    let text = source.text(ledger)?;
-    let case = if is_json(&text) { plan::read(&text, ledger)? } else { design::read(&text)? };
-    Ok(vec![workflow::procedure(&case, ledger)])
+impl Reader for UiPath {
+    fn extensions(&self) -> &'static [&'static str] {
+        &["case", "json", "md"]
+    }
+
+    fn recognises(&self, source: &Source) -> bool {
+        if !source.is_text() {
+            return false;
+        }
+        let Ok(text) = source.text(&mut Ledger::default()) else { return false };
+        if is_json(&text) {
+            // A damaged plan is still known by its name.
+            source.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("caseplan"))
+                || plan::is_plan(&text)
+        } else {
+            design::is_design(&text)
+        }
+    }
+
+    fn read(
+        &self,
+        source: &Source,
+        _: &Options,
+        ledger: &mut Ledger,
+    ) -> Result<Vec<Procedure>, Refusal> {
+        let text = source.text(ledger)?;
+        let case = if is_json(&text) { plan::read(&text, ledger)? } else { design::read(&text)? };
+        Ok(vec![workflow::procedure(&case, ledger)])
+    }
 }
 
 /// Also behind a comment or in a code fence, so that the refusal points there.

@@ -1,28 +1,17 @@
-//! Turns a case into steps.
-
-use cuddler::prelude::*;
+//! Turns a case into a procedure.
 
 use super::account::Account;
 use super::entry::{Entry, Schedule};
-use super::guards::Flow;
-use super::model::{Case, Event, Stage};
-use super::questions::{Questions, does_it_apply, questions};
-use crate::ids::Ids;
+use super::guards::Guards;
+use super::model::{Case, Event};
+use super::questions::{Questions, does_it_apply};
 use crate::ledger::Ledger;
-use crate::procedure::Procedure;
+use crate::procedure::{Ask, Heading, Item, Name, Procedure, Requirement};
 use crate::report::Place;
 
 pub(super) fn procedure(case: &Case, ledger: &mut Ledger) -> Procedure {
-    let flows: Vec<Flow> = case.stages.iter().map(Flow::of).collect();
-    let schedule = Schedule::of(case, &flows);
-    let mut taken = Ids::default();
-    let ids: Vec<Id> = case.stages.iter().map(|stage| taken.claim(&stage.node.name)).collect();
-    let ask = |(index, stage): (usize, &Stage)| {
-        let gate = (schedule.entries[index] == Entry::Asked)
-            .then(|| does_it_apply(stage.title(), &schedule.rules[index]));
-        questions(&flows[index], stage.title(), gate.as_deref())
-    };
-    let asked: Vec<Questions> = case.stages.iter().enumerate().map(ask).collect();
+    let guards: Vec<Guards> = case.stages.iter().map(Guards::of).collect();
+    let schedule = Schedule::of(case, &guards);
 
     ledger.enter(0, None);
     let mut account = Account { ledger, text: String::new() };
@@ -35,41 +24,57 @@ pub(super) fn procedure(case: &Case, ledger: &mut Ledger) -> Procedure {
     }
     let description = account.finish();
 
-    let mut steps = Vec::new();
+    let mut items: Vec<Item> = Vec::new();
+    // For each stage, the item of each of its tasks.
+    let mut task_items = vec![Vec::new(); case.stages.len()];
     for &index in &schedule.order {
         let stage = &case.stages[index];
-        account.ledger.enter(0, Some(&ids[index]));
-        account.stage(stage, index, &schedule, &flows[index]);
-        account.tasks(&flows[index], &asked[index], &schedule.names);
-        let mut step = Step::builder(ids[index].clone())
-            .title(stage.title())
-            .ask_all(asked[index].all.clone());
+        let questions = Questions::of(&guards[index]);
+        account.ledger.enter(0, Some(items.len()));
+        account.stage(stage, index, &schedule, &guards[index]);
+        account.tasks(&guards[index], &questions, &schedule.names);
+
+        let mut heading = Heading::new(stage.title());
+        heading.name = Name::Words(stage.node.name.clone());
         if let Entry::Answer { stage, task, answers } = &schedule.entries[index] {
-            let Questions { ids: questions, values, .. } = &asked[*stage];
-            let values: Vec<&str> =
-                answers.iter().map(|answer| values[*task][*answer].as_str()).collect();
-            step = step.only_if(ids[*stage].clone(), questions[*task].clone(), values);
+            heading.only_if = requirement(&items, &task_items[*stage], *task, answers);
         }
-        let instructions = account.finish();
-        steps.push(if instructions.is_empty() { step } else { step.instructions(instructions) });
+        items.push(Item::opening(stage.node.place.clone(), heading, account.finish()));
+        let applies = (schedule.entries[index] == Entry::Asked)
+            .then(|| does_it_apply(stage.title(), &schedule.rules[index]));
+        task_items[index] = questions.add(stage, applies, &mut items);
     }
-    if steps.is_empty() {
-        ledger.enter(0, Some(&id!("case")));
+    if items.is_empty() {
+        ledger.enter(0, Some(0));
         let place = Place::Element { element: "stages".into() };
-        let marker = ledger.unresolved(place, &case.name, "the case has no stages");
-        let done = Question::yes_no(id!("done"), "Is the case complete?");
-        steps.push(Step::builder(id!("case")).title("Case").instructions(marker).ask(done));
+        let marker = ledger.unresolved(place.clone(), &case.name, "the case has no stages");
+        let ask = Some(Ask::confirmation("Is the case complete?"));
+        items.push(Item { ask, ..Item::opening(place, Heading::new("Case"), marker) });
     }
     // Every case's file has the same name.
     let id = Some(spaced(&case.name)).filter(|name| !name.is_empty());
-    Procedure { id, name: case.name.clone(), description, steps, catalog: None }
+    Procedure { id, name: case.name.clone(), description, items, catalog: None }
+}
+
+fn requirement<'a>(
+    items: &[Item],
+    task_items: &[usize],
+    task: usize,
+    answers: impl IntoIterator<Item = &'a usize>,
+) -> Option<Requirement> {
+    let item = *task_items.get(task)?;
+    let options = &items[item].ask.as_ref()?.options;
+    let values = answers.into_iter().map(|&answer| options[answer].value.clone()).collect();
+    Some(Requirement { item, values })
 }
 
 /// `LoanRequest` becomes `Loan Request`, so that its id has words.
 fn spaced(name: &str) -> String {
     let mut words = String::new();
     for c in name.chars() {
-        words.extend((c.is_uppercase() && words.ends_with(char::is_lowercase)).then_some(' '));
+        if c.is_uppercase() && words.ends_with(char::is_lowercase) {
+            words.push(' ');
+        }
         words.push(c);
     }
     words

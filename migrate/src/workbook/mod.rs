@@ -16,13 +16,31 @@ pub(crate) use sheet::{Cell, Note, Row, Sheet, column_index, column_letters};
 use self::budget::Budget;
 use crate::ledger::Ledger;
 use crate::refusal::Refusal;
-use crate::source::binary::is_compound;
 use crate::source::{Source, archive};
+
+/// Whether it is xlsx, xls or ods.
+pub(crate) fn is_workbook(source: &Source) -> bool {
+    let is_ods = || match archive::entry(&source.bytes, "mimetype") {
+        Ok(Some(mime)) => mime.ends_with(b"spreadsheet"),
+        _ => false,
+    };
+    source.is_compound() || archive::has_entry(&source.bytes, "xl/workbook.xml") || is_ods()
+}
+
+/// Which text of a cell is wanted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Values {
+    /// What a person sees.
+    Shown,
+    /// What a program gets that ignores all formatting, hiding and merging.
+    Stored,
+}
 
 /// Every sheet, in the workbook's order. Delimited text is one sheet without a name.
 pub(crate) fn read(
     source: &Source,
     dialect: &Dialect,
+    _values: Values,
     ledger: &mut Ledger,
 ) -> Result<Vec<Sheet>, Refusal> {
     let (bytes, budget) = (&source.bytes[..], &mut Budget::default());
@@ -30,7 +48,7 @@ pub(crate) fn read(
         xlsx::read
     } else if archive::is_zip(bytes) {
         ods::read
-    } else if is_compound(bytes) {
+    } else if source.is_compound() {
         binary::read_xls
     } else {
         return Ok(vec![delimited::read(source, dialect, budget, ledger)?]);

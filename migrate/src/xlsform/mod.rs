@@ -13,31 +13,48 @@ mod types;
 
 use std::collections::HashSet;
 
-use cuddler::Step;
-
 use self::account::Account;
 use self::columns::Columns;
 use self::layout::Layout;
 use self::survey::{Field, Kind};
-use crate::ids::Ids;
+use crate::formats::{Options, Reader};
 use crate::ledger::Ledger;
 use crate::markdown_text::one_line;
-use crate::procedure::Procedure;
+use crate::procedure::{Heading, Item, Name, Procedure};
 use crate::refusal::Refusal;
 use crate::show_if;
 use crate::source::Source;
 use crate::workbook::{self, Sheet};
 
-/// Whether it has a sheet `survey` with the columns `type` and `name`.
-pub(crate) fn is_form(source: &Source) -> bool {
-    workbook::may_have_sheet(source, "survey")
-        && sheets(source, &mut Ledger::default()).is_ok_and(|sheets| survey_of(&sheets).is_some())
+pub(crate) struct XlsForm;
+
+impl Reader for XlsForm {
+    fn extensions(&self) -> &'static [&'static str] {
+        &["xls", "xlsx"]
+    }
+
+    fn recognises(&self, source: &Source) -> bool {
+        workbook::is_workbook(source)
+            && workbook::may_have_sheet(source, "survey")
+            && sheets(source, &mut Ledger::default())
+                .is_ok_and(|sheets| survey_of(&sheets).is_some())
+    }
+
+    fn read(
+        &self,
+        source: &Source,
+        options: &Options,
+        ledger: &mut Ledger,
+    ) -> Result<Vec<Procedure>, Refusal> {
+        procedures(source, options.language.as_deref(), ledger)
+    }
 }
 
 fn sheets(source: &Source, ledger: &mut Ledger) -> Result<Vec<Sheet>, Refusal> {
     workbook::read(
         source,
         &workbook::Dialect { delimiter: None, encoding: None, is_header: |_| false },
+        workbook::Values::Stored,
         ledger,
     )
 }
@@ -46,7 +63,7 @@ fn survey_of(sheets: &[Sheet]) -> Option<Columns<'_>> {
     Columns::find(sheets, "survey", "type").filter(|survey| survey.has("name"))
 }
 
-pub(crate) fn procedures(
+fn procedures(
     source: &Source,
     language: Option<&str>,
     ledger: &mut Ledger,
@@ -79,14 +96,14 @@ pub(crate) fn procedures(
     let choices = choices.map(|choices| choices.sheet);
     let mut account =
         Account { survey: survey.sheet, choices, lists, noted: HashSet::new(), ledger };
-    let (mut steps, mut ids, mut first) = (Vec::new(), Ids::default(), 0);
+    let (mut items, mut first) = (Vec::new(), 0);
     for section in &compiled.sections {
         let is_last = section.items.end == layout.items.len();
         let mut end = layout.starts.partition_point(|&start| is_last || start < section.items.end);
         end += fields[end..].iter().take_while(|field| field.kind == Kind::End).count();
         let (name, title) = heading(&fields[first..end]);
-        let id = ids.claim_whole(name);
-        account.ledger.enter(0, Some(&id));
+        let heading = Heading { name: Name::Exact(name.into()), ..Heading::new(title) };
+        account.ledger.enter(0, Some(items.len()));
 
         let keys = questions::output_keys(section, &layout, &fields);
         let mut instructions = String::new();
@@ -99,17 +116,13 @@ pub(crate) fn procedures(
         if is_last {
             instructions += &account.remainder(&sheets);
         }
-        let step =
-            Step::builder(id).title(title).ask_all(questions::of(section, &keys, &layout, &fields));
-        steps.push(if instructions.is_empty() {
-            step
-        } else {
-            step.instructions(instructions.trim())
-        });
+        let place = survey.sheet.place(fields[layout.owners[section.items.start]].row);
+        items.push(Item::opening(place, heading, instructions.trim().into()));
+        questions::add(section, &keys, &layout, &fields, survey.sheet, &mut items);
         first = end;
     }
     let name = setting("form_title").map(one_line).unwrap_or_default();
-    Ok(vec![Procedure { id: None, name, description: String::new(), steps, catalog: None }])
+    Ok(vec![Procedure { name, items, ..Procedure::default() }])
 }
 
 /// A step is named after the group that it starts with, or else its first question.

@@ -1,16 +1,17 @@
-//! The compiler's nodes as the questions of a step.
+//! The compiler's nodes as the items of a procedure.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Bound::{Excluded, Included, Unbounded};
 
-use cuddler::{AnswerType, Comparison, Condition, Id, Next, Operand, Question};
+use cuddler::{AnswerType, Comparison, Condition, Operand};
 
 use super::compare::date;
 use super::layout::Layout;
 use super::survey::{Field, Kind};
-use crate::ids::Ids;
 use crate::markdown_text::one_line;
+use crate::procedure::{self, Ask, Choice, Jump, Name};
 use crate::show_if::{Answers, Item, Number, Section, Target};
+use crate::workbook::Sheet;
 
 /// The output key of each item of a section: its field's name, where that is legal and free.
 pub(super) fn output_keys(section: &Section, layout: &Layout, fields: &[Field]) -> Vec<String> {
@@ -35,65 +36,56 @@ pub(super) fn output_keys(section: &Section, layout: &Layout, fields: &[Field]) 
     section.items.clone().map(key).collect()
 }
 
-pub(super) fn of(
+/// Adds an item for each node of the section.
+pub(super) fn add(
     section: &Section,
     keys: &[String],
     layout: &Layout,
     fields: &[Field],
-) -> Vec<Question> {
-    let key = |item: usize| &keys[item - section.items.start];
-    // First copies claim their ids first, so that no copy takes that of another field.
-    let mut ids = Ids::default();
-    let mut own: Vec<Option<Id>> = keys.iter().map(|key| Some(ids.claim_whole(key))).collect();
-    let ids: Vec<Id> = (section.nodes.iter())
-        .map(|node| {
-            own[node.item - section.items.start]
-                .take()
-                .unwrap_or_else(|| ids.claim_whole(key(node.item)))
-        })
-        .collect();
-    let next = |target| match target {
-        Target::Node(node) => Next::goto(ids[node].clone()),
-        Target::Exit(_) => Next::Complete,
+    sheet: &Sheet,
+    items: &mut Vec<procedure::Item>,
+) {
+    let first = items.len();
+    let target = |target| match target {
+        Target::Node(node) => procedure::Target::Item(first + node),
+        Target::Exit(_) => procedure::Target::EndOfStep,
     };
-    let questions = section.nodes.iter().zip(&ids).map(|(node, id)| {
+    let mut asked = HashSet::new();
+    for node in &section.nodes {
         let field = &fields[layout.owners[node.item]];
-        let yes_no =
-            [("yes", "Yes"), ("no", "No")].map(|(value, label)| (value.into(), label.into()));
-        let (answer, options, title) = match (layout.items[node.item], &field.kind) {
-            (Item::Ask(_), Kind::Ask(ask)) => (ask.answer, ask.options(), field.title()),
-            (Item::Again { .. }, _) => {
-                (AnswerType::SelectOne, &yes_no[..], format!("Add another “{}”?", field.title()))
-            }
-            _ => {
-                let condition = one_line(field.relevant.unwrap_or("the answer was “Other”"));
-                (
-                    AnswerType::SelectOne,
-                    &yes_no[..],
-                    format!("Does this condition for {} hold? {condition}", field.name),
-                )
-            }
-        };
-        let mut question = Question::of_type(answer, id.clone(), title)
-            .output_key(key(node.item))
-            .origin(format_args!("survey row {}", field.row.number))
-            .options(options.iter().cloned());
-        for (answers, target) in &node.routes {
-            if let Some(condition) = condition(answers, answer, options) {
-                question = question.when(condition, next(*target));
+        let key = keys[node.item - section.items.start].clone();
+        let mut ask = ask(layout.items[node.item], field);
+        ask.output_key = Some(key.clone());
+        ask.name = if asked.insert(node.item) { Name::Exact(key) } else { Name::Copy(key) };
+        let mut item = procedure::Item::at(sheet.place(field.row));
+        for (answers, next) in &node.routes {
+            if let Some(condition) = condition(answers, ask.answer, &ask.options) {
+                item.jumps.push(Jump { when: condition, to: target(*next) });
             }
         }
-        question.otherwise(next(node.default)).into()
-    });
-    questions.collect()
+        items.push(procedure::Item { ask: Some(ask), then: target(node.default), ..item });
+    }
 }
 
-fn condition(
-    answers: &Answers,
-    answer: AnswerType,
-    options: &[(String, String)],
-) -> Option<Condition> {
-    let value = |option: &usize| Operand::from(options[*option].0.as_str());
+fn ask(item: Item, field: &Field) -> Ask {
+    match (item, &field.kind) {
+        (Item::Ask(_), Kind::Ask(own)) => {
+            let mut ask = Ask::new(own.answer, field.title());
+            for (value, label) in own.options() {
+                ask.options.push(Choice { value: value.clone(), label: label.clone() });
+            }
+            ask
+        }
+        (Item::Again { .. }, _) => Ask::yes_no(format!("Add another “{}”?", field.title())),
+        (Item::Ask(_) | Item::Guard { .. }, _) => {
+            let condition = one_line(field.relevant.unwrap_or("the answer was “Other”"));
+            Ask::yes_no(format!("Does this condition for {} hold? {condition}", field.name))
+        }
+    }
+}
+
+fn condition(answers: &Answers, answer: AnswerType, options: &[Choice]) -> Option<Condition> {
+    let value = |option: &usize| Operand::from(options[*option].value.as_str());
     let operand = |number: &Number| match answer {
         AnswerType::Date => Operand::from(date(number.get()).as_str()),
         _ => Operand::from(number.get()),

@@ -110,3 +110,13 @@ pub(crate) fn outline(step: &Step) -> Vec<String> {
     };
     step.questions().iter().map(line).collect()
 }
+
+/// A file under `tests/cases`, such as `office/ruby.docx`.
+pub(crate) fn case_path(name: &str) -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
+}
+
+#[track_caller]
+pub(crate) fn case(name: &str) -> (Catalog, Report) {
+    import_path(&Importer::new(), case_path(name)).unwrap()
+}

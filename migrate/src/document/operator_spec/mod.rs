@@ -5,7 +5,8 @@ mod package;
 
 use self::package::Package;
 use super::markdown;
-use crate::ledger::Ledger;
+use crate::formats::{Options, Reader};
+use crate::ledger::{Entry, Ledger};
 use crate::markdown_text::{escaped, fenced};
 use crate::procedure::{Procedure, name_all};
 use crate::refusal::Refusal;
@@ -14,11 +15,28 @@ use crate::source::{Source, yaml};
 
 pub(crate) const MANIFEST: &str = "operator-workflow.yaml";
 
-pub(crate) fn is_manifest(source: &Source) -> bool {
-    source.path.ends_with(MANIFEST)
+pub(crate) struct OperatorSpec;
+
+impl Reader for OperatorSpec {
+    fn extensions(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    fn recognises(&self, source: &Source) -> bool {
+        source.path.ends_with(MANIFEST)
+    }
+
+    fn read(
+        &self,
+        source: &Source,
+        _: &Options,
+        ledger: &mut Ledger,
+    ) -> Result<Vec<Procedure>, Refusal> {
+        procedures(source, ledger)
+    }
 }
 
-pub(crate) fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
+fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
     let text = source.text(ledger)?;
     let root = yaml::parse(&text)?;
     manifest::check_version(&root, ledger)?;
@@ -31,14 +49,14 @@ pub(crate) fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Pro
     let guide = package.find(name).map_err(|fault| {
         Refusal::new(format!("the workflow guide `{name}` {fault}"), help).at(node.place())
     })?;
-    let first_item = ledger.items.len();
+    let first_item = ledger.entries.len();
     let mut procedures = Source::read(&guide)
         .and_then(|guide| super::procedures(markdown::outline(&guide.text(ledger)?)?, ledger))
         .map_err(|refusal| Refusal {
             place: Some(inside(name, refusal.place.as_ref())),
             ..refusal
         })?;
-    for (_, item) in &mut ledger.items[first_item..] {
+    for Entry { item, .. } in &mut ledger.entries[first_item..] {
         item.place = inside(name, Some(&item.place));
     }
 

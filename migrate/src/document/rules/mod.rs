@@ -52,8 +52,9 @@ pub(crate) fn procedures(outline: Outline, ledger: &mut Ledger) -> Result<Vec<Pr
         let introduction = introduction(&nodes, start..run.first());
         let description =
             introduction.map(|at| titles::shortened(&nodes[at].text, DESCRIPTION_CHARS));
-        let is_whole =
-            |at: &usize, text: &str| nodes[*at].markdown.trim().replace('\n', " ") == text;
+        let is_whole = |at: &usize, text: &str| {
+            nodes[*at].doubts.is_empty() && nodes[*at].markdown.trim().replace('\n', " ") == text
+        };
         let used = [
             heading.filter(|at| runs.len() == 1 && is_whole(at, &title)),
             introduction.filter(|at| description.as_ref().is_some_and(|text| is_whole(at, text))),
@@ -63,14 +64,15 @@ pub(crate) fn procedures(outline: Outline, ledger: &mut Ledger) -> Result<Vec<Pr
             ledger.mapped(node.place.clone(), &node.text);
         }
 
-        let (document, mut ids) =
-            (Document { nodes: &nodes, choice: &choice, used }, Ids::default());
-        let steps = run.starts.iter().enumerate().map(|(position, &first)| {
+        let document = Document { nodes: &nodes, choice: &choice, used };
+        let mut items = Vec::new();
+        for (position, &first) in run.starts.iter().enumerate() {
             let next = run.starts.get(position + 1).copied();
             let own = first..next.unwrap_or(own_end.min(end));
             let all = if position == 0 { start } else { first }..next.unwrap_or(end);
-            document.step(index, Extent { own, all }, &mut ids, ledger)
-        });
+            ledger.enter(index, Some(items.len()));
+            items.extend(document.step(Extent { own, all }, ledger));
+        }
         let section = nodes[run.first()].parent.filter(|_| runs.len() > 1);
         let section = section.map(|at| titles::shortened(nodes[at].wording(), NAME_CHARS));
         let section = section.filter(|section| !section.is_empty());
@@ -80,8 +82,8 @@ pub(crate) fn procedures(outline: Outline, ledger: &mut Ledger) -> Result<Vec<Pr
             Some(section) if title.is_empty() || is_title_a_section => section.clone(),
             Some(section) => format!("{title}: {section}"),
         };
-        let (steps, description) = (steps.collect(), description.unwrap_or_default());
-        procedures.push(Procedure { id, name, description, steps, catalog: None });
+        let description = description.unwrap_or_default();
+        procedures.push(Procedure { id, name, description, items, catalog: None });
         start = end;
     }
     Ok(procedures)

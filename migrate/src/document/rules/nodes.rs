@@ -2,6 +2,7 @@
 
 use super::{marker, step_table, vocabulary};
 use crate::document::outline::{Block, Content, Inline, ListItem};
+use crate::ledger::Doubt;
 use crate::markdown_text::one_line;
 use crate::report::Place;
 
@@ -17,10 +18,22 @@ pub(super) struct Node {
     /// How many items and quotes hold it.
     pub(super) depth: usize,
     pub(super) is_quoted: bool,
+    pub(super) standing: Standing,
+    pub(super) doubts: Vec<Doubt>,
     /// The item or quote that holds it, or else its heading.
     pub(super) parent: Option<usize>,
     /// The index after the last node that it holds or heads.
     pub(super) end: usize,
+}
+
+/// Whether a passage still holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Standing {
+    Live,
+    /// All of its text is struck through.
+    Struck,
+    /// It is not struck through, but the item that holds it is.
+    Orphaned,
 }
 
 pub(super) enum Kind {
@@ -126,12 +139,39 @@ pub(super) fn flatten(blocks: Vec<Block>) -> Vec<Node> {
             },
         };
         pending.extend(children.into_iter().rev().map(|block| (depth + 1, Pending::Block(block))));
-        let (text, markdown) = (one_line(&text.plain), text.markdown);
-        let (is_quoted, parent, end) = (false, None, 0);
-        nodes.push(Node { place, kind, text, markdown, depth, is_quoted, parent, end });
+        nodes.push(node(place, kind, text, depth));
     }
     link(&mut nodes);
     nodes
+}
+
+/// Its place among the others is filled in by [`link`].
+fn node(place: Place, kind: Kind, mut text: Inline, depth: usize) -> Node {
+    let is_struck = text.is_struck();
+    if let Kind::Table(rows) = &kind {
+        for cell in rows.iter().flatten() {
+            text.doubts.extend_from_slice(&cell.doubts);
+        }
+    }
+    let Inline { plain, markdown, has_struck_text, mut doubts, .. } = text;
+    if is_struck {
+        doubts
+            .push(Doubt::Approximated("it is struck through, so it is shown and not asked".into()));
+    } else if has_struck_text {
+        doubts.push(Doubt::Approximated("its struck text is shown, and is in no title".into()));
+    }
+    Node {
+        place,
+        kind,
+        text: if is_struck { String::new() } else { one_line(&plain) },
+        markdown,
+        depth,
+        is_quoted: false,
+        standing: if is_struck { Standing::Struck } else { Standing::Live },
+        doubts,
+        parent: None,
+        end: 0,
+    }
 }
 
 /// A short paragraph in bold, or one that names a section, serves as a heading.
@@ -166,6 +206,11 @@ fn link(nodes: &mut [Node]) {
         let parent = open.last().copied();
         nodes[index].is_quoted =
             parent.is_some_and(|at| nodes[at].is_quoted || matches!(nodes[at].kind, Kind::Quote));
+        let is_under_struck_item = parent
+            .is_some_and(|at| nodes[at].standing != Standing::Live && nodes[at].depth < depth);
+        if is_under_struck_item && nodes[index].standing == Standing::Live {
+            nodes[index].standing = Standing::Orphaned;
+        }
         (nodes[index].parent, nodes[index].end) = (parent, nodes.len());
         open.push(index);
     }

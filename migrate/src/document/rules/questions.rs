@@ -1,12 +1,12 @@
 //! Decides what each passage of a step asks.
 
-use cuddler::prelude::*;
+use cuddler::AnswerType;
 
 use super::fields::{self, Answer, Field};
-use super::nodes::{self, Kind, Node};
+use super::nodes::{self, Kind, Node, Standing};
 use super::titles;
 use super::vocabulary::{self, Topic};
-use crate::ids::Ids;
+use crate::procedure::{Ask, Choice, Name, Ticks};
 
 /// Where a passage stands in relation to its step.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +21,7 @@ pub(super) fn asked_by(nodes: &[Node], index: usize, position: Position) -> Vec<
     let node = &nodes[index];
     let parent = node.parent.map(|at| &nodes[at]);
     let single = |answer| vec![Field { label: titles::of_question(node.wording()), answer }];
-    if position != Position::Start && is_option(node) {
+    if node.standing != Standing::Live || position != Position::Start && is_option(node) {
         return Vec::new();
     }
     let after = nodes.get(index + 1..).unwrap_or_default();
@@ -65,36 +65,44 @@ fn is_option(node: &Node) -> bool {
     (node.is_item() || node.has_box()) && fields::is_verdict(node.wording())
 }
 
-pub(super) fn is_parameter(node: &Node, parent: Option<&Node>) -> bool {
-    matches!(node.kind, Kind::Item { .. })
-        && (node.markdown.starts_with(['*', '`'])
+fn is_parameter(node: &Node, parent: Option<&Node>) -> bool {
+    let is_listed = matches!(node.kind, Kind::Item { .. })
+        && parent.is_some_and(|it| it.wording().eq_ignore_ascii_case("parameters"));
+    is_listed
+        && (starts_with_name(&node.markdown)
             || node.text.contains("(required")
             || node.text.contains("(optional"))
-        && parent.is_some_and(|it| it.wording().eq_ignore_ascii_case("parameters"))
 }
 
-pub(super) fn build(Field { label, answer }: Field, ids: &mut Ids) -> Question {
-    let name = match answer {
-        Answer::ShortText => label.split(['(', ':']).next().unwrap_or(&label),
-        _ => &label,
+/// Whether it starts with a name in bold or as code, and not with the first word of a sentence.
+fn starts_with_name(markdown: &str) -> bool {
+    let is_mark = |c| matches!(c, '*' | '`');
+    let inner = markdown.trim_start_matches(is_mark);
+    let Some((name, rest)) = inner.split_once(is_mark).filter(|_| inner.len() < markdown.len())
+    else {
+        return false;
     };
-    let id = ids.claim(name);
-    let options = |labels: Vec<String>| {
-        let mut values = Ids::default();
-        labels.into_iter().map(move |label| (values.claim(&label).to_string(), label))
-    };
+    let rest = rest.trim_start_matches(is_mark).trim_start();
+    let is_identifier = markdown.starts_with('`') || name.contains('_');
+    let goes_on = rest.starts_with(char::is_alphanumeric) && !name.ends_with(':');
+    let is_sentence = name.ends_with(['.', '!']) || vocabulary::is_aside(name);
+    is_identifier || !(goes_on || is_sentence || vocabulary::is_prohibition(name))
+}
+
+pub(super) fn ask(Field { label, answer }: Field) -> Ask {
     match answer {
-        Answer::ShortText => Question::short_text(id, label).into(),
-        Answer::LongText => Question::long_text(id, label).into(),
-        Answer::Number => Question::number(id, label).into(),
-        Answer::Date => Question::date(id, label).into(),
-        Answer::YesNo => Question::yes_no(id, label).into(),
-        Answer::OneOf(labels) => Question::select_one(id, label).options(options(labels)).into(),
-        Answer::AnyOf(labels) => Question::select_many(id, label).options(options(labels)).into(),
-        Answer::Check => Question::select_one(id, label)
-            .option("done", "Done")
-            .option("not-done", "Not done")
-            .option("not-applicable", "Not applicable")
-            .into(),
+        Answer::ShortText => {
+            let name = label.split(['(', ':']).next().unwrap_or(&label).to_owned();
+            Ask::new(AnswerType::ShortText, label).named(Name::Words(name))
+        }
+        Answer::LongText => Ask::new(AnswerType::LongText, label),
+        Answer::Number => Ask::new(AnswerType::Number, label),
+        Answer::Date => Ask::new(AnswerType::Date, label),
+        Answer::YesNo => Ask::yes_no(label),
+        Answer::OneOf(labels) => Ask::one_of(label, Choice::from_labels(labels)),
+        Answer::AnyOf(labels) => {
+            Ask { options: Choice::from_labels(labels), ..Ask::new(AnswerType::SelectMany, label) }
+        }
+        Answer::Check => Ask::task(label, Ticks::Optional),
     }
 }

@@ -3,8 +3,11 @@
 use std::collections::HashMap;
 
 use super::marker::{self, Style};
-use super::nodes::{INFORMAL_LEVEL, Kind, Node};
+use super::nodes::{INFORMAL_LEVEL, Kind, Node, Standing};
 use super::vocabulary::{self, Topic};
+
+/// Bounds the searches within a step, which are made for every run.
+const LONGEST_STEP: usize = 200;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Shape {
@@ -37,8 +40,6 @@ impl Run {
 
     /// The index after its last step. A "Step 3" paragraph goes on to the next heading.
     pub(super) fn end(&self, nodes: &[Node]) -> usize {
-        // Bounds the search, which is made for every run.
-        const LONGEST_STEP: usize = 200;
         let last = &nodes[self.last()];
         if self.shape != Shape::LabelledText {
             return last.end;
@@ -75,6 +76,9 @@ fn shape(nodes: &[Node], node: &Node) -> Option<Shape> {
         || node.parent.map(|at| &nodes[at]).is_some_and(|parent| {
             parent.text.len() < 50 && vocabulary::topic(&parent.text) == Topic::Procedure
         });
+    if node.standing != Standing::Live {
+        return None;
+    }
     if node.is_quoted || !is_top || (node.text.is_empty() && !node.is_item()) {
         return None;
     }
@@ -100,7 +104,11 @@ fn continues(nodes: &[Node], run: &Run, index: usize) -> bool {
     let (last, next) = (&nodes[run.last()], &nodes[index]);
     let is_sibling = last.parent == next.parent;
     let counts_on = value(last).is_some_and(|value_of_last| {
-        value(next).is_some_and(|value| value.checked_sub(1) == Some(value_of_last))
+        // A step that is struck out leaves a gap in the numbers.
+        let between = nodes[run.last()..index].iter().rev().take(LONGEST_STEP);
+        let struck = between.filter(|node| node.standing == Standing::Struck).count() as u32;
+        let rise = value(next).and_then(|value| value.checked_sub(value_of_last));
+        rise.is_some_and(|rise| (1..=1 + struck).contains(&rise))
     });
     let restarts = value(next).is_some_and(|value| value <= 1) && value(last) > Some(1);
     let parent = |node: &Node| node.parent.map(|at| &nodes[at]);

@@ -1,16 +1,14 @@
-//! Builds one step, and accounts for each of its passages.
+//! The items of one step. It also accounts for each of its passages.
 
 use std::ops::Range;
 
-use cuddler::builder::StepBuilder;
-use cuddler::prelude::*;
-
 use super::choose::Choice;
-use super::fields::Answer;
-use super::nodes::{Kind, Node};
+use super::fields::{Answer, Field};
+use super::nodes::{Kind, Node, Standing};
 use super::questions::{self, Position};
 use super::{render, titles, vocabulary};
-use crate::{ids::Ids, ledger::Ledger};
+use crate::ledger::{Doubt, Ledger};
+use crate::procedure::{Ask, Heading, Item, Name, Target};
 
 /// The nodes that go into a step.
 pub(super) struct Extent {
@@ -27,22 +25,12 @@ pub(super) struct Document<'a> {
 }
 
 impl Document<'_> {
-    pub(super) fn step(
-        &self,
-        procedure: usize,
-        Extent { own, all }: Extent,
-        step_ids: &mut Ids,
-        ledger: &mut Ledger,
-    ) -> StepBuilder {
+    pub(super) fn step(&self, Extent { own, all }: Extent, ledger: &mut Ledger) -> Vec<Item> {
         let (nodes, start) = (self.nodes, &self.nodes[own.start]);
         let title = titles::of_step(&nodes[own.clone()]);
-        let id = step_ids.claim(&title);
-        ledger.enter(procedure, Some(&id));
-
         let is_optional = vocabulary::is_optional(&title)
             || (start.wording().starts_with('(') && vocabulary::is_optional(start.wording()));
-        let (mut ids, mut asked, mut markers) = (Ids::default(), Vec::new(), String::new());
-        let gate = is_optional.then(|| ids.claim_whole("applies"));
+        let (mut asked, mut markers) = (Vec::new(), String::new());
         let mut gate_position = 0;
         let mut asks_itself = false;
         let kept = || all.clone().filter(|index| !self.used.contains(&Some(*index)));
@@ -54,34 +42,20 @@ impl Document<'_> {
                 _ => Position::Around,
             };
             let mut fields = questions::asked_by(nodes, index, position);
-            let is_past_gate = is_optional && index >= own.end && !fields.is_empty();
-            if is_past_gate {
+            let mut doubts = node.doubts.clone();
+            if is_optional && index >= own.end && !fields.is_empty() {
                 fields.clear();
-            }
-            let reason = if is_past_gate {
-                Some("it follows an optional last step, so it stays as text and is not asked")
-            } else if self.choice.rivals.binary_search(&index).is_ok() {
-                ledger.warn(format!(
-                    "{} may begin another procedure; it is kept as text, and not asked",
-                    node.place
-                ));
-                Some("this may begin another procedure; it is kept in the nearest step")
-            } else if fields.iter().any(|field| matches!(field.answer, Answer::AnyOf(_))) {
-                Some("the source does not say how many boxes may be ticked, so any number may")
+                let reason =
+                    "it follows an optional last step, so it stays as text and is not asked";
+                doubts.push(Doubt::Approximated(reason.into()));
             } else {
-                vocabulary::branching(node.wording()).filter(|_| position != Position::Around)
-            };
-            let (place, excerpt) = (node.place.clone(), excerpt(node));
-            if self.choice.is_doubtful
-                && position == Position::Start
-                && procedure_starts(self, index)
+                doubts.extend(self.approximation(index, position, &fields, ledger));
+            }
+            doubts.extend(self.open_question(index));
+            if (!doubts.is_empty() || !excerpt(node).is_empty())
+                && let Some(marker) = ledger.judge(node.place.clone(), excerpt(node), &doubts)
             {
-                let doubt = "nothing clearly marks a procedure; confirm that these are its steps";
-                markers = ledger.unresolved(place, excerpt, doubt) + "\n\n";
-            } else if let Some(reason) = reason {
-                ledger.approximated(place, excerpt, reason);
-            } else if !excerpt.is_empty() {
-                ledger.mapped(place, excerpt);
+                markers.extend([&marker, "\n\n"]);
             }
 
             asks_itself |= position != Position::Around && !fields.is_empty();
@@ -91,29 +65,69 @@ impl Document<'_> {
                         nodes[..index].last().map(Node::wording).filter(|it| !it.is_empty());
                     field.label = titles::of_question(before.unwrap_or(&title));
                 }
-                asked.push(questions::build(field, &mut ids));
+                asked.push(Item::asking(node.place.clone(), questions::ask(field)));
             }
             if index < own.start {
                 gate_position = asked.len();
             }
             if index + 1 == own.end && !asks_itself {
-                asked.push(Question::yes_no(ids.claim_whole("done"), "Is this step done?").into());
+                let confirmation = Ask::confirmation("Is this step done?");
+                asked.push(Item::asking(start.place.clone(), confirmation));
             }
         }
         // What is asked ahead of the procedure, such as its parameters, is not optional.
-        if let Some(gate) = gate {
-            let gate = Question::yes_no(gate, "This step is optional. Will you do it?");
-            asked.insert(gate_position, gate.when(false, Next::Complete).into());
+        if is_optional {
+            let ask = Ask::yes_no("This step is optional. Will you do it?");
+            let item = Item::asking(start.place.clone(), ask.named(Name::Exact("applies".into())));
+            asked.insert(gate_position, item.when("no", Target::EndOfStep));
         }
 
         let text = render::markdown(kept().map(|index| &nodes[index]));
-        let step = Step::builder(id).origin(&start.place).title(title).ask_all(asked);
-        step.instructions(markers + &text)
+        asked.insert(0, Item::opening(start.place.clone(), Heading::new(title), markers + &text));
+        asked
     }
-}
 
-fn procedure_starts(document: &Document, index: usize) -> bool {
-    document.choice.procedures.first().is_some_and(|run| run.first() == index)
+    /// What the standard cannot say of a passage.
+    fn approximation(
+        &self,
+        index: usize,
+        position: Position,
+        fields: &[Field],
+        ledger: &mut Ledger,
+    ) -> Option<Doubt> {
+        let node = &self.nodes[index];
+        let reason = if self.choice.rivals.binary_search(&index).is_ok() {
+            let place = &node.place;
+            ledger.warn(format!(
+                "{place} may begin another procedure; it is kept as text, and not asked"
+            ));
+            "this may begin another procedure; it is kept in the nearest step"
+        } else if fields.iter().any(|field| matches!(field.answer, Answer::AnyOf(_))) {
+            "the source does not say how many boxes may be ticked, so any number may"
+        } else if position == Position::Around {
+            return None;
+        } else {
+            vocabulary::branching(node.wording())?
+        };
+        Some(Doubt::Approximated(reason.into()))
+    }
+
+    /// What a person has to decide about a passage.
+    fn open_question(&self, index: usize) -> Option<Doubt> {
+        let node = &self.nodes[index];
+        let is_first_step = self.choice.procedures.first().is_some_and(|run| run.first() == index);
+        let follows_struck = node.parent.is_some_and(|parent| {
+            parent + 1 == index && self.nodes[parent].standing == Standing::Struck
+        });
+        let reason = if is_first_step && self.choice.is_doubtful {
+            "nothing clearly marks a procedure; confirm that these are its steps"
+        } else if follows_struck && node.standing != Standing::Struck {
+            "a heading or an item is struck through, but the text under it is not; say if that holds"
+        } else {
+            return None;
+        };
+        Some(Doubt::Unresolved(reason.into()))
+    }
 }
 
 fn excerpt(node: &Node) -> &str {

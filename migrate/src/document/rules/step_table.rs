@@ -47,16 +47,20 @@ pub(super) fn as_blocks(place: &Place, rows: &[Vec<Inline>]) -> Option<Vec<Block
             blocks.push(paragraph(joined(row, " / ")));
             continue;
         };
-        let details = row.iter().enumerate().skip(is_numbered.into()).filter_map(|(at, cell)| {
-            let label = header.get(at).filter(|label| label.markdown.len() < 200);
-            let is_detail = at != action && !cell.markdown.trim().is_empty();
-            is_detail.then(|| paragraph(joined(label.into_iter().chain([cell]), ": ")))
-        });
+        let mut parts = vec![paragraph(text.clone())];
+        for (at, cell) in row.iter().enumerate() {
+            // A number that is a link says more than the list's own number does.
+            let is_bare_number = is_numbered && at == 0 && !cell.markdown.contains("](");
+            if at != action && !is_bare_number && !cell.markdown.trim().is_empty() {
+                let label = header.get(at).filter(|label| label.markdown.len() < 200);
+                parts.push(paragraph(joined(label.into_iter().chain([cell]), ": ")));
+            }
+        }
         let item = ListItem {
             place: place.clone(),
             marker: Some(number(row).map_or_else(|| format!("{}.", index + 1), String::from)),
             checkbox: None,
-            blocks: std::iter::once(paragraph(text.clone())).chain(details).collect(),
+            blocks: parts,
         };
         blocks.push(block(Content::List { is_ordered: true, items: vec![item] }));
     }
@@ -73,10 +77,14 @@ fn number(row: &[Inline]) -> Option<&str> {
 }
 
 fn joined<'a>(cells: impl IntoIterator<Item = &'a Inline>, separator: &str) -> Inline {
-    let (plain, markdown): (Vec<_>, Vec<_>) = cells
-        .into_iter()
-        .filter(|cell| !cell.markdown.trim().is_empty())
-        .map(|cell| (cell.plain.trim(), cell.markdown.trim()))
-        .unzip();
-    Inline { plain: plain.join(separator), markdown: markdown.join(separator), bold_prefix: 0 }
+    let (mut all, mut plain, mut markdown) = (Inline::default(), Vec::new(), Vec::new());
+    for cell in cells {
+        all.has_struck_text |= cell.has_struck_text;
+        all.doubts.extend_from_slice(&cell.doubts);
+        if !cell.markdown.trim().is_empty() {
+            plain.push(cell.plain.trim());
+            markdown.push(cell.markdown.trim());
+        }
+    }
+    Inline { plain: plain.join(separator), markdown: markdown.join(separator), ..all }
 }

@@ -105,3 +105,8 @@ pub(super) fn branching(text: &str) -> Option<&'static str> {
         CONDITION.is_match(&text).then_some("a condition in prose stays as text, and is no route")
     }
 }
+
+pub(super) fn is_prohibition(text: &str) -> bool {
+    let text = start(text);
+    ["never", "always", "do not", "don't", "don’t"].iter().any(|words| text.starts_with(words))
+}

@@ -1,13 +1,10 @@
 //! The lines of `## Acceptance`, as pass/fail questions in a last step.
 
-use cuddler::{Question, Step};
-
 use crate::document::markdown;
 use crate::document::outline::{Block, Content, Outline};
-use crate::ids::Ids;
 use crate::ledger::Ledger;
 use crate::markdown_text::one_line;
-use crate::procedure::Procedure;
+use crate::procedure::{Ask, Choice, Heading, Item, Procedure};
 use crate::report::Place;
 
 const TITLE: &str = "Acceptance";
@@ -52,25 +49,18 @@ impl Acceptance {
     }
 
     pub(super) fn add_to(self, procedure: &mut Procedure, index: usize, ledger: &mut Ledger) {
-        let (mut step_ids, mut ids) = (Ids::default(), Ids::default());
-        for step in &procedure.steps {
-            step_ids.claim_whole(step.get_id().as_str());
-        }
-        let id = step_ids.claim(TITLE);
-        ledger.enter(index, Some(&id));
-        ledger.mapped(self.heading, TITLE);
+        ledger.enter(index, Some(procedure.items.len()));
+        ledger.mapped(self.heading.clone(), TITLE);
         if !self.criteria.iter().any(|(_, text)| is_negative(text)) {
             ledger.warn("`## Acceptance` has no `NEGATIVE:` line");
         }
-        // A negative line keeps its words, so that "pass" always means that the line holds.
-        let question = |(line, text): (usize, String)| {
+        procedure.items.push(Item::opening(self.heading, Heading::new(TITLE), self.markdown));
+        for (line, text) in self.criteria {
             ledger.mapped(Place::Line { line }, &text);
-            Question::select_one(ids.claim(&text), text)
-                .option("pass", "Pass")
-                .option("fail", "Fail")
-        };
-        let step = Step::builder(id).title(TITLE).instructions(self.markdown);
-        procedure.steps.push(step.ask_all(self.criteria.into_iter().map(question)));
+            // A negative line keeps its words, so that "pass" always means that the line holds.
+            let ask = Ask::one_of(text, Choice::from_labels(["Pass", "Fail"]));
+            procedure.items.push(Item::asking(Place::Line { line }, ask));
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use self::acceptance::Acceptance;
 use super::markdown;
+use crate::formats::{Options, Reader};
 use crate::ledger::Ledger;
 use crate::procedure::{Procedure, name_all};
 use crate::refusal::Refusal;
@@ -20,7 +21,28 @@ pub(crate) fn is_index(path: &Path) -> bool {
         && name_above(path, 1).is_some_and(|name| name == FOLDER)
 }
 
-pub(crate) fn is_definition(source: &Source) -> bool {
+pub(crate) struct Subprocess;
+
+impl Reader for Subprocess {
+    fn extensions(&self) -> &'static [&'static str] {
+        &["md"]
+    }
+
+    fn recognises(&self, source: &Source) -> bool {
+        is_definition(source)
+    }
+
+    fn read(
+        &self,
+        source: &Source,
+        _: &Options,
+        ledger: &mut Ledger,
+    ) -> Result<Vec<Procedure>, Refusal> {
+        procedures(source, ledger)
+    }
+}
+
+fn is_definition(source: &Source) -> bool {
     let path = &source.path;
     let is_in_tree = || {
         name_above(path, 2).is_some_and(|name| name == FOLDER)
@@ -35,7 +57,7 @@ pub(crate) fn is_definition(source: &Source) -> bool {
     extension(path) == "md" && (is_in_tree() || declares_itself())
 }
 
-pub(crate) fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
+fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
     let (path, text) = (&source.path, source.text(ledger)?);
     let keys = yaml::parse(front_matter(&text).ok_or_else(|| {
         let help = format!("start it with `---`, the keys {}, and `---`", KEYS.join(", "));

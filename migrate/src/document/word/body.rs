@@ -17,7 +17,7 @@ use crate::ledger::Ledger;
 use crate::markdown_text::{escaped, one_line};
 use crate::report::Place;
 
-pub(super) struct Reader<'r> {
+pub(super) struct Body<'r> {
     styles: &'r Styles,
     numbering: Numbering,
     ledger: &'r mut Ledger,
@@ -27,7 +27,7 @@ pub(super) struct Reader<'r> {
     paragraphs: usize,
 }
 
-impl<'r> Reader<'r> {
+impl<'r> Body<'r> {
     pub(super) fn new(styles: &'r Styles, numbering: Numbering, ledger: &'r mut Ledger) -> Self {
         let (typed, targets, fields) = Default::default();
         Self { styles, numbering, ledger, typed, targets, fields, paragraphs: 0 }

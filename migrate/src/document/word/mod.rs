@@ -18,19 +18,42 @@ mod wrapping;
 
 use std::collections::HashSet;
 
-use self::body::Reader;
+use self::body::Body;
 use self::element::Element;
 use self::numbering::Numbering;
 use self::package::Part;
 use self::piece::{Piece, Role};
 use self::styles::Styles;
 use super::outline::Outline;
+use crate::formats::{Options, Reader};
 use crate::ledger::Ledger;
+use crate::procedure::Procedure;
 use crate::refusal::Refusal;
 use crate::report::Place;
 use crate::source::{Source, xml};
 
-pub(crate) fn outline(source: &Source, ledger: &mut Ledger) -> Result<Outline, Refusal> {
+pub(crate) struct Word;
+
+impl Reader for Word {
+    fn extensions(&self) -> &'static [&'static str] {
+        &["docx"]
+    }
+
+    fn recognises(&self, source: &Source) -> bool {
+        crate::source::archive::has_entry(&source.bytes, "word/document.xml")
+    }
+
+    fn read(
+        &self,
+        source: &Source,
+        _: &Options,
+        ledger: &mut Ledger,
+    ) -> Result<Vec<Procedure>, Refusal> {
+        super::procedures(outline(source, ledger)?, ledger)
+    }
+}
+
+fn outline(source: &Source, ledger: &mut Ledger) -> Result<Outline, Refusal> {
     let mut package = package::Package::open(&source.bytes)?;
     let main = package.part("word/document.xml")?.ok_or_else(|| {
         Refusal::new("it is not a Word document", "save it as .docx, or name its real kind")
@@ -43,7 +66,7 @@ pub(crate) fn outline(source: &Source, ledger: &mut Ledger) -> Result<Outline, R
         Some(part) => Numbering::read(xml::parse(&part.xml)?.root_element()),
         None => Numbering::default(),
     };
-    let mut reader = Reader::new(&styles, numbering, ledger);
+    let mut reader = Body::new(&styles, numbering, ledger);
     let mut body = wrapping::joined(reader.part(&main, xml::parse(&main.xml)?.root_element()));
     let title = take_title(&mut body);
     headings::infer(&mut body);
@@ -83,7 +106,7 @@ fn take_title(pieces: &mut Vec<Piece>) -> Option<(Option<Place>, String)> {
 }
 
 /// The text of a header or footer, or of each note or comment, as labelled Markdown.
-fn asides(reader: &mut Reader<'_>, label: &str, part: &Part) -> Result<Vec<String>, Refusal> {
+fn asides(reader: &mut Body<'_>, label: &str, part: &Part) -> Result<Vec<String>, Refusal> {
     let document = xml::parse(&part.xml)?;
     let root = document.root_element();
     let notes = root.children().filter(|note| note.attr("id").is_some());

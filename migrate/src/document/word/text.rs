@@ -89,7 +89,7 @@ impl Text {
             one_line(&spans.map(|(_, text)| text.as_str()).collect::<String>())
         };
         let (plain, bold_prefix) = (line(&mut words()), line(&mut { bold }).len());
-        Inline { plain, markdown: one_line(&self.markdown()), bold_prefix }
+        Inline { plain, markdown: one_line(&self.markdown()), bold_prefix, ..Inline::default() }
     }
 
     fn markdown(&self) -> String {

@@ -1,5 +1,7 @@
 //! Ids that come from the source's words, so that a small edit gives a small diff.
 
+pub(crate) mod kept;
+
 use std::collections::{HashMap, HashSet};
 
 use cuddler::__files::is_device_name;
@@ -14,6 +16,12 @@ pub(crate) struct Ids {
 }
 
 impl Ids {
+    /// Hands out none of these.
+    pub(crate) fn keeping<'a>(ids: impl IntoIterator<Item = &'a Id>) -> Self {
+        let taken = ids.into_iter().map(|id| id.as_str().replace('-', "")).collect();
+        Self { taken, repeats: HashMap::new() }
+    }
+
     /// An id made of the first words of `text`. A repeat gets a number.
     pub(crate) fn claim(&mut self, text: &str) -> Id {
         const MOST_WORDS: usize = 6;
