@@ -28,6 +28,7 @@ pub mod project;
 mod refusal;
 pub mod report;
 mod rust;
+mod script;
 mod show_if;
 mod source;
 pub mod table;
