@@ -28,7 +28,6 @@ pub mod project;
 mod refusal;
 pub mod report;
 mod rust;
-mod script;
 mod show_if;
 mod source;
 pub mod table;

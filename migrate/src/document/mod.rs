@@ -4,7 +4,7 @@ pub(crate) mod markdown;
 pub(crate) mod operator_spec;
 pub(crate) mod outline;
 mod rules;
-mod shift;
+pub(crate) mod shift;
 pub(crate) mod subprocess;
 pub(crate) mod text;
 pub(crate) mod word;

@@ -1,7 +1,7 @@
 //! Superscripts and subscripts in text that has no formatting, where 10² must not become 102.
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Shift {
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Shift {
     Up,
     Down,
 }
@@ -12,7 +12,7 @@ const ORDINAL_ENDINGS: [&str; 9] = ["st", "nd", "rd", "th", "e", "er", "re", "è
 
 impl Shift {
     /// `text` in Unicode's small digits and signs, or else after `^` or `_`. It follows `before`.
-    pub(super) fn spelled(self, before: &str, text: &str) -> String {
+    pub(crate) fn spelled(self, before: &str, text: &str) -> String {
         let word = text.trim();
         let is_attached = before.ends_with(|c: char| !c.is_whitespace()) && text.starts_with(word);
         let has_digit = word.contains(|c: char| c.is_ascii_digit());
