@@ -13,10 +13,11 @@ use std::path::{Path, PathBuf};
 
 use cuddler::__files as files;
 use cuddler::__files::limits::Limit;
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{DecoderResult, Encoding, UTF_16BE, UTF_16LE};
 
 use crate::ledger::Ledger;
 use crate::refusal::Refusal;
+use crate::report::Place;
 
 pub(crate) struct Source {
     pub(crate) path: PathBuf,
@@ -53,6 +54,9 @@ impl Source {
         let text = match self.unicode() {
             Some(text) => text,
             None => {
+                if let Some((encoding, bom)) = Encoding::for_bom(&self.bytes) {
+                    return Err(self.bad_byte(encoding, bom));
+                }
                 let mut detector =
                     chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
                 detector.feed(&self.bytes, true);
@@ -75,6 +79,26 @@ impl Source {
         } else {
             text.into_owned()
         })
+    }
+
+    /// Where a file that has declared its encoding by a byte order mark breaks it.
+    fn bad_byte(&self, encoding: &'static Encoding, bom: usize) -> Refusal {
+        let (bytes, mut decoder) = (&self.bytes[bom..], encoding.new_decoder_without_bom_handling());
+        let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+        let mut before = String::with_capacity(room.unwrap_or_default());
+        let (result, mut offset) =
+            decoder.decode_to_string_without_replacement(bytes, &mut before, true);
+        if let DecoderResult::Malformed(length, beyond) = result {
+            offset -= usize::from(length + beyond);
+        }
+        let cause = format!(
+            "it is marked as {0}, but the byte at offset {1} (0x{2:02X}) is not valid {0}",
+            encoding.name(),
+            bom + offset,
+            bytes.get(offset).copied().unwrap_or_default(),
+        );
+        Refusal::new(cause, "type that character again, and save the file as UTF-8")
+            .at(Place::Line { line: 1 + before.matches('\n').count() })
     }
 
     /// Its text, if that is valid UTF-8 or UTF-16.

@@ -1,13 +1,17 @@
 //! Tests through the public API, on sources of our own.
 
 mod bpmn;
+mod again;
 mod documents;
+mod evidence;
 mod golden;
+mod markdown;
 mod mutations;
 mod packages;
 mod support;
 mod tables;
 mod uipath;
+mod unread;
 mod word;
 mod writing;
 mod xlsform;

@@ -75,7 +75,8 @@ fn lone_file(run: &Run<'_>, path: &Path, was_given: bool) -> Result<Found, Error
             packages = feed::check(run, &mut file, path.parent().unwrap_or(path))
         }
         Some(FileKind::Questionnaire) => {
-            if questionnaire::check(&mut file).has_gates() {
+            let summary = questionnaire::check(&mut file);
+            if summary.has_gates() {
                 gates::check_alone(&mut file);
             }
         }

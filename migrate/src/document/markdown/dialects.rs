@@ -1,35 +1,8 @@
-//! What site generators add to Markdown: front matter and admonitions.
+//! What site generators add to Markdown: admonitions, alerts and includes.
 
-/// The front matter with its delimiters, which may be empty, and the rest.
-pub(super) fn split_front_matter(text: &str) -> (&str, &str) {
-    let start = text.len() - text.trim_start().len();
-    let mut lines = text[start..].split_inclusive('\n');
-    let Some(opener) = lines.next().filter(|line| matches!(line.trim_end(), "---" | "+++")) else {
-        return ("", text);
-    };
-    // Text between two rules is no front matter.
-    let first = lines.clone().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
-    let key = first.and_then(|line| line.split_once([':', '='])).map(|(key, _)| key.trim());
-    if !key.is_some_and(|key| key.chars().all(|c| c.is_alphanumeric() || "_-.\"".contains(c))) {
-        return ("", text);
-    }
-    let mut end = start + opener.len();
-    for line in lines {
-        end += line.len();
-        if line.trim_end() == opener.trim_end() || line.trim_end() == "..." {
-            return text.split_at(end);
-        }
-    }
-    ("", text)
-}
+use std::ops::Range;
 
-pub(super) fn title(front_matter: &str) -> Option<String> {
-    front_matter.lines().find_map(|line| {
-        let value = line.strip_prefix("title")?.trim_start().strip_prefix([':', '='])?.trim();
-        let is_inline = !value.is_empty() && !value.starts_with(['>', '|']);
-        is_inline.then(|| value.trim_matches(['"', '\'']).into())
-    })
-}
+use pulldown_cmark::{Event, Parser, Tag};
 
 /// Turns MkDocs admonitions into quotes, and mends headings. Every line keeps its number.
 pub(super) fn as_common_mark(text: &str) -> String {
@@ -37,7 +10,11 @@ pub(super) fn as_common_mark(text: &str) -> String {
     let mut markdown = String::with_capacity(text.len());
     let mut admonitions: Vec<usize> = Vec::new();
     let mut fence: Option<&str> = None;
-    for line in text.lines() {
+    let mut code = code_blocks(text).into_iter().peekable();
+    let mut line_end = 0;
+    for line in text.split_inclusive('\n') {
+        line_end += line.len();
+        let line = line.trim_end_matches('\n');
         let content = line.trim_start_matches([' ', '\t']);
         let margin = &line[..line.len() - content.len()];
         let indent = margin.len() + 3 * margin.matches('\t').count();
@@ -45,6 +22,11 @@ pub(super) fn as_common_mark(text: &str) -> String {
         {
             admonitions.pop();
         }
+        let content_start = line_end.saturating_sub(content.len() + 1);
+        while code.next_if(|block| block.end <= content_start).is_some() {}
+        // The body of an admonition looks like indented code too.
+        let is_code =
+            admonitions.is_empty() && code.peek().is_some_and(|block| block.start < line_end);
         let mut column = 0;
         for at in &admonitions {
             markdown.extend([&" ".repeat(at.saturating_sub(column)), "> "]);
@@ -59,6 +41,8 @@ pub(super) fn as_common_mark(text: &str) -> String {
         let after_hashes = content.trim_start_matches('#');
         if let Some(opener) = fence {
             fence = fence.filter(|_| !marks.starts_with(opener));
+            markdown.push_str(content);
+        } else if is_code {
             markdown.push_str(content);
         } else if let Some(label) = admonition_label(content).filter(|_| admonitions.len() < 8) {
             admonitions.push(indent);
@@ -78,4 +62,41 @@ pub(super) fn as_common_mark(text: &str) -> String {
 fn admonition_label(line: &str) -> Option<&str> {
     let label = ["!!! ", "??? ", "???+ ", "=== \""].iter().find_map(|mark| line.strip_prefix(mark));
     label.map(str::trim).filter(|label| !label.is_empty())
+}
+
+/// Where indented code and blocks of HTML stand, if the text has anything that could be rewritten.
+fn code_blocks(text: &str) -> Vec<Range<usize>> {
+    let may_change = |line: &str| {
+        admonition_label(line.trim_start()).is_some() || line.contains("#\u{a0}")
+    };
+    let mut blocks = Vec::new();
+    if text.lines().any(may_change) {
+        for (event, span) in Parser::new(text).into_offset_iter() {
+            let is_code = match event {
+                Event::Start(Tag::CodeBlock(kind)) => kind.is_indented(),
+                Event::Start(Tag::HtmlBlock) => {
+                    ["<pre", "<!--"].iter().any(|opener| text[span.clone()].starts_with(opener))
+                }
+                _ => false,
+            };
+            if is_code {
+                blocks.push(span);
+            }
+        }
+    }
+    blocks
+}
+
+/// `[!WARNING]` at the start of `text`, which GitHub and Obsidian show as a callout.
+pub(super) fn alert(text: &str) -> Option<&str> {
+    let name = text.strip_prefix("[!")?;
+    let length = name.bytes().take_while(u8::is_ascii_alphabetic).count();
+    (length > 0 && name[length..].starts_with(']')).then(|| &text[..length + "[!]".len()])
+}
+
+/// Whether a site generator would put other text in place of some of this.
+pub(super) fn is_template(text: &str) -> bool {
+    ["{% include", "{%- include", "{{<", "{{%", "{{#include", "--8<--", "![["]
+        .iter()
+        .any(|mark| text.contains(mark))
 }

@@ -1,14 +1,10 @@
 //! Weighs the runs of a document, and picks its procedures.
 
-use super::nodes::{self, Node};
+use super::evidence::{CONVINCING, PEER_MARGIN, PLAUSIBLE};
+use super::nodes::Node;
 use super::runs::{self, Run, Shape};
 use super::vocabulary::{self, Topic};
-use super::weight::{is_title, topic, weight};
-
-/// From this weight on, a run is taken for a procedure without a doubt.
-const CONVINCING: i32 = 40;
-/// From this weight on, a run that was not picked is reported.
-const PLAUSIBLE: i32 = 33;
+use super::weight::{Scales, is_title, topic};
 
 pub(super) struct Choice {
     /// In reading order, and not empty.
@@ -19,28 +15,15 @@ pub(super) struct Choice {
 }
 
 pub(super) fn procedures(nodes: &[Node]) -> Option<Choice> {
-    // How many nodes before each index are things to do.
-    let mut actions = vec![0];
-    for node in nodes {
-        let is_action = node.has_box()
-            || node.level().is_none()
-                && (node.is_item() || node.number().is_some())
-                && vocabulary::is_command(node.wording());
-        actions.push(actions[actions.len() - 1] + usize::from(is_action));
+    let scales = Scales::new(nodes);
+    let mut weighed = Vec::new();
+    for run in runs::all(nodes) {
+        if let Some(run) = without_surroundings(nodes, run)
+            && let Some(weight) = scales.weight(&run)
+        {
+            weighed.push((weight, run));
+        }
     }
-    let numbers_sections = nodes.iter().any(|node| {
-        node.level().is_some()
-            && node.number().is_some()
-            && vocabulary::names_section(node.wording())
-    });
-    let weighed: Vec<(i32, Run)> = runs::all(nodes)
-        .into_iter()
-        .filter_map(|run| without_surroundings(nodes, run))
-        .filter_map(|run| {
-            let is_inner = is_inside_step(nodes, run.first(), numbers_sections);
-            Some((weight(nodes, &actions, &run)? - 35 * i32::from(is_inner), run))
-        })
-        .collect();
     let (best_weight, best) = weighed.iter().rev().max_by_key(|(weight, _)| *weight)?;
     let (best_weight, best_shape, best_first) = (*best_weight, best.shape, best.first());
     let (best_span, best_title) = (best_first..best.end(nodes), nodes[best_first].wording());
@@ -65,7 +48,7 @@ pub(super) fn procedures(nodes: &[Node]) -> Option<Choice> {
         let is_peer = is_apart
             && run.shape == best_shape
             && run.starts.len() > 1
-            && weight >= CONVINCING.max(best_weight - 12)
+            && weight >= CONVINCING.max(best_weight - PEER_MARGIN)
             && section(first) == section(best_first)
             && (nodes[first].parent != nodes[best_first].parent
                 || run.shape == Shape::LabelledHeadings && nodes[first].wording() != best_title);
@@ -77,14 +60,6 @@ pub(super) fn procedures(nodes: &[Node]) -> Option<Choice> {
         }
     }
     Some(choice)
-}
-
-/// A numbered heading is a step, unless the document numbers sections such as "1. Purpose".
-fn is_inside_step(nodes: &[Node], index: usize, numbers_sections: bool) -> bool {
-    nodes::ancestors(nodes, index).filter(|outer| !is_title(nodes, outer)).any(|outer| {
-        super::marker::labelled(&outer.text).is_some()
-            || !numbers_sections && outer.level().is_some() && outer.number().is_some()
-    })
 }
 
 /// Drops the sections such as "Purpose" from the ends of a run that is a document's outline.

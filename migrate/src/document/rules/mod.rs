@@ -1,6 +1,7 @@
 //! The rules that find the procedures in an outline, whatever its format was.
 
 mod choose;
+mod evidence;
 mod fields;
 pub(super) mod marker;
 mod nodes;

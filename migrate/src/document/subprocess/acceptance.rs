@@ -90,7 +90,7 @@ fn read_criteria(lines: &[&str], first_line: usize) -> Vec<(usize, String)> {
 /// The line without its formatting, and whether it is a list item.
 fn displayed(line: &str) -> Option<(String, bool)> {
     let first = |blocks: Vec<Block>| blocks.into_iter().next().map(|block| block.content);
-    let (content, is_item) = match first(markdown::outline(line).ok()?.blocks)? {
+    let (content, is_item) = match first(markdown::outline(line, &mut Ledger::default()).ok()?.blocks)? {
         Content::List { items, .. } => (first(items.into_iter().next()?.blocks)?, true),
         other => (other, false),
     };

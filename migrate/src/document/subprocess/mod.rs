@@ -50,8 +50,8 @@ fn is_definition(source: &Source) -> bool {
     };
     let declares_itself = || {
         let start = String::from_utf8_lossy(&source.bytes[..source.bytes.len().min(4096)]);
-        front_matter(start.trim_start_matches('\u{feff}')).is_some_and(|keys| {
-            ["\nsubprocess:", "\nportfolio:"].iter().all(|key| keys.contains(key))
+        markdown::FrontMatter::of(start.trim_start_matches('\u{feff}')).is_some_and(|front| {
+            ["\nsubprocess:", "\nportfolio:"].iter().all(|key| front.keys.contains(key))
         })
     };
     extension(path) == "md" && (is_in_tree() || declares_itself())
@@ -59,10 +59,11 @@ fn is_definition(source: &Source) -> bool {
 
 fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
     let (path, text) = (&source.path, source.text(ledger)?);
-    let keys = yaml::parse(front_matter(&text).ok_or_else(|| {
+    let front = markdown::FrontMatter::of(&text).ok_or_else(|| {
         let help = format!("start it with `---`, the keys {}, and `---`", KEYS.join(", "));
         Refusal::new("the definition has no front matter", help).at(Place::Line { line: 1 })
-    })?)?;
+    })?;
+    let keys = yaml::parse(front.keys)?;
     check_mode(&keys, &name_above(path, 1).unwrap_or_default())?;
     for (key, _) in keys.entries() {
         if let Some(name) = key.text().filter(|name| !KEYS.contains(name)) {
@@ -74,7 +75,7 @@ fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Re
     let id = name(&keys, "subprocess", stem.filter(|_| is_in_tree), ledger);
     let portfolio = name(&keys, "portfolio", name_above(path, 3).filter(|_| is_in_tree), ledger);
 
-    let mut outline = markdown::outline(&text)?;
+    let mut outline = markdown::outline(&text, ledger)?;
     let acceptance = Acceptance::take(&mut outline, &text);
     let mut procedures = super::procedures(outline, ledger)?;
     name_all(&mut procedures, id.as_deref());
@@ -133,19 +134,6 @@ fn check_mode(keys: &yaml::Node, folder: &str) -> Result<(), Refusal> {
         ),
         _ => refuse("monitor", "only a dispatch definition has `monitor`", "remove it"),
     }
-}
-
-/// With its opening `---`, so that its lines are numbered as the file's are.
-fn front_matter(text: &str) -> Option<&str> {
-    let mut lines = text.split_inclusive('\n');
-    let mut length = lines.next().filter(|line| line.trim_end() == "---")?.len();
-    for line in lines {
-        if matches!(line.trim_end(), "---" | "...") {
-            return text.get(..length);
-        }
-        length += line.len();
-    }
-    None
 }
 
 /// The name of the file, or of a folder so many levels above it.

@@ -1,0 +1,80 @@
+//! What speaks for or against a run being the procedure, and how strongly.
+//!
+//! The points were tuned together on public SOPs, so only their order and the thresholds mean anything.
+
+use super::runs::Shape;
+
+/// From this weight on, a run is taken for a procedure without a doubt. A numbered list gets there
+/// if it is made of commands, is announced, or has a heading that speaks for it.
+pub(super) const CONVINCING: i32 = 40;
+/// From this weight on, a run that was not picked is reported: a plain numbered list of five is.
+pub(super) const PLAUSIBLE: i32 = 33;
+/// A like run this close to the best differs only by its length or an announcement, and so is a
+/// procedure too.
+pub(super) const PEER_MARGIN: i32 = 12;
+
+#[derive(Clone, Copy)]
+pub(super) enum Evidence {
+    /// The more an author did to mark steps as steps, the surer it is that they are.
+    Shape(Shape),
+    /// Numbered headings that hold things to do are steps, and not chapters.
+    NumberedSectionsWithActions { percent: i32 },
+    /// Plain headings say nothing by themselves, so this is nearly all that speaks for them.
+    PlainSectionsWithActions { percent: i32 },
+    /// Among more than three sections with things to do, no single list is the procedure.
+    BusySections { count: i32 },
+    /// The author has said where the steps are: "Procedure", "Steps".
+    ProcedureHeading,
+    /// "Materials" and "References" are lists too.
+    SurroundingHeading,
+    /// "Step 1" says more than a heading such as "Overview", which often just runs on.
+    SurroundingHeadingOverLabels,
+    /// It is in a subsection of "Procedure".
+    ProcedureFurtherOut,
+    /// It is in a subsection of "Troubleshooting" or "Appendix".
+    SurroundingFurtherOut,
+    /// The sentence before it says "Follow these steps".
+    Announced,
+    /// Steps tell the reader to do something.
+    Commands { percent: i32 },
+    /// Of two like lists the longer is likelier, up to ten items.
+    Length { count: usize },
+    /// One item is seldom a procedure.
+    Single,
+    /// A sibling that is called "Procedure" holds the steps, and is not one of them.
+    HoldsProcedure,
+    /// A table of contents repeats the steps' titles without their text.
+    LinksToSections { percent: i32 },
+    /// A list under "Step 2" holds its sub-steps.
+    InsideStep,
+}
+
+impl Evidence {
+    pub(super) fn points(self) -> i32 {
+        match self {
+            Self::Shape(Shape::LabelledHeadings) => 85,
+            Self::Shape(Shape::LabelledText) => 70,
+            Self::Shape(Shape::NumberedHeadings) => 48,
+            Self::Shape(Shape::Checklist) => 32,
+            Self::Shape(Shape::Numbered) => 28,
+            Self::Shape(Shape::Headings) => 5,
+            Self::Shape(Shape::Bullets) => 0,
+            Self::Shape(Shape::Paragraphs) => -25,
+            Self::NumberedSectionsWithActions { percent } => percent / 8,
+            Self::PlainSectionsWithActions { percent } => percent * 55 / 100,
+            Self::BusySections { count } => 12 * (count - 3).clamp(0, 3),
+            Self::ProcedureHeading => 30,
+            Self::SurroundingHeading => -35,
+            Self::SurroundingHeadingOverLabels => -10,
+            Self::ProcedureFurtherOut => 12,
+            Self::SurroundingFurtherOut => -25,
+            Self::Announced => 12,
+            Self::Commands { percent } => percent / 6,
+            Self::Length { count } => count.min(10) as i32,
+            Self::Single => -35,
+            Self::HoldsProcedure => -45,
+            Self::LinksToSections { percent } => -percent / 2,
+            Self::InsideStep => -35,
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Each kind of evidence for a procedure, in a document where it tips the scales.
+
+use cuddler_migrate::report::Status;
+
+use crate::support::{import, titles};
+
+/// The first step's title, with `?` after it if a marker asks for the steps to be confirmed.
+fn verdict(body: &str) -> String {
+    let (catalog, report) = import("a.md", format!("# Till\n\nQuiet.\n\nBusy.\n\n{body}\n"));
+    let doubt = if report.count(Status::Unresolved) > 0 { "?" } else { "" };
+    format!("{}{doubt}", titles(&catalog)[0])
+}
+
+const THINGS: &str = "1. Notes\n2. Coins\n";
+const COMMANDS: &str = "1. Open up\n2. Lock up\n";
+
+#[test]
+fn the_more_steps_are_marked_the_more_they_weigh() {
+    let named = format!("## Procedure\n{COMMANDS}");
+    assert_eq!(verdict(&format!("{named}## Step 1: Notes\n## Step 2: Coins")), "Notes");
+    assert_eq!(verdict(&format!("{COMMANDS}\nStep 1: Notes\n\nStep 2: Coins")), "Notes");
+    assert_eq!(verdict(&format!("{COMMANDS}## 1. Notes\n## 2. Coins")), "Notes");
+    assert_eq!(verdict(&format!("{THINGS}\nOr:\n\n- [ ] Keys\n- [ ] Bags")), "Keys?");
+    assert_eq!(verdict(&format!("- Keys\n- Bags\n- Pens\n\nOr:\n\n{THINGS}")), "Notes?");
+    assert_eq!(verdict("- Keys\n- Bags\n- Pens\n## Notes taken\n## Coins\n## Cards"), "Coins?");
+    assert_eq!(verdict("## Procedure\n- Open up\n- Lock up"), "Open up");
+    assert_eq!(verdict("## Procedure\nOpen up\n\nLock up"), "Open up?");
+}
+
+#[test]
+fn commands_length_and_an_announcement_speak_for_a_list() {
+    assert_eq!(verdict(THINGS), "Notes?");
+    assert_eq!(verdict(COMMANDS), "Open up");
+    assert_eq!(verdict(&format!("Follow these steps:\n\n{THINGS}")), "Notes");
+    assert_eq!(verdict(&format!("{THINGS}\nOr:\n\n1. Keys\n2. Bags\n3. Pens")), "Keys?");
+    assert_eq!(verdict("1. Open up"), "Open up?");
+}
+
+#[test]
+fn headings_speak_for_or_against_what_is_under_them() {
+    assert_eq!(verdict(&format!("## Procedure\n{THINGS}")), "Notes");
+    assert_eq!(verdict(&format!("## Procedure\n### Evenings\n{THINGS}")), "Notes");
+    assert_eq!(verdict(&format!("## Materials\n{COMMANDS}")), "Open up?");
+    assert_eq!(verdict(&format!("## Troubleshooting\n### Evenings\n{COMMANDS}")), "Open up?");
+    assert_eq!(verdict("## Overview\nStep 1: Notes\n\nStep 2: Coins"), "Notes");
+}
+
+#[test]
+fn sections_with_things_to_do_are_steps() {
+    assert_eq!(verdict(&format!("## Mornings\n{COMMANDS}## Evenings\n{COMMANDS}")), "Mornings");
+    let rival = format!("## Procedure\n{THINGS}");
+    assert_eq!(verdict(&format!("## 1. Mornings\n## 2. Evenings\n{rival}")), "Notes");
+    let numbered = "## 1. Mornings\n- Open up\n## 2. Evenings\n- Lock up\n";
+    assert_eq!(verdict(&format!("{numbered}{rival}")), "Mornings");
+
+    let idle = "## Winter\n## Summer\n## Spring\n## Autumn\n";
+    let busy = |count: usize| format!("## Desk\n{COMMANDS}").repeat(count);
+    assert_eq!(verdict(&(busy(3) + idle)), "Open up");
+    assert_eq!(verdict(&(busy(4) + idle + "## Night\n## Noon\n")), "Desk");
+}
+
+#[test]
+fn a_list_that_only_points_to_steps_or_details_one_is_not_the_procedure() {
+    assert_eq!(verdict(&format!("1. [Open it](#a)\n2. [Lock it](#b)\n\nOr:\n\n{THINGS}")), "Notes?");
+    assert_eq!(verdict("## 1. Evenings\n## 2. Procedure\n- Open up\n- Lock up"), "Open up");
+    assert_eq!(verdict(&format!("## 1. Mornings\n### Steps\n{COMMANDS}## 2. Evenings")), "Mornings");
+}
