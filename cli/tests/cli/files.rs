@@ -21,7 +21,8 @@ fn write_sops(root: impl AsRef<Path>, paths: &[&str]) {
 #[test]
 fn an_import_prints_every_file_that_it_deletes() {
     let out = scratch();
-    write_sops(&out, &["x/sops/refunds.md", "y/sops/suppliers.md"]);
+    write_sops(&out, &["x/sops/refunds.md"]);
+    files::write(out.path().join("y/sops/suppliers.md"), "1. Call them.\n2. Pay them.\n");
     cuddler(&out, "import x/sops --out catalogs", 0);
     let before = tree(out.path().join("catalogs/sops/refunds"));
     let outcome = cuddler(&out, "import y/sops --out catalogs", 0);
