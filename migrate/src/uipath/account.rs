@@ -2,9 +2,9 @@
 
 use super::entry::{Entry, Schedule};
 use super::guards::Guards;
-use super::model::{Event, Names, Note, Rule, Stage, Standing};
+use super::model::{Event, Names, Node, Note, Rule, Stage, Standing};
 use super::questions::{Questions, title};
-use crate::ledger::Ledger;
+use crate::ledger::{Doubt, Ledger};
 use crate::markdown_text::escaped;
 use crate::report::Place;
 
@@ -32,7 +32,7 @@ impl Account<'_> {
         });
         if stage.is_secondary {
             let reason = "a secondary stage can start at any time; here it follows the main stages";
-            self.ledger.approximated(place.clone(), name, reason);
+            self.node(&stage.node, name, Some(reason));
         } else if rules.is_empty() && previous.is_some() {
             self.unresolved(
                 place,
@@ -43,9 +43,9 @@ impl Account<'_> {
             let reason =
                 "nothing orders this stage and the one before it, so they may run side by side";
             self.write(&format!("Note: {reason}."));
-            self.ledger.approximated(place.clone(), name, reason);
+            self.node(&stage.node, name, Some(reason));
         } else {
-            self.ledger.mapped(place.clone(), name);
+            self.node(&stage.node, name, None);
         }
         self.notes(&stage.node.notes);
 
@@ -94,18 +94,32 @@ impl Account<'_> {
             if questions.asks_if_it_applies(position) {
                 let reason =
                     "the answer before it does not settle whether it runs, so a gate question asks";
-                self.ledger.approximated(place.clone(), name, reason);
+                self.node(&task.node, name, Some(reason));
             } else if position > 0
                 && flow.guards[position].is_always()
                 && !entries.iter().any(waits)
             {
                 let reason = "it may run beside the task before it; here they are in sequence";
-                self.ledger.approximated(place.clone(), name, reason);
+                self.node(&task.node, name, Some(reason));
             } else {
-                self.ledger.mapped(place.clone(), name);
+                self.node(&task.node, name, None);
             }
             entries.iter().for_each(|rule| self.references(rule, stages, Some(&flow.names)));
             self.notes(&task.node.notes);
+        }
+    }
+
+    /// The line of a stage or a task, which is in doubt if any of its notes is.
+    fn node(&mut self, node: &Node, name: &str, approximation: Option<&str>) {
+        let mut doubts =
+            Vec::from_iter(approximation.map(|reason| Doubt::Approximated(reason.into())));
+        for note in &node.notes {
+            if let Standing::Unknown(keys) = &note.standing {
+                doubts.push(Doubt::Approximated(not_understood(keys)));
+            }
+        }
+        if let Some(marker) = self.ledger.judge(node.place.clone(), name, &doubts) {
+            self.write(&marker);
         }
     }
 
@@ -147,6 +161,9 @@ impl Account<'_> {
                     let reason = format!("the standard has no {topic}; kept as text");
                     self.ledger.approximated(place.clone(), markdown, reason);
                 }
+                Standing::Unknown(keys) => {
+                    self.ledger.approximated(place.clone(), markdown, not_understood(keys));
+                }
                 Standing::Prose => self.ledger.mapped(place.clone(), markdown),
             }
         }
@@ -173,4 +190,10 @@ impl Account<'_> {
     pub(super) fn finish(&mut self) -> String {
         std::mem::take(&mut self.text)
     }
+}
+
+fn not_understood(keys: &[String]) -> String {
+    const MOST_KEYS: usize = 8;
+    let keys = keys[..keys.len().min(MOST_KEYS)].join("`, `");
+    format!("`{keys}` is only kept as text, and could change what happens")
 }

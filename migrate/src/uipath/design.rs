@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::design_blocks::{Block, Kind, Table, blocks, heading, plain};
 use super::design_rows::{first_word, node, rule, rule_of_row, task_row};
 use super::expression::is_condition;
+use super::known;
 use super::model::{Case, Note, Stage, Standing, Task};
 use crate::refusal::Refusal;
 use crate::report::Place;
@@ -57,14 +58,29 @@ impl Reader {
         let mut standing = Standing::under(&self.heading);
         match &block.kind {
             Kind::Heading { level, title } => {
-                if self.open(*level, title, &place) {
-                    return;
-                }
                 standing = Standing::Prose;
+                if self.open(*level, title, &place) {
+                    if !is_struck(title) {
+                        return;
+                    }
+                    standing = struck();
+                }
             }
-            Kind::Table(table) => self.table(table),
+            Kind::Table(table) => {
+                self.table(table);
+                if self.reads(table) && is_struck(&block.markdown) {
+                    standing = struck();
+                } else if self.reads(table) {
+                    standing = standing.with_unknown(unknown_in(table));
+                }
+            }
             Kind::Paragraph if block.markdown.trim() == "---" => return,
-            Kind::Paragraph => block.markdown.lines().for_each(|line| self.field(&plain(line))),
+            Kind::Paragraph => {
+                block.markdown.lines().for_each(|line| self.field(&plain(line)));
+                if self.stage_level.is_some() {
+                    standing = standing.with_unknown(unknown_fields(&block.markdown));
+                }
+            }
             Kind::Code => {}
         }
         let note = Note { place, markdown: block.markdown, standing };
@@ -135,6 +151,13 @@ impl Reader {
         }
     }
 
+    /// Whether its rows become rules, tasks or buttons.
+    fn reads(&self, table: &Table) -> bool {
+        let in_stage = ["task name", "task", "button", "run only once", "skip condition"];
+        table.has("when")
+            || self.stage_level.is_some() && in_stage.iter().any(|name| table.has(name))
+    }
+
     fn table(&mut self, table: &Table) {
         let is_exit = self.heading.to_lowercase().contains("exit") || table.has("exit type");
         let rules = table.rows().filter(|_| table.has("when")).map(rule_of_row);
@@ -168,4 +191,31 @@ impl Reader {
             None => stage.node.entries.extend(rules),
         }
     }
+}
+
+fn is_struck(markdown: &str) -> bool {
+    ["~~", "<del>", "<s>"].iter().any(|mark| markdown.contains(mark))
+}
+
+fn struck() -> Standing {
+    Standing::Defect("struck text was read as if it still held; delete or restore it".into())
+}
+
+/// Its unknown columns and types of exit.
+fn unknown_in(table: &Table) -> Vec<String> {
+    let columns = table.columns().iter().filter(|name| !known::is_column(name)).cloned();
+    let exits = table.rows().map(|row| first_word(row.get("exit type")));
+    columns.chain(exits.filter(|kind| !known::is_plain_exit(kind))).collect()
+}
+
+/// The unknown labels of lines such as `**Type:** action`.
+fn unknown_fields(markdown: &str) -> Vec<String> {
+    let mut unknown = Vec::new();
+    for line in markdown.lines() {
+        let Some(bold) = line.trim_start_matches(['-', ' ']).strip_prefix("**") else { continue };
+        let Some((label, rest)) = bold.split_once("**") else { continue };
+        let label = label.strip_suffix(':').or(rest.starts_with(':').then_some(label));
+        unknown.extend(label.filter(|label| !known::is_field(label.trim())).map(Into::into));
+    }
+    unknown
 }

@@ -34,6 +34,10 @@ impl Table {
         self.header.iter().any(|name| name == column)
     }
 
+    pub(super) fn columns(&self) -> &[String] {
+        &self.header
+    }
+
     pub(super) fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         self.rows.iter().map(|(line, cells)| Row { line: *line, cells, header: &self.header })
     }

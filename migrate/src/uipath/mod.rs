@@ -7,6 +7,7 @@ mod design_rows;
 mod entry;
 mod expression;
 mod guards;
+mod known;
 mod model;
 mod order;
 mod plan;

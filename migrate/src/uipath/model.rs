@@ -171,10 +171,20 @@ pub(super) enum Standing {
     Prose,
     /// The standard has no such thing as this, in the plural.
     Unsayable(&'static str),
+    /// We do not know what these keys or values mean.
+    Unknown(Vec<String>),
     Defect(String),
 }
 
 impl Standing {
+    /// Prose is in doubt if it holds any of these.
+    pub(super) fn with_unknown(self, keys: Vec<String>) -> Self {
+        match self {
+            Self::Prose if !keys.is_empty() => Self::Unknown(keys),
+            _ => self,
+        }
+    }
+
     /// Of the text under this heading or key.
     pub(super) fn under(heading: &str) -> Self {
         let heading = heading.to_lowercase();

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::expression::Literal;
+use super::known::{self, unknown_keys};
 use super::model::{Case, Choice, Event, Node, Note, Rule, Stage, Standing, Task};
 use super::plan_json::{element, name, string, tasks};
 use super::plan_rules::Index;
@@ -36,7 +37,7 @@ pub(super) fn read(text: &str, ledger: &mut Ledger) -> Result<Case, Refusal> {
     let taken = ["name", "nodes", "edges", "root", "data", "metadata", exits[0], exits[1]];
     let outer = plan.get("root").map(|_| &plan);
     for part in [root, &root["metadata"], &root["data"]].into_iter().chain(outer) {
-        case.notes.extend(notes("case", part, &taken));
+        case.notes.extend(notes("case", part, &taken, known::CASE));
         for key in exits {
             case.exits.extend(index.rules("Case ends", "case", &part[key], &mut case.notes));
         }
@@ -71,7 +72,12 @@ fn stage(index: &Index<'_>, source: &Value) -> Stage {
     let is_secondary =
         string(&source["type"]).ends_with("ExceptionStage") || data["stageType"] == "secondary";
     let mut stage = Stage::new(Node::new(element(id), id, &name(source, data)), is_secondary);
-    let mut kept = notes(id, data, &["label", "tasks", "entryConditions", "exitConditions"]);
+    let mut kept =
+        notes(id, data, &["label", "tasks", "entryConditions", "exitConditions"], known::STAGE);
+    kept.extend(notes(id, source, &["id", "type", "data"], ""));
+    if !matches!(string(&data["stageType"]), "" | "primary" | "secondary") {
+        kept.push(unknown_note(id, "stageType", &data["stageType"]));
+    }
     stage.node.entries = index.rules("Starts", id, &data["entryConditions"], &mut kept);
     stage.exits = index.rules("Ends", id, &data["exitConditions"], &mut kept);
     stage.node.notes = kept;
@@ -82,8 +88,9 @@ fn stage(index: &Index<'_>, source: &Value) -> Stage {
 fn task(index: &Index<'_>, source: &Value) -> Task {
     let (id, data) = (string(&source["id"]), &source["data"]);
     let mut task = Task::new(Node::new(element(id), id, &name(source, source)));
-    let mut kept = notes(id, source, &["id", "displayName", "data", "entryConditions"]);
-    kept.extend(notes(id, data, &[]));
+    let mut kept =
+        notes(id, source, &["id", "displayName", "data", "entryConditions"], known::TASK);
+    kept.extend(notes(id, data, &[], known::TASK_DATA));
     task.node.entries = index.rules("Starts", id, &source["entryConditions"], &mut kept);
     task.node.notes = kept;
     task.kind = string(&source["type"]).into();
@@ -96,8 +103,18 @@ fn task(index: &Index<'_>, source: &Value) -> Task {
     if task.kind == "action" {
         let mut offers = outputs.iter().chain([data]).map(choices);
         task.choices = offers.find(|choices| !choices.is_empty()).unwrap_or_default();
+        for option in outputs.iter().chain([data]).flat_map(options) {
+            for key in unknown_keys(option, known::OPTION) {
+                task.node.notes.push(unknown_note(id, &key, &option[&key]));
+            }
+        }
     }
     task
+}
+
+fn unknown_note(owner: &str, key: &str, value: &Value) -> Note {
+    let (text, place) = (prose(value), element(&format!("{owner}.{key}")));
+    Note { place, markdown: bullet(key, &text), standing: Standing::Unknown(vec![key.into()]) }
 }
 
 fn add_edges(index: &Index<'_>, edges: &Value, triggers: &HashSet<&str>, case: &mut Case) {
@@ -128,12 +145,21 @@ fn add_edges(index: &Index<'_>, edges: &Value, triggers: &HashSet<&str>, case: &
             events.extend((ways_out.get(from) > Some(&1)).then_some(Event::Outside));
         }
         case.stages[target].edges.push(Rule::new(place, text, events));
-        case.stages[target].node.notes.push(note);
+        let kept = &mut case.stages[target].node.notes;
+        kept.push(note);
+        for (part, known) in [(edge, known::EDGE), (&edge["data"], known::EDGE_DATA)] {
+            for key in unknown_keys(part, known) {
+                kept.push(unknown_note(string(&edge["id"]), &key, &part[&key]));
+            }
+        }
     }
 }
 
+fn options(output: &Value) -> &[Value] {
+    list(output.get("options").unwrap_or(&output["enum"]))
+}
+
 fn choices(output: &Value) -> Vec<Choice> {
-    let options = list(output.get("options").unwrap_or(&output["enum"]));
     let choice = |option: &Value| {
         let value = option.get("value").unwrap_or(option);
         let literal = value.as_str().map(|text| Literal::Text(text.into()));
@@ -142,5 +168,5 @@ fn choices(output: &Value) -> Vec<Choice> {
         let mut labels = [&option["label"], value].into_iter().map(|text| one_line(&prose(text)));
         Some(Choice { label: labels.find(|label| !label.is_empty())?, sets })
     };
-    options.iter().filter_map(choice).collect()
+    options(output).iter().filter_map(choice).collect()
 }

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::expression::is_condition;
+use super::known::{self, unknown_keys};
 use super::model::{Event, Note, Rule, Standing};
 use super::plan_json::{element, name, one_or_many, string, tasks};
 use super::plan_text::{bullet, prose};
@@ -53,7 +54,13 @@ impl<'a> Index<'a> {
         for condition in list(conditions) {
             let place = element(condition["id"].as_str().unwrap_or(owner));
             let (first, mut standing) = (rules.len(), Standing::Prose);
+            let mut unknown = unknown_keys(condition, known::CONDITION);
+            let kind = string(&condition["type"]);
+            unknown.extend((!known::is_plain_exit(kind)).then(|| kind.into()));
             for alternative in list(&condition["rules"]) {
+                for part in one_or_many(alternative) {
+                    unknown.extend(unknown_keys(part, known::RULE));
+                }
                 let mut rule = self.rule(place.clone(), one_or_many(alternative));
                 rule.interrupts = condition["isInterrupting"] == true;
                 rule.completes = condition["marksStageComplete"] != false;
@@ -72,7 +79,7 @@ impl<'a> Index<'a> {
             kept.push(Note {
                 place,
                 markdown: bullet(label, text.trim_end_matches(" ()")),
-                standing,
+                standing: standing.with_unknown(unknown),
             });
         }
         rules

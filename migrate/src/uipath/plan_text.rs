@@ -2,33 +2,16 @@
 
 use serde_json::Value;
 
+use super::known::{LAYOUT, lists};
 use super::model::{Note, Standing};
 use crate::markdown_text::{escaped, one_line};
 use crate::report::Place;
 
-/// The designer's drawing and bookkeeping.
-const LAYOUT: [&str; 14] = [
-    "elementId",
-    "height",
-    "isIntersecting",
-    "isInvalidDropTarget",
-    "isPendingParent",
-    "layout",
-    "measured",
-    "parentElement",
-    "position",
-    "sourceHandle",
-    "style",
-    "targetHandle",
-    "width",
-    "zIndex",
-];
-
-/// A note for each member of `object` but those `taken`.
-pub(super) fn notes(owner: &str, object: &Value, taken: &[&str]) -> Vec<Note> {
+/// A note for each member of `object` but those `taken`. It is in doubt unless its key is `known`.
+pub(super) fn notes(owner: &str, object: &Value, taken: &[&str], known: &str) -> Vec<Note> {
     let members = object.as_object().into_iter().flatten();
     let mut notes: Vec<Note> = members
-        .filter(|(key, _)| !taken.contains(&key.as_str()) && !LAYOUT.contains(&key.as_str()))
+        .filter(|(key, _)| !taken.contains(&key.as_str()) && !lists(LAYOUT, key))
         .filter_map(|(key, value)| {
             let text = Some(prose(value)).filter(|text| !text.trim().is_empty())?;
             let markdown = match key.as_str() {
@@ -37,7 +20,8 @@ pub(super) fn notes(owner: &str, object: &Value, taken: &[&str]) -> Vec<Note> {
             };
             let place = Place::Element { element: format!("{owner}.{key}") };
             let topic = if value.get("variables").is_some() { "variables" } else { key };
-            Some(Note { place, markdown, standing: Standing::under(topic) })
+            let unknown = Vec::from_iter((!lists(known, key)).then(|| key.clone()));
+            Some(Note { place, markdown, standing: Standing::under(topic).with_unknown(unknown) })
         })
         .collect();
     notes.sort_by_key(|note| note.markdown.starts_with("- "));

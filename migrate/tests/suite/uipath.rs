@@ -1,5 +1,6 @@
 use cuddler::Catalog;
 use cuddler_migrate::SourceKind;
+use cuddler_migrate::report::{Report, Status};
 use serde_json::{Value, json};
 
 use crate::support::{assert_contains, import, outline, refusal, titles};
@@ -152,4 +153,74 @@ fn json_may_nest_128_levels() {
 fn a_repeated_key_is_warned_of() {
     let (_, report) = import("caseplan.json", "{\"nodes\": [{\"id\": \"a\",\n\"id\": \"b\"}]}");
     assert_contains(report, &["the key \"id\" is repeated at line 2"]);
+}
+
+/// The status and the reason of the line with this text.
+fn verdict(report: &Report, text: &str) -> (Status, String) {
+    let item = report.files()[0].items().iter().find(|item| item.text() == text).unwrap();
+    (item.status(), item.reason().unwrap_or_default().into())
+}
+
+#[test]
+fn an_unknown_key_of_a_plan_puts_its_stage_or_task_in_doubt() {
+    let output = json!({"var": "fit", "options": [{"value": "y"}, {"value": "n"}]});
+    let judge = json!({"id": "t", "displayName": "Judge", "type": "action", "isRequired": true,
+        "elementId": "e", "data": {"priority": "High", "outputs": [output]}});
+    let data = json!({"description": "Look.", "tasks": [[judge]],
+        "entryConditions": [{"id": "c", "rules": [[{"rule": "case-entered"}]]}],
+        "exitConditions": [{"type": "exit-only", "rules": [[{"rule": "required-tasks-completed"}]]}]});
+    let trigger = json!({"id": "go", "type": "case-management:Trigger"});
+    let edge = json!({"id": "e", "source": "go", "target": "Inspect", "data": {}, "zIndex": 1});
+    let clean =
+        json!({"name": "Loans", "nodes": [stage("Inspect", data), trigger], "edges": [edge]});
+    let report = import("caseplan.json", clean.to_string()).1;
+    assert_eq!(
+        (verdict(&report, "Inspect").0, verdict(&report, "Judge").0),
+        (Status::Mapped, Status::Mapped)
+    );
+
+    for (pointer, key, item) in [
+        ("", "unless", "- unless: wait-for-user"),
+        ("/nodes/0", "unless", "Inspect"),
+        ("/nodes/0/data", "unless", "Inspect"),
+        ("/nodes/0/data", "stageType", "Inspect"),
+        ("/nodes/0/data/entryConditions/0", "unless", "Inspect"),
+        ("/nodes/0/data/entryConditions/0/rules/0/0", "unless", "Inspect"),
+        ("/nodes/0/data/exitConditions/0", "type", "Inspect"),
+        ("/edges/0/data", "unless", "Inspect"),
+        ("/nodes/0/data/tasks/0/0", "unless", "Judge"),
+        ("/nodes/0/data/tasks/0/0/data", "unless", "Judge"),
+        ("/nodes/0/data/tasks/0/0/data/outputs/0/options/1", "unless", "Judge"),
+    ] {
+        let mut plan = clean.clone();
+        plan.pointer_mut(pointer).unwrap()[key] = "wait-for-user".into();
+        let (catalog, report) = import("caseplan.json", plan.to_string());
+        let (status, reason) = verdict(&report, item);
+        assert_eq!(status, Status::Approximated, "{pointer}");
+        assert_contains(reason, &[if key == "type" { "wait-for-user" } else { key }]);
+        let workflow = &catalog.workflows()[0];
+        let text = [workflow.description(), workflow.steps()[0].instructions().unwrap()].concat();
+        assert_contains(text, &["wait-for-user"]);
+    }
+}
+
+#[test]
+fn an_unknown_field_or_column_of_a_design_puts_its_stage_or_task_in_doubt() {
+    let judged = |from: &str, to: &str, item: &str| {
+        assert_eq!(verdict(&import("sdd.md", DESIGN).1, item).0, Status::Mapped);
+        let (status, reason) = verdict(&import("sdd.md", DESIGN.replace(from, to)).1, item);
+        assert_eq!(status, Status::Approximated);
+        reason
+    };
+    let field = judged("Task 2.1: Judge\n", "Task 2.1: Judge\n**Quorum:** 2\n", "Judge");
+    let column = judged("| Button | Maps To |", "| Button | Maps To | Only For |", "Judge");
+    let exit = judged("Marks Stage Complete", "Exit Type", "Inspect");
+    assert_contains(field + &column + &exit, &["`Quorum`", "`only for`", "`No`"]);
+}
+
+#[test]
+fn struck_tasks_and_buttons_of_a_design_get_a_marker() {
+    for (from, to) in [(": Repair", ": ~~Repair~~"), ("| Mend |", "| ~~Mend~~ |")] {
+        assert_contains(import("sdd.md", DESIGN.replace(from, to)).1, &["struck text"]);
+    }
 }
