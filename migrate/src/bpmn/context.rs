@@ -2,14 +2,17 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::element::{Element, non_empty, words};
+use super::element::{Element, Index, non_empty, words};
+use super::events::{self, Faults, Outcome};
 use super::extensions::{self, Forms};
 use super::notes::Note;
+use super::prose::{annotation, documentation};
 use crate::markdown_text::one_line;
 
 /// What the whole file says about its elements.
 pub(super) struct Context<'a> {
-    by_id: HashMap<&'a str, Element<'a>>,
+    pub(super) index: Index<'a>,
+    pub(super) faults: Faults<'a>,
     pools: HashMap<&'a str, Element<'a>>,
     attached: HashMap<String, Vec<Note>>,
     /// Annotations and messages that a task, event or gateway shows.
@@ -19,11 +22,11 @@ pub(super) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub(super) fn of(root: Element<'a>) -> Self {
-        let by_id: HashMap<_, _> = root.descendants().map(|each| (each.id(), each)).collect();
+        let index = Index::of(root);
         let (mut pools, mut placed) = (HashMap::new(), HashSet::new());
         let mut attached: HashMap<String, Vec<Note>> = HashMap::new();
         for element in root.descendants() {
-            let end = |attribute| by_id.get(element.reference(attribute)?).copied();
+            let end = |attribute| index.follow(element, attribute);
             let mut attach = |id: &str, note| attached.entry(id.into()).or_default().push(note);
             match (element.tag(), end("sourceRef").zip(end("targetRef"))) {
                 ("participant", _) => {
@@ -32,7 +35,7 @@ impl<'a> Context<'a> {
                 ("lane", _) if !element.name().is_empty() => {
                     let note = Note::kept(element.place(), format!("Lane: {}", element.name()));
                     let nodes =
-                        element.children("flowNodeRef").filter_map(|id| by_id.get(&*id.text()));
+                        element.children("flowNodeRef").filter_map(|id| index.get(id.referred()));
                     nodes
                         .filter(|node| node.is_activity() || !node.name().is_empty())
                         .for_each(|node| attach(node.id(), note.clone()));
@@ -53,11 +56,17 @@ impl<'a> Context<'a> {
                 _ => {}
             }
         }
-        Self { by_id, pools, attached, placed, forms: Forms::of(root) }
-    }
-
-    fn follow(&self, element: Element<'a>, attribute: &str) -> Option<Element<'a>> {
-        self.by_id.get(element.reference(attribute)?).copied()
+        for element in struck(root, &index) {
+            let doubt =
+                format!("“{}” is struck through; say whether it still holds", element.label());
+            let owner = index.follow(element, "sourceRef").unwrap_or(element);
+            attached
+                .entry(owner.id().into())
+                .or_default()
+                .push(Note::unresolved(element.place(), doubt));
+        }
+        let faults = Faults::of(root, &index);
+        Self { index, faults, pools, attached, placed, forms: Forms::of(root) }
     }
 
     pub(super) fn name_of(&self, process: Element<'a>) -> String {
@@ -125,49 +134,85 @@ impl<'a> Context<'a> {
                 named("Data", element.name())
             }
             "messageFlow" => {
-                let (from, to) =
-                    (self.follow(element, "sourceRef"), self.follow(element, "targetRef"));
+                let (from, to) = (
+                    self.index.follow(element, "sourceRef"),
+                    self.index.follow(element, "targetRef"),
+                );
                 Some(message(element, from?, to?))
             }
             _ => None,
         }
     }
 
-    /// An event's kinds with their details, such as `timer PT5M`.
-    pub(super) fn trigger(&self, event: Element<'a>) -> String {
-        let describe = |definition: Element<'a>| {
-            let kind = definition.tag().trim_end_matches("EventDefinition");
-            let named = self.follow(definition, &format!("{kind}Ref")).unwrap_or(definition);
-            one_line(&format!("{kind} {} {}", named.name(), definition.text()))
+    fn about_event(&self, node: Element<'a>) -> Vec<Note> {
+        let mut notes = Vec::new();
+        for id in node.children("eventDefinitionRef").map(Element::referred) {
+            if self.index.get(id).is_none() {
+                let doubt =
+                    format!("the event definition “{id}” is not in this file; say what happens");
+                notes.push(Note::unresolved(node.place(), doubt));
+            }
+        }
+        let definitions = events::definitions(node, &self.index);
+        if definitions.iter().all(|each| matches!(events::kind(*each), "link" | "terminate")) {
+            return notes;
+        }
+        let text = format!("As {}: {}", words(node.tag()), events::trigger(node, &self.index));
+        notes.push(if self.faults.is_routed(node) && definitions.len() == 1 {
+            Note::kept(node.place(), text)
+        } else if matches!(self.faults.outcome(node), Some(Outcome::Uncaught)) {
+            Note::approximated(node.place(), text, "nothing catches it, so it ends the workflow")
+        } else {
+            let why = "the standard cannot wait for or raise an event, so it is kept as text";
+            Note::approximated(node.place(), text, why)
+        });
+        notes
+    }
+
+    /// What sets this kind of node apart, where no question or route can say it.
+    fn about_kind(&self, node: Element<'a>) -> Option<Note> {
+        let name_of = |id: &str| {
+            let known = id.rsplit(':').next().and_then(|id| self.index.get(id));
+            known.and_then(|each| non_empty(each.name())).unwrap_or_else(|| one_line(id))
         };
-        event.definitions().map(describe).collect::<Vec<_>>().join(", ")
+        let (text, why) = match node.tag() {
+            "callActivity" => (
+                format!("Calls {}", extensions::callee(node).map_or("a process".into(), name_of)),
+                "one workflow cannot call another, so the call is one question",
+            ),
+            "sendTask" | "receiveTask" => (
+                format!("Message: {}", name_of(node.0.attribute("messageRef")?)),
+                "workflows exchange no messages",
+            ),
+            "adHocSubProcess" => (
+                "Its tasks may be done in any order, and more than once".into(),
+                "each task is offered once, in the order of the file",
+            ),
+            "transaction" => {
+                ("Its tasks succeed or are undone together".into(), "the standard undoes nothing")
+            }
+            "complexGateway" => (
+                format!(
+                    "Goes on by a rule of its own {}",
+                    node.children("activationCondition").map(Element::text).collect::<String>()
+                ),
+                "a complex gateway is read as an inclusive one",
+            ),
+            _ => return None,
+        };
+        Some(Note::approximated(node.place(), one_line(&text), why))
     }
 
     pub(super) fn about_node(&self, node: Element<'a>) -> Vec<Note> {
-        let (place, trigger) = (node.place(), self.trigger(node));
-        let mut notes = vec![Note::routed(place.clone(), node.label())];
-        let is_route = node
-            .definitions()
-            .all(|each| matches!(each.tag(), "linkEventDefinition" | "terminateEventDefinition"));
-        if !is_route {
-            let why = "the standard cannot wait for or raise an event, so it is kept as text";
-            let text = format!("As {}: {trigger}", words(node.tag()));
-            notes.push(Note::approximated(place.clone(), text, why));
-        }
-        if node.tag() == "callActivity" {
-            let called = self.follow(node, "calledElement").and_then(|each| non_empty(each.name()));
-            let called =
-                called.as_deref().or(node.reference("calledElement")).unwrap_or("a process");
-            let why = "one workflow cannot call another, so the call is one question";
-            notes.push(Note::approximated(place.clone(), format!("Calls {called}"), why));
-        }
+        let mut notes = vec![Note::routed(node.place(), node.label())];
+        notes.extend(self.about_event(node));
+        notes.extend(self.about_kind(node));
         notes.extend(self.attached.get(node.id()).into_iter().flatten().cloned());
         notes.extend(documentation(node));
         for part in node.all() {
             let referred = |tag| {
-                let names = part.children(tag).filter_map(|id| {
-                    self.by_id.get(id.text().rsplit(':').next()?).map(|each| each.name())
-                });
+                let names =
+                    part.children(tag).filter_map(|id| Some(self.index.get(id.referred())?.name()));
                 names.collect::<Vec<_>>().join(" ")
             };
             let (noun, text) = match part.tag() {
@@ -181,22 +226,35 @@ impl<'a> Context<'a> {
                 }
                 _ => continue,
             };
-            notes.extend(
-                non_empty(text).map(|text| Note::kept(part.place(), format!("{noun}: {text}"))),
-            );
+            let Some(text) = non_empty(text).map(|text| format!("{noun}: {text}")) else {
+                continue;
+            };
+            notes.push(match part.tag() {
+                "script" | "completionCondition" => {
+                    Note::approximated(part.place(), text, extensions::NOT_RUN)
+                }
+                _ => Note::kept(part.place(), text),
+            });
         }
         notes.extend(extensions::settings(node));
         notes
     }
 }
 
-pub(super) fn documentation(element: Element<'_>) -> impl Iterator<Item = Note> {
-    let texts = element.children("documentation").filter_map(|each| non_empty(each.prose()));
-    texts.map(move |text| Note::kept(element.place(), text))
-}
-
-fn annotation(element: Element<'_>) -> Option<Note> {
-    non_empty(element.prose()).map(|text| Note::kept(element.place(), text))
+/// The nodes and flows whose labels the diagram strikes through.
+fn struck<'a>(root: Element<'a>, index: &Index<'a>) -> Vec<Element<'a>> {
+    let fonts = root.0.descendants().filter(|font| Element(*font).is("isStrikeThrough", true));
+    let styles: HashSet<&str> = fonts.filter_map(|font| font.parent()?.attribute("id")).collect();
+    let mut struck = Vec::new();
+    for label in root.0.descendants().map(Element) {
+        if label.reference("labelStyle").is_some_and(|style| styles.contains(style)) {
+            struck.extend(
+                label.0.parent().and_then(|shape| index.follow(Element(shape), "bpmnElement")),
+            );
+        }
+    }
+    struck.retain(|element| !element.name().is_empty());
+    struck
 }
 
 fn message(flow: Element<'_>, from: Element<'_>, to: Element<'_>) -> Note {

@@ -1,9 +1,10 @@
 //! An XML element of the BPMN namespace, under any prefix.
 
+use std::collections::HashMap;
+
 use roxmltree::Node;
 
 use crate::markdown_text::one_line;
-use crate::pattern::{Pattern, compiled};
 use crate::report::Place;
 
 pub(super) const NAMESPACE_END: &str = "omg.org/spec/BPMN/20100524/MODEL";
@@ -46,7 +47,7 @@ impl<'a> Element<'a> {
 
     pub(super) fn is(self, attribute: &str, value: bool) -> bool {
         let spellings = if value { ["true", "1"] } else { ["false", "0"] };
-        self.0.attribute(attribute).is_some_and(|found| spellings.contains(&found))
+        self.0.attribute(attribute).is_some_and(|found| spellings.contains(&found.trim()))
     }
 
     pub(super) fn all(self) -> impl Iterator<Item = Self> {
@@ -73,19 +74,13 @@ impl<'a> Element<'a> {
         parts.join(" ")
     }
 
-    /// Its text, without the tags if that is HTML.
-    pub(super) fn prose(self) -> String {
-        static TAG: Pattern = Pattern::new(|| {
-            compiled(r"(?i)</?(?:p|br|div|span|b|i|u|em|strong|font|ul|ol|li)(?:\s[^<>]*)?/?>")
-        });
-        let text = self.text();
-        if self.0.attribute("textFormat") != Some("text/html") {
-            return text;
-        }
-        let entities =
-            [("&nbsp;", " "), ("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&amp;", "&")];
-        let bare = one_line(&TAG.replace_all(&text, " "));
-        entities.iter().fold(bare, |text, (entity, plain)| text.replace(entity, plain))
+    pub(super) fn parent(self) -> Option<Self> {
+        Self::new(self.0.parent()?)
+    }
+
+    /// The id in its text, without the prefix that a reference may have.
+    pub(super) fn referred(self) -> &'a str {
+        self.0.text().unwrap_or_default().trim().rsplit(':').next().unwrap_or_default()
     }
 
     pub(super) fn is_activity(self) -> bool {
@@ -102,8 +97,36 @@ impl<'a> Element<'a> {
         self.is_activity() || self.tag().ends_with("Event") || self.tag().ends_with("Gateway")
     }
 
-    pub(super) fn definitions(self) -> impl Iterator<Item = Self> {
-        self.all().filter(|child| child.tag().ends_with("EventDefinition"))
+    /// A sub-process whose content is drawn.
+    pub(super) fn is_inlined(self) -> bool {
+        self.is_sub_process() && self.all().any(Self::is_flow_node)
+    }
+
+    /// A sub-process that an event starts.
+    pub(super) fn is_handler(self) -> bool {
+        self.is("triggeredByEvent", true)
+    }
+
+    pub(super) fn repetition(self) -> Option<Self> {
+        self.all().find(|each| each.tag().ends_with("LoopCharacteristics"))
+    }
+}
+
+/// The elements of a file by their ids.
+pub(super) struct Index<'a>(HashMap<&'a str, Element<'a>>);
+
+impl<'a> Index<'a> {
+    pub(super) fn of(root: Element<'a>) -> Self {
+        let named = root.descendants().filter(|each| !each.id().is_empty());
+        Self(named.map(|each| (each.id(), each)).collect())
+    }
+
+    pub(super) fn get(&self, id: &str) -> Option<Element<'a>> {
+        self.0.get(id).copied()
+    }
+
+    pub(super) fn follow(&self, element: Element<'a>, attribute: &str) -> Option<Element<'a>> {
+        self.get(element.reference(attribute)?)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use cuddler_rules::flow;
 
-use super::form::Field;
+use super::form_routes::Prompt;
 use super::notes::Note;
 use crate::report::Place;
 
@@ -12,15 +12,20 @@ pub(super) const END: usize = 1;
 /// The title of a choice that the model gives no name.
 pub(super) const WHICH: &str = "Which way does it go on?";
 
+pub(super) fn does_it_apply(label: &str) -> String {
+    format!("Does “{label}” apply?")
+}
+
 pub(super) enum Kind {
     /// Asks nothing, and has one exit.
     Pass,
     /// Asks nothing, and waits for parallel branches.
-    Join,
-    /// Asks nothing, and ends the branches beside it too.
-    Terminate,
+    Join { waits_for_all: bool },
+    /// Asks nothing, and ends the branches beside it too. It is drawn as any other event, so that
+    /// branches can be told apart, and leads `to` its true target once they are in sequence.
+    Escape { to: usize },
     /// Asks for its form's fields, or whether it is done.
-    Task(Vec<Field>),
+    Task(Vec<Prompt>),
     /// Asks which exit to take.
     Choice,
     /// A choice that belongs in the step of what comes before it.
@@ -33,8 +38,16 @@ pub(super) enum Kind {
 pub(super) struct Exit {
     pub(super) target: usize,
     pub(super) label: String,
+    pub(super) taken: Taken,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Taken {
+    Always,
     /// A fork may leave it out.
-    pub(super) is_optional: bool,
+    Maybe,
+    /// It only shows which branch its target belongs to, and goes once branches are in sequence.
+    Never,
 }
 
 impl Exit {
@@ -43,11 +56,19 @@ impl Exit {
     }
 
     pub(super) fn labelled(label: impl Into<String>, target: usize) -> Self {
-        Self { target, label: label.into(), is_optional: false }
+        Self { target, label: label.into(), taken: Taken::Always }
     }
 
     pub(super) fn optional(label: impl Into<String>, target: usize) -> Self {
-        Self { is_optional: true, ..Self::labelled(label, target) }
+        Self { taken: Taken::Maybe, ..Self::labelled(label, target) }
+    }
+
+    pub(super) fn never(target: usize) -> Self {
+        Self { taken: Taken::Never, ..Self::to(target) }
+    }
+
+    pub(super) fn yes_no(yes: usize, no: usize) -> Vec<Self> {
+        vec![Self::labelled("Yes", yes), Self::labelled("No", no)]
     }
 }
 
@@ -56,12 +77,18 @@ pub(super) struct Vertex {
     pub(super) title: String,
     pub(super) place: Place,
     pub(super) exits: Vec<Exit>,
+    /// Where a fork leads if it takes none of its exits.
+    pub(super) otherwise: Option<usize>,
     pub(super) notes: Vec<Note>,
 }
 
 impl Vertex {
     pub(super) fn asks(&self) -> bool {
         matches!(self.kind, Kind::Task(_) | Kind::Choice | Kind::FollowUp)
+    }
+
+    pub(super) fn escapes(&self) -> bool {
+        matches!(self.kind, Kind::Escape { .. })
     }
 
     pub(super) fn targets(&self) -> impl Iterator<Item = usize> {
@@ -88,7 +115,8 @@ impl Graph {
         place: Place,
         exits: Vec<Exit>,
     ) -> usize {
-        self.vertices.push(Vertex { kind, title: title.into(), place, exits, notes: Vec::new() });
+        let (title, notes) = (title.into(), Vec::new());
+        self.vertices.push(Vertex { kind, title, place, exits, otherwise: None, notes });
         self.vertices.len() - 1
     }
 

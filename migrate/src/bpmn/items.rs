@@ -2,41 +2,51 @@
 
 use std::collections::HashMap;
 
+use super::form_routes::Prompt;
 use super::graph::{Graph, Kind, Vertex, WHICH};
+use super::unread::Unread;
 use crate::ledger::Ledger;
 use crate::markdown_text::escaped;
 use crate::procedure::{Ask, Choice, Heading, Item, Name, Passage, Target, Ticks};
+use crate::report::Place;
 
-pub(super) fn of(graph: &Graph, procedure: usize, ledger: &mut Ledger) -> Vec<Item> {
+pub(super) fn of(
+    mut graph: Graph,
+    procedure: usize,
+    ledger: &mut Ledger,
+    unread: &mut Unread,
+) -> Vec<Item> {
     let order = graph.order();
     let (mut firsts, mut count) = (vec![0; graph.vertices.len()], 0);
     for &index in &order {
         firsts[index] = count;
         count += match &graph.vertices[index].kind {
-            Kind::Task(fields) => fields.len().max(1),
+            Kind::Task(prompts) => prompts.len().max(1),
             _ => 1,
         };
     }
 
     let mut items = Vec::new();
-    for vertex in order.iter().map(|&index| &graph.vertices[index]) {
-        let first = items.len();
+    for &index in &order {
+        let (vertex, first) = (&mut graph.vertices[index], items.len());
         ledger.enter(procedure, Some(first));
-        let asking = |ask| Item::asking(vertex.place.clone(), ask);
-        match &vertex.kind {
-            Kind::Task(fields) if fields.is_empty() => {
-                items.push(asking(Ask::task(&vertex.title, Ticks::Required)));
+        let (place, markdown) = (vertex.place.clone(), instructions(vertex, ledger, unread));
+        match &mut vertex.kind {
+            Kind::Task(prompts) if prompts.is_empty() => {
+                items.push(Item::asking(place, Ask::task(&vertex.title, Ticks::Required)));
             }
-            Kind::Task(fields) => items.extend(fields.iter().map(|field| asking(field.ask()))),
+            Kind::Task(prompts) => {
+                items.extend(prompts.drain(..).map(|prompt| prompted(prompt, &place, first)));
+            }
             Kind::Choice | Kind::FollowUp => items.push(choice(vertex, &firsts)),
-            Kind::Pass | Kind::Join | Kind::Terminate | Kind::Fork => {
-                items.push(Item::at(vertex.place.clone()));
+            Kind::Pass | Kind::Join { .. } | Kind::Escape { .. } | Kind::Fork => {
+                items.push(Item::at(place));
             }
         }
         if matches!(vertex.kind, Kind::Task(_) | Kind::Choice) {
             items[first].heading = Some(Heading::new(title(vertex)));
         }
-        items[first].passages.extend(instructions(vertex, ledger).map(Passage::Markdown));
+        items[first].passages.extend(markdown.map(Passage::Markdown));
         if let (Some(last), Some(target)) = (items.last_mut(), vertex.targets().last()) {
             last.then = Target::Item(firsts[target]);
         }
@@ -52,6 +62,16 @@ pub(super) fn of(graph: &Graph, procedure: usize, ledger: &mut Ledger) -> Vec<It
     items
 }
 
+/// `first` is the item of the form's first prompt.
+fn prompted(prompt: Prompt, place: &Place, first: usize) -> Item {
+    let then = prompt.then.map_or(Target::Next, |to| Target::Item(first + to));
+    let mut item = Item { ask: prompt.ask, then, ..Item::at(place.clone()) };
+    for jump in prompt.jumps {
+        item = item.when(&jump.value, Target::Item(first + jump.to));
+    }
+    item
+}
+
 /// A choice that the model gives no name is called after its answers.
 fn title(vertex: &Vertex) -> String {
     if vertex.title != WHICH {
@@ -61,12 +81,12 @@ fn title(vertex: &Vertex) -> String {
     format!("Choose: {}", labels.join(" / "))
 }
 
-fn instructions(vertex: &Vertex, ledger: &mut Ledger) -> Option<String> {
+fn instructions(vertex: &Vertex, ledger: &mut Ledger, unread: &mut Unread) -> Option<String> {
     let item = |text: String| format!("- {}", escaped(&text).replace('\n', "\n  "));
     let items: Vec<String> =
-        vertex.notes.iter().filter_map(|note| note.record(ledger)).map(item).collect();
+        vertex.notes.iter().filter_map(|note| note.record(ledger, unread)).map(item).collect();
     let is_shown_elsewhere = matches!(vertex.kind, Kind::Choice | Kind::FollowUp)
-        || matches!(&vertex.kind, Kind::Task(fields) if fields.is_empty());
+        || matches!(&vertex.kind, Kind::Task(prompts) if prompts.is_empty());
     let heading = format!("**{}**", escaped(&vertex.title));
     match (vertex.title.is_empty(), items.is_empty()) {
         (true, true) => None,

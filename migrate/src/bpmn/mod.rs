@@ -3,15 +3,22 @@
 mod context;
 mod element;
 mod embedded_form;
+mod events;
 mod extensions;
 mod form;
+mod form_routes;
 mod graph;
 mod items;
+mod known;
+mod links;
 mod node;
 mod notes;
 mod process;
+mod prose;
 mod repair;
 mod sequence;
+mod split;
+mod unread;
 
 use std::collections::HashSet;
 
@@ -19,6 +26,8 @@ use encoding_rs::Encoding;
 
 use self::context::Context;
 use self::element::Element;
+use self::notes::Note;
+use self::unread::Unread;
 use crate::formats::{Options, Reader};
 use crate::ledger::Ledger;
 use crate::procedure::Procedure;
@@ -75,7 +84,7 @@ fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Re
     let drawn_ids: HashSet<&str> = drawn.iter().map(|process| process.id()).collect();
     let mut shared = context.about_model(root, &drawn_ids, &empty);
 
-    extensions::report_unread(root, &context.forms, ledger);
+    let mut unread = Unread::of(root, &context.forms, ledger);
 
     let mut procedures = Vec::new();
     for (index, &process) in drawn.iter().enumerate() {
@@ -86,20 +95,24 @@ fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Re
         repair::verify(&mut graph);
 
         ledger.enter(index, None);
-        ledger.mapped(process.place(), &name);
+        Note::routed(process.place(), &name).record(ledger, &mut unread);
         let mut about = context.about_process(process);
         about.append(&mut shared);
-        about.iter().for_each(|note| drop(note.record(ledger)));
+        about.iter().for_each(|note| drop(note.record(ledger, &mut unread)));
         let lines: Vec<&str> = about.iter().map(|note| note.text.as_str()).collect();
         let id = if name.is_empty() { process.id() } else { &name };
         procedures.push(Procedure {
             id: (drawn.len() > 1).then(|| id.to_owned()),
             description: lines.join("\n\n"),
-            items: items::of(&graph, index, ledger),
+            items: items::of(graph, index, ledger, &mut unread),
             name,
             catalog: None,
         });
+        ledger.enter(index, None);
+        unread.report_rest(process, ledger);
     }
+    ledger.enter(0, None);
+    unread.report_rest(root, ledger);
     Ok(procedures)
 }
 
@@ -113,7 +126,11 @@ fn text(source: &Source, ledger: &mut Ledger) -> Result<String, Refusal> {
             .filter(|encoding| encoding.output_encoding() != encoding_rs::UTF_8)
     };
     match declared().filter(|_| str::from_utf8(&source.bytes).is_err()) {
-        Some(encoding) => Ok(encoding.decode(&source.bytes).0.into_owned()),
+        Some(encoding) => {
+            let text = encoding.decode_without_bom_handling_and_without_replacement(&source.bytes);
+            let cause = format!("it is not in {}, the encoding that it declares", encoding.name());
+            Ok(text.ok_or_else(|| Refusal::new(cause, "save it as UTF-8"))?.into_owned())
+        }
         None => source.text(ledger),
     }
 }

@@ -1,6 +1,7 @@
 //! What a model says beside its routes, kept as text.
 
-use crate::ledger::Ledger;
+use super::unread::Unread;
+use crate::ledger::{Doubt, Ledger};
 use crate::report::Place;
 
 #[derive(Clone)]
@@ -8,42 +9,51 @@ pub(super) struct Note {
     place: Place,
     pub(super) text: String,
     fate: Fate,
+    /// Otherwise only the report lists it.
+    is_shown: bool,
 }
 
 #[derive(Clone, Copy)]
 enum Fate {
     Kept,
-    /// The routes say it all, so only the report lists it.
-    Routed,
     Approximated(&'static str),
     Unresolved,
 }
 
 impl Note {
     pub(super) fn kept(place: Place, text: impl Into<String>) -> Self {
-        Self { place, text: text.into(), fate: Fate::Kept }
+        Self { place, text: text.into(), fate: Fate::Kept, is_shown: true }
     }
 
+    /// The questions and routes say it all.
     pub(super) fn routed(place: Place, text: impl Into<String>) -> Self {
-        Self { place, text: text.into(), fate: Fate::Routed }
+        Self::kept(place, text).for_report_only()
     }
 
     pub(super) fn approximated(place: Place, text: impl Into<String>, why: &'static str) -> Self {
-        Self { place, text: text.into(), fate: Fate::Approximated(why) }
+        Self { fate: Fate::Approximated(why), ..Self::kept(place, text) }
     }
 
     pub(super) fn unresolved(place: Place, doubt: impl Into<String>) -> Self {
-        Self { place, text: doubt.into(), fate: Fate::Unresolved }
+        Self { fate: Fate::Unresolved, ..Self::kept(place, doubt) }
+    }
+
+    pub(super) fn for_report_only(self) -> Self {
+        Self { is_shown: false, ..self }
     }
 
     /// Enters it in the ledger, and returns the text to show.
-    pub(super) fn record(&self, ledger: &mut Ledger) -> Option<String> {
-        let (place, text) = (self.place.clone(), &self.text);
+    pub(super) fn record(&self, ledger: &mut Ledger, unread: &mut Unread) -> Option<String> {
+        let mut doubts = Vec::new();
         match self.fate {
-            Fate::Kept | Fate::Routed => ledger.mapped(place, text),
-            Fate::Approximated(why) => ledger.approximated(place, text, why),
-            Fate::Unresolved => return Some(ledger.unresolved(place, text, text)),
+            Fate::Kept => {}
+            Fate::Approximated(why) => doubts.push(Doubt::Approximated(why.into())),
+            Fate::Unresolved => {
+                return Some(ledger.unresolved(self.place.clone(), &self.text, &self.text));
+            }
         }
-        (!matches!(self.fate, Fate::Routed)).then(|| text.clone())
+        doubts.extend(unread.take(&self.place));
+        let marker = ledger.judge(self.place.clone(), &self.text, &doubts);
+        marker.or_else(|| self.is_shown.then(|| self.text.clone()))
     }
 }

@@ -28,7 +28,7 @@ fn adopt_strays(graph: &mut Graph, kind: Kind, question: &str) {
     let mut exits = Vec::new();
     for stray in (0..count).filter(|each| sources.next(*each).is_empty()).chain(0..count) {
         let vertex = &graph.vertices[stray];
-        if reached[stray] || (vertex.notes.is_empty() && !vertex.asks()) {
+        if reached[stray] || vertex.notes.is_empty() {
             continue;
         }
         edges.flood(stray, &mut reached);
@@ -56,7 +56,7 @@ fn open_loops(graph: &mut Graph) {
             continue;
         };
         let (title, place) = (title(graph, back), graph.vertices[vertex].place.clone());
-        let exits = vec![Exit::labelled("Yes", back), Exit::labelled("No", END)];
+        let exits = Exit::yes_no(back, END);
         let again =
             graph.add(Kind::FollowUp, format!("Go back to “{title}”?"), place.clone(), exits);
         let doubt = format!("the loop through “{title}” has no way out; say when it ends");

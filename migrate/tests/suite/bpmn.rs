@@ -1,8 +1,15 @@
+mod blocks;
+mod events;
+mod forms;
+mod splits;
+mod unread;
 mod walk;
 
+use cuddler::run::Session;
 use cuddler::{AnswerType, Catalog};
 use cuddler_migrate::Importer;
-use cuddler_migrate::report::Status;
+use cuddler_migrate::report::{Place, Report, Status};
+use serde_json::Value;
 
 use crate::support::{assert_contains, folder, import, outline, refusal, titles};
 
@@ -43,8 +50,34 @@ fn built(model: &str) -> (Catalog, usize) {
 
 /// The whole runs of up to five tasks.
 fn runs(model: &str) -> Vec<String> {
-    let runs = walk::of_workflow(&import("m.bpmn", model).0.workflows()[0], 6);
+    runs_of(&import("m.bpmn", model).0, 6)
+}
+
+/// The whole runs with fewer tasks than `length`.
+fn runs_of(catalog: &Catalog, length: usize) -> Vec<String> {
+    let runs = walk::of_workflow(&catalog.workflows()[0], length);
     runs.iter().filter_map(|run| Some(run.concat().strip_suffix("END")?.into())).collect()
+}
+
+/// The titles of all that a session asks when it gets these answers, which must finish it.
+#[track_caller]
+fn asked(catalog: &Catalog, answers: &[&str]) -> Vec<String> {
+    let (mut session, mut titles) = (Session::new(&catalog.workflows()[0]), Vec::new());
+    for answer in answers {
+        let (_, question) = session.current().unwrap_or_else(|| panic!("ended after {titles:?}"));
+        titles.push(question.title().to_owned());
+        let value = answer.parse::<u32>().map_or(Value::from(*answer), Value::from);
+        session.answer(value).unwrap();
+    }
+    assert!(session.current().is_none(), "goes on after {titles:?}");
+    titles
+}
+
+/// The statuses of the report's lines about an element.
+fn statuses(report: &Report, id: &str) -> Vec<Status> {
+    let is_about = |place: &Place| matches!(place, Place::Element { element, .. } if element == id);
+    let items = report.files()[0].items().iter().filter(|item| is_about(item.place()));
+    items.map(|item| item.status()).collect()
 }
 
 fn instructions(catalog: &Catalog) -> String {
@@ -247,49 +280,4 @@ fn a_long_chain_needs_no_deep_stack() {
     let ids: Vec<String> = (0..5000).map(|n| format!("n{n}")).collect();
     let catalog = built(&model(&ids.join(" "), &format!("s>{}>e", ids.join(">")), "")).0;
     assert_eq!(catalog.workflows()[0].steps().len(), 5000);
-}
-
-fn with_embedded_form(form: &str) -> String {
-    let more = format!(
-        r#"<extensionElements><c:userTaskForm id="f">{form}</c:userTaskForm></extensionElements>
-        <userTask id="A" name="Book"><extensionElements><c:formDefinition formKey="camunda-forms:bpmn:f"/>
-        <c:assignmentDefinition candidateGroups="desk"/></extensionElements></userTask>"#
-    );
-    model("", "s>A>e", &more)
-}
-
-#[test]
-fn an_embedded_form_is_asked() {
-    let form = r#"{"components": [{"type": "text", "text": "Welcome"},
-        {"type": "number", "key": "guestCount", "label": "Guests", "validate": {"max": 4}},
-        {"type": "group", "label": "Stay", "components": [
-            {"type": "datetime", "subtype": "date", "key": "from", "dateLabel": "Arrival"},
-            {"type": "checklist", "key": "meals", "values": [{"label": "Tea", "value": "t"}]}]},
-        {"type": "checkbox", "key": "paid"}, {"type": "button", "key": "go", "label": "Send"}]}"#;
-    let (catalog, report) = import("m.bpmn", with_embedded_form(form));
-    let questions = catalog.workflows()[0].steps()[0].questions();
-    let asked: Vec<_> = questions.iter().map(|each| (each.title(), each.answer_type())).collect();
-    use AnswerType::{Date, Number, SelectMany, SelectOne};
-    assert_eq!(
-        asked,
-        [("Guests", Number), ("Arrival", Date), ("meals", SelectMany), ("paid", SelectOne)]
-    );
-    assert_eq!((&*questions[0].output_key(), report.count(Status::Dropped)), ("guestCount", 0));
-    assert_contains(instructions(&catalog), &["Welcome", "Stay", "\"max\":4", "Done by: desk"]);
-    assert_contains(import("m.bpmn", with_embedded_form("{")).1, &["embedded form is damaged"]);
-}
-
-#[test]
-fn each_kind_of_unread_extension_is_reported_once() {
-    let task = |id| {
-        format!(
-            r#"<task id="{id}" c:class="X" c:assignee="Ann"><extensionElements><c:hook/></extensionElements></task>"#
-        )
-    };
-    let (_, report) = import("m.bpmn", model("", "s>A>B>e", &(task("A") + &task("B"))));
-    assert_eq!(report.count(Status::Dropped), 2);
-    assert_contains(
-        report,
-        &["\"A\": the extension `c:hook` is not read, here and in 1 more", "`c:class`"],
-    );
 }
