@@ -26,7 +26,7 @@ pub(super) const OPTION: &str = "label value";
 
 /// The bold labels under a stage or a task of a design, in lower case.
 const FIELDS: &str = "account / endpoint|action app id|actions|actiontype|activation mode|\
-    activity type id|auth method|binding sub-type|child case|connection|connection id|connector|\
+    activity type id|auth method|binding sub-type|buttons|child case|connection|connection id|connector|\
     connector key|data passed (parent -> child)|data returned (child -> parent)|deployment folder|\
     description|design rationale|dispatch / operation|duration|entry condition|folder path|\
     hitl implementation|input schema|inputs|interrupting|labels|operation|output schema|outputs|\

@@ -62,8 +62,9 @@ pub(super) fn prose(value: &Value) -> String {
 
 /// An SLA's length in words, since `m` is months and is easily taken for minutes.
 fn duration(sla: &Value) -> Option<String> {
-    let (count, unit) = (sla["count"].as_number()?, unit_name(sla["unit"].as_str()?)?);
-    Some(format!("{count} {unit}{}", if count.as_u64() == Some(1) { "" } else { "s" }))
+    let count = sla["count"].as_f64().or_else(|| sla["count"].as_str()?.trim().parse().ok())?;
+    let unit = unit_name(sla["unit"].as_str()?)?;
+    Some(format!("{count} {unit}{}", if count == 1.0 { "" } else { "s" }))
 }
 
 fn unit_name(unit: &str) -> Option<&'static str> {

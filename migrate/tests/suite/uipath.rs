@@ -224,3 +224,11 @@ fn struck_tasks_and_buttons_of_a_design_get_a_marker() {
         assert_contains(import("sdd.md", DESIGN.replace(from, to)).1, &["struck text"]);
     }
 }
+
+#[test]
+fn an_sla_is_spelled_out_however_its_count_is_written() {
+    for count in [json!(1), json!(1.0), json!("1")] {
+        let lend = stage("Lend", json!({"slaRules": [{"count": count, "unit": "m"}]}));
+        assert_contains(import("caseplan.json", plan(&[lend])).1.to_json(), &["(1 month)"]);
+    }
+}
