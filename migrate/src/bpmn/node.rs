@@ -114,7 +114,9 @@ impl<'a> Reader<'a, '_> {
                 Note::approximated(node.place(), extensions::repeats(repetition), why),
             );
         }
-        self.graph.vertices[vertex].exits = vec![Exit::to(next)];
+        let own = &mut self.graph.vertices[vertex];
+        own.exits = vec![Exit::to(next)];
+        own.exits.extend(own.escapes().then(|| Exit::never(wiring.end)));
         if node.is_inlined() {
             self.open.push(Scope { element: node, entry: vertex, exit: next });
         }

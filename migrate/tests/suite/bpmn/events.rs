@@ -161,3 +161,10 @@ fn links_pair_by_reference_before_name() {
     assert_eq!(runs_of(&built(&with("<source>td</source>")).0, 6), ["AC", "BD"]);
     assert_contains(instructions(&built(&with("")).0), &["no single event catches the link “L”"]);
 }
+
+#[test]
+fn flows_that_leave_a_terminate_do_not_hide_what_follows_its_sub_process() {
+    let inside = drawn("startEvent:i B", "i>B>t>B") + &terminate("t");
+    let xml = model("A C", "s>sub>A>e sub>C>e", &event("subProcess", "sub", "", &inside));
+    assert_eq!(runs(&xml), ["BAC"]);
+}
