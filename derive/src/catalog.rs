@@ -14,17 +14,20 @@ pub(crate) fn expand(context: &mut Context, input: &DeriveInput) -> TokenStream 
     let extras = extras(context, &mut settings);
     let Header { id, calls } = Header::read(context, input, settings, "catalog");
     let workflows = container::children(context, input, "catalog", "workflow");
-    let infos =
-        container::declare(context, &workflows, quote!(WorkflowDefinition), quote!(WorkflowInfo));
-
-    let sdk = context.sdk.clone();
-    let count = workflows.len();
+    let (sdk, count) = (context.sdk.clone(), workflows.len());
+    let types = workflows.iter().map(|workflow| &workflow.ty);
+    let infos = context.constant(
+        quote!(&[#sdk::__private::WorkflowInfo]),
+        quote!(&[#(<#types as #sdk::WorkflowDefinition>::__INFO),*]),
+    );
+    let ids = container::table(context, quote!(workflow_ids), &infos, count);
     let clashes = context.constant(
         quote!(&[#sdk::__private::AssetClash]),
         quote!(&#sdk::__private::asset_clashes::<#count, { #sdk::__private::count_scripts(#infos) }>(#infos)),
     );
     for (index, workflow) in workflows.iter().enumerate() {
         Settings::read(context, &workflow.attrs).finish(context, "a workflow in a catalog");
+        context.check(context.call(quote!(distinct_workflow), quote!(#infos, #ids, #index), &workflow.ty));
         context.check(context.call(quote!(no_asset_clash), quote!(#clashes[#index]), &workflow.ty));
     }
 

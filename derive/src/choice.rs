@@ -56,6 +56,16 @@ pub(crate) fn expand(context: &mut Context, input: &DeriveInput) -> TokenStream 
             fn __index(&self) -> ::core::primitive::usize { #index }
             fn __from_index(__index: ::core::primitive::usize) -> ::core::option::Option<Self> { #from_index }
         }
+        #[automatically_derived]
+        #[doc(hidden)]
+        impl #sdk::__private::Held for #name {
+            const TYPE: #sdk::AnswerType = #sdk::AnswerType::SelectOne;
+            const CHOICE: #sdk::__private::ChoiceInfo = <Self as #sdk::Choice>::__INFO;
+            fn parse(__value: &#sdk::__private::Value) -> ::core::result::Result<Self, #sdk::__private::Unfit> {
+                #sdk::__private::parse_choice(__value)
+            }
+            fn write(&self) -> #sdk::__private::Value { #sdk::__private::write_choice(self) }
+        }
     }
 }
 

@@ -87,32 +87,12 @@ pub(crate) fn children<'a>(
     Vec::new()
 }
 
-/// Declares the `info` of each child, and has the compiler name any whose id is a repeat.
+/// Declares a hash table over the children's `infos`, which the support function `maker` fills.
 ///
-/// One constant finds all repeats with a hash table, and one for each child looks up its own, so
-/// the time is linear and each error is at its own field.
-pub(crate) fn declare(
-    context: &mut Context,
-    children: &[&Field],
-    definition: TokenStream,
-    info: TokenStream,
-) -> Ident {
-    let (sdk, count) = (context.sdk.clone(), children.len());
-    let types = children.iter().map(|child| &child.ty);
-    let infos = context.constant(
-        quote!(&[#sdk::__private::#info]),
-        quote!(&[#(<#types as #sdk::#definition>::__INFO),*]),
-    );
-    let firsts = context.constant(
-        quote!(&[::core::primitive::usize]),
-        quote!(&#sdk::__private::#info::first_uses::<#count>(#infos)),
-    );
-    for (index, child) in children.iter().enumerate().skip(1) {
-        let check =
-            context.call(quote!(#info::distinct), quote!(#infos, #firsts, #index), &child.ty);
-        context.check(check);
-    }
-    infos
+/// Each child then looks up its own key, so the time is linear and each error is at its own field.
+pub(crate) fn table(context: &mut Context, maker: TokenStream, infos: &Ident, count: usize) -> Ident {
+    let sdk = context.sdk.clone();
+    context.constant(quote!(&#sdk::__private::Table<#count>), quote!(&#sdk::__private::#maker::<#count>(#infos)))
 }
 
 /// The derive is what uses the fields, so that the author gets no dead-code warning.

@@ -67,6 +67,12 @@ impl Context {
         self.errors.len()
     }
 
+    /// Whether `ty`, whose last name is `name`, is written as the type that is being derived.
+    pub(crate) fn is_own_type(&self, ty: impl ToTokens, name: &str) -> bool {
+        let has_path = crate::tokens::spelled(ty).contains(&format!("::{name}"));
+        name == "Self" || (self.type_name == name && !has_path)
+    }
+
     /// Names the type where the author wrote `Self`, as the constants are outside any `impl`.
     pub(crate) fn without_self(&self, tokens: TokenStream) -> TokenStream {
         let replace = |token: TokenTree| {

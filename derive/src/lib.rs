@@ -7,17 +7,18 @@
 
 mod catalog;
 mod choice;
+mod condition;
 mod container;
 mod context;
 mod docs;
 mod literal;
-mod only_if;
 mod pattern;
 mod settings;
 mod step;
 mod text;
 mod tokens;
 mod workflow;
+mod written_type;
 
 use proc_macro::TokenStream;
 
@@ -42,14 +43,25 @@ pub fn derive_choice(input: TokenStream) -> TokenStream {
 /// | `f64` or an integer, `Percentage`, `Date` | number, percentage, date |
 /// | `bool`, or an enum with `Choice` | select-one |
 /// | `Vec<E>` | select-many |
+/// | a type that implements `cuddler::Answer` | as its base type |
 /// | `Option<T>` | as `T`; required exactly when some path skips the question |
 ///
 /// `#[route(pattern => target, …)]` on a field reads like `match`. A target is a field or
 /// `complete`.
 ///
-/// `#[cuddler(…)]` on the struct takes `id`, `title`, `summary`, `instructions` and `script`. On a
-/// field it takes `id`, `title`, `output_key`, `for_ai`, `conversation(assistant = …, user = …)`
-/// and `guidance(instruction = …, input = …, output = …)`.
+/// `#[cuddler(…)]` on the struct takes `id`, `title`, `summary`, `instructions`, `owner`, `due` and
+/// `script`. On a field it takes:
+///
+/// | Setting | Means |
+/// |---|---|
+/// | `only_if(rented = true, not(…), any(…))` | ask it only if all of these hold |
+/// | `optional = "Is there one?"` | ask this yes/no question first |
+/// | `range = 1..=10`, `unit = "kg"` | ask again until it is in bounds, and say so |
+/// | `hint = "…"` | something to know while answering |
+/// | `flatten` | the field is a step, which is asked in place |
+/// | `repeat(max = 3, again = "Another?")` | the field is a `Vec` of a step, asked in rounds |
+/// | `id`, `title`, `output_key` | replace the defaults |
+/// | `for_ai`, `conversation(assistant = …, user = …)`, `guidance(instruction = …, input = …, output = …)` | replace the default prompts |
 #[proc_macro_derive(Step, attributes(cuddler, route))]
 pub fn derive_step(input: TokenStream) -> TokenStream {
     context::run(input, "Step", step::expand, Some(step::stub))
@@ -58,8 +70,16 @@ pub fn derive_step(input: TokenStream) -> TokenStream {
 /// Makes a struct a workflow whose fields are its steps, in order.
 ///
 /// The first paragraph of its doc comment is the name, and the rest is the description.
-/// `#[cuddler(…)]` must give a `version`, and may give `id`, `name` and `description`. On a field,
-/// `#[cuddler(only_if(EarlierStep::field = pattern))]` makes that step conditional.
+/// `#[cuddler(…)]` must give a `version`, and may give `id`, `name` and `description`. On a field it
+/// takes:
+///
+/// | Setting | Means |
+/// |---|---|
+/// | `only_if(report.rented = true)` | run the step only if this holds |
+/// | `stop_if(review.approved = false)` | end the workflow after the step if this holds |
+/// | `id`, `title` | those of this use of the step, so that one type can serve twice |
+///
+/// A step that may be skipped is an `Option`.
 #[proc_macro_derive(Workflow, attributes(cuddler))]
 pub fn derive_workflow(input: TokenStream) -> TokenStream {
     context::run(input, "Workflow", workflow::expand, None)

@@ -10,6 +10,7 @@ use syn::{Attribute, Expr, Ident, Token};
 
 use crate::context::Context;
 use crate::literal::constant_text;
+use crate::pattern::operator::Operator;
 
 pub(crate) struct Settings {
     left: Vec<Setting>,
@@ -35,12 +36,23 @@ pub(crate) struct Literal {
     pub(crate) at: TokenStream,
 }
 
+impl Literal {
+    pub(crate) fn check_file_name(&self, context: &mut Context, suffix: &str) {
+        if let Some(fault) = path::windows_fault(&format!("{}{suffix}", self.text)) {
+            context.error(&self.at, format!("{fault}; choose another id with `#[cuddler(id = \"…\")]`"));
+        }
+    }
+}
+
 impl Parse for Setting {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let key = Ident::parse_any(input)
             .map_err(|e| syn::Error::new(e.span(), "expected `key = value`"))?;
         let value = if input.parse::<Option<Token![=]>>()?.is_some() {
-            Value::Assigned(input.parse()?)
+            match Operator::peek(input) {
+                Some(operator) if key == "range" => return Err(operator.in_range()),
+                _ => Value::Assigned(input.parse()?),
+            }
         } else if input.peek(syn::token::Paren) {
             let content;
             syn::parenthesized!(content in input);
@@ -55,7 +67,8 @@ impl Parse for Setting {
 impl Setting {
     pub(crate) fn assigned(self, context: &mut Context) -> Option<Expr> {
         let Value::Assigned(value) = self.value else {
-            context.error(&self.key, format!("`{0}` needs a value: write `{0} = …`", self.key));
+            let value = if self.key == "optional" { "\"Is there one?\"" } else { "…" };
+            context.error(&self.key, format!("`{0}` needs a value: write `{0} = {value}`", self.key));
             return None;
         };
         Some(*value)
@@ -119,6 +132,15 @@ impl Settings {
         first
     }
 
+    /// `key` alone.
+    pub(crate) fn flag(&mut self, context: &mut Context, key: &'static str) -> Option<Ident> {
+        let setting = self.all(&[key]).into_iter().next()?;
+        if !matches!(setting.value, Value::Absent) {
+            context.error(&setting.key, format!("`{key}` takes no value: write `{key}` alone"));
+        }
+        Some(setting.key)
+    }
+
     /// `key(…)`, any number of times.
     pub(crate) fn lists(
         &mut self,
@@ -167,18 +189,17 @@ impl Settings {
 
     /// Like [`id`](Self::id), for an id that names a file or a folder.
     pub(crate) fn file_id(&mut self, context: &mut Context, name: &Ident, suffix: &str) -> String {
-        let Literal { text, at } = self.id(context, name);
-        if let Some(fault) = path::windows_fault(&format!("{text}{suffix}")) {
-            context.error(at, format!("{fault}; choose another id with `#[cuddler(id = \"…\")]`"));
-        }
-        text
+        let id = self.id(context, name);
+        id.check_file_name(context, suffix);
+        id.text
     }
 
     /// Reports the settings that nothing took. Returns whether all were understood.
     pub(crate) fn finish(self, context: &mut Context, place: &str) -> bool {
         for Setting { key, .. } in &self.left {
             let advice = match key.to_string().as_str() {
-                "only_if" => "put it on the step's field in the workflow".into(),
+                "only_if" | "stop_if" => "put it on the step's field in the workflow".into(),
+                "owner" | "due" => "put it on the step's struct".into(),
                 _ if self.known.is_empty() => "remove it".into(),
                 key => suggest::advice(key, self.known.iter().copied()),
             };

@@ -48,6 +48,22 @@ pub fn output_key(id: &str) -> String {
     key
 }
 
+/// The key of a question inside a group: `home` and `street` give `homeStreet`.
+pub fn nested_key(group: &str, key: &str) -> String {
+    format!("{group}{}", output_key(&format!("-{key}")))
+}
+
+/// The id of the yes/no question ahead of an optional one.
+pub fn has_id(id: &str) -> String {
+    format!("has-{id}")
+}
+
+/// What follows a round's number in the id of the question that asks for another.
+pub const AGAIN: &str = "again";
+
+/// The most rounds that a repeat may have. Each is written out.
+pub const MOST_ROUNDS: usize = 100;
+
 /// The id under which a feed lists a step's script.
 pub fn asset_id(workflow: &str, step: &str) -> String {
     format!("{workflow}-{step}-script")

@@ -76,10 +76,12 @@ mod value;
 mod wire;
 
 pub use answers::Outputs;
+pub use builder::group::Group;
+pub use builder::when::When;
 pub use cuddler_derive::{Catalog, Choice, Step, Workflow};
 #[doc(inline)]
 pub use cuddler_rules::{AnswerType, Comparison, Rule};
-pub use derived::{CatalogDefinition, Choice, StepDefinition, WorkflowDefinition};
+pub use derived::{Answer, CatalogDefinition, Choice, StepDefinition, WorkflowDefinition};
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::{Error, ErrorKind};
 pub use model::{
@@ -131,8 +133,11 @@ pub mod __files {
 #[doc(hidden)]
 pub mod __meaning {
     pub use cuddler_rules::flow::Flow;
+    pub use cuddler_rules::flow::logic::Logic;
     pub use cuddler_rules::known::KnownType;
 
+    pub use crate::builder::raise::source::{Field, StepSource, source};
+    pub use crate::builder::when::Test;
     pub use crate::builder::validate::{needs_a_rule_allowed, rules_to_allow};
     pub use crate::wire::gate::looks_like_one as looks_like_a_gate;
 

@@ -1,5 +1,8 @@
-//! The patterns of `#[route]` and `only_if`.
+//! The patterns of `#[route]`, conditions and `range`.
 
+mod confirm;
+mod constants;
+pub(crate) mod operator;
 mod parse;
 
 use cuddler_rules::Comparison;
@@ -10,8 +13,11 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Ident, Path};
 
+use crate::context::Context;
 use crate::tokens::spelled;
-pub(crate) use parse::parse;
+pub(crate) use confirm::Subject;
+use constants::Constants;
+pub(crate) use parse::{parse, range};
 
 /// One `|` alternative.
 pub(crate) struct Alternative {
@@ -28,6 +34,8 @@ pub(crate) enum Pattern {
     },
     /// A literal or a range.
     Literals(Vec<(Comparison, Literal)>),
+    /// A range with a bound that only the compiler can evaluate.
+    Constants(Box<Constants>),
 }
 
 pub(crate) struct Literal {
@@ -53,14 +61,18 @@ impl Pattern {
         tests
     }
 
-    /// For the builder. `field` is the answer's `FieldInfo`, which knows each variant's value.
-    pub(crate) fn condition(&self, sdk: &TokenStream, field: &TokenStream) -> TokenStream {
+    /// Its `Condition`. `field` is the answer's `FieldInfo`, which knows each variant's value.
+    pub(crate) fn condition(&self, context: &mut Context, field: &TokenStream) -> TokenStream {
+        let sdk = context.sdk.clone();
         match self {
             Self::Wildcard => TokenStream::new(),
-            Self::Bool(truth) => quote!(#truth),
-            Self::Variant { name, .. } => {
-                let name = name.unraw().to_string();
-                quote!(#field.value_of(#name))
+            Self::Bool(_) | Self::Variant { .. } => {
+                let name = self.option();
+                quote!(#field.option(#name))
+            }
+            Self::Constants(constants) => {
+                let limits = constants.declared(context);
+                quote!(#limits.condition())
             }
             Self::Literals(tests) => {
                 let mut calls = tests.iter().map(|(comparison, Literal { tokens, .. })| {
@@ -73,12 +85,16 @@ impl Pattern {
         }
     }
 
+    pub(crate) fn has_constant(&self) -> bool {
+        matches!(self, Self::Constants(_))
+    }
+
     /// The Rust name of the option that it stands for.
     pub(crate) fn option(&self) -> Option<String> {
         match self {
             Self::Bool(truth) => Some(truth.to_string()),
             Self::Variant { name, .. } => Some(name.unraw().to_string()),
-            Self::Wildcard | Self::Literals(_) => None,
+            Self::Wildcard | Self::Literals(_) | Self::Constants(_) => None,
         }
     }
 
@@ -87,7 +103,7 @@ impl Pattern {
         match self {
             Self::Bool(_) => Some(quote!(::core::primitive::bool)),
             Self::Variant { of, .. } => Some(quote!(#of)),
-            Self::Wildcard | Self::Literals(_) => None,
+            Self::Wildcard | Self::Literals(_) | Self::Constants(_) => None,
         }
     }
 }
@@ -110,7 +126,7 @@ pub(crate) fn for_match<'a>(
             }
             quote!(#alias::#name {})
         }
-        Pattern::Wildcard | Pattern::Literals(_) => quote!(_),
+        Pattern::Wildcard | Pattern::Literals(_) | Pattern::Constants(_) => quote!(_),
     };
     let patterns = patterns.into_iter().map(convert).collect();
     (aliases, patterns)

@@ -5,17 +5,56 @@ use cuddler_rules::flow::view::Operand;
 use proc_macro2::{Delimiter, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
-use syn::{Error, Expr, ExprPath, Lit, Pat, Path, RangeLimits, Token, Type, UnOp};
+use syn::{Error, Expr, ExprPath, ExprRange, Lit, Pat, Path, RangeLimits, Token, Type, UnOp};
 
+use super::constants::{Bound, Constants};
+use super::operator::Operator;
 use super::{Alternative, Literal, Pattern};
+use crate::tokens::spelled;
 
 pub(crate) fn parse(input: ParseStream<'_>) -> syn::Result<Vec<Alternative>> {
     input.parse::<Option<Token![|]>>()?;
     let mut all = alternatives(&single(input)?)?;
-    while input.parse::<Option<Token![|]>>()?.is_some() {
+    while !input.peek(Token![||]) && input.parse::<Option<Token![|]>>()?.is_some() {
         all.extend(alternatives(&single(input)?)?);
     }
     Ok(all)
+}
+
+/// The value of `range = …`: a range, or a constant that is one.
+pub(crate) fn range(value: &Expr) -> syn::Result<Alternative> {
+    let pattern = match value {
+        Expr::Group(group) => return range(&group.expr),
+        Expr::Paren(paren) => return range(&paren.expr),
+        Expr::Range(range) if range.start.is_some() || range.end.is_some() => bounds(range)?,
+        Expr::Path(_) => Pattern::Constants(Box::new(Constants::whole(value.clone()))),
+        _ => {
+            let message = "`range` takes a range with a bound; write it like `1..=10`, `0.5..` or `..=MAX`";
+            return Err(Error::new_spanned(value, message));
+        }
+    };
+    Ok(Alternative { pattern, at: value.to_token_stream() })
+}
+
+fn bounds(range: &ExprRange) -> syn::Result<Pattern> {
+    let is_closed = matches!(range.limits, RangeLimits::Closed(_));
+    let bound = |expr: &Option<Box<Expr>>| match expr.as_deref() {
+        Some(expr) if literal(expr).is_some() => Ok(Some(Bound::literal(operand(expr)?, expr))),
+        Some(expr) => syn::Result::Ok(Some(Bound::constant(expr))),
+        None => Ok(None),
+    };
+    let (low, high) = (bound(&range.start)?, bound(&range.end)?);
+    if low.iter().chain(&high).any(|bound| bound.literal.is_none()) {
+        return Ok(Pattern::Constants(Box::new(Constants::between(low, high, is_closed)?)));
+    }
+    let upper = if is_closed { Comparison::AtMost } else { Comparison::LessThan };
+    let mut tests = Vec::new();
+    for (comparison, bound) in [(Comparison::AtLeast, low), (upper, high)] {
+        if let Some(Bound { literal: Some(literal), .. }) = bound {
+            tests.push((comparison, literal));
+        }
+    }
+    Ok(Pattern::Literals(tests))
 }
 
 /// A macro's `$pattern` is parsed by itself, or else `1..` and the `=>` after it read as `1..=`.
@@ -29,7 +68,10 @@ fn single(input: ParseStream<'_>) -> syn::Result<Pat> {
             input.parse::<TokenTree>()?;
             Pat::parse_multi_with_leading_vert.parse2(group.stream())
         }
-        _ => Pat::parse_single(input),
+        _ => match Operator::peek(input) {
+            Some(operator) => Err(operator.in_pattern()),
+            None => Pat::parse_single(input),
+        },
     }
 }
 
@@ -48,15 +90,9 @@ fn alternatives(pattern: &Pat) -> syn::Result<Vec<Alternative>> {
                 Pattern::Literals(vec![(Comparison::Equals, operand(&Expr::Lit(literal.clone()))?)])
             }
         },
-        Pat::Range(range) => {
-            let is_closed = matches!(range.limits, RangeLimits::Closed(_));
-            let upper = if is_closed { Comparison::AtMost } else { Comparison::LessThan };
-            let bounds = [(Comparison::AtLeast, &range.start), (upper, &range.end)].into_iter();
-            let bounds = bounds
-                .filter_map(|(test, bound)| Some(operand(bound.as_ref()?).map(|o| (test, o))));
-            Pattern::Literals(bounds.collect::<syn::Result<_>>()?)
-        }
+        Pat::Range(range) => bounds(range)?,
         Pat::Path(path) => variant(path).ok_or_else(|| constant(pattern))?,
+        Pat::Ident(bare) if is_constant_name(&bare.ident.to_string()) => return Err(constant(pattern)),
         Pat::Ident(bare) => {
             return refuse(&format!(
                 "a bare name like `{0}` would match every answer; write a variant in full, as \
@@ -65,7 +101,7 @@ fn alternatives(pattern: &Pat) -> syn::Result<Vec<Alternative>> {
             ));
         }
         Pat::TupleStruct(call) if call.path.is_ident("Some") => {
-            return refuse("a route sees only answers that were given; leave out `Some(…)`");
+            return refuse("a pattern sees only answers that were given; leave out `Some(…)`");
         }
         _ => return refuse("expected a variant, `true`, `false`, a literal, a range or `_`"),
     };
@@ -96,20 +132,34 @@ fn type_path(ty: &Type) -> Option<&Path> {
     }
 }
 
+fn is_constant_name(name: &str) -> bool {
+    name.len() > 1 && name.contains(char::is_uppercase) && !name.contains(char::is_lowercase)
+}
+
 fn constant(at: impl ToTokens) -> Error {
-    Error::new_spanned(at, "a constant cannot be checked here; write its value as a literal")
+    let name = spelled(&at);
+    let message = format!(
+        "a constant alone cannot be told from a mistyped variant; write it as a range, such as \
+         `{name}..` or `{name}..={name}`"
+    );
+    Error::new_spanned(at, message)
+}
+
+/// A literal, with its sign.
+fn literal(expr: &Expr) -> Option<(&'static str, &Lit)> {
+    match expr {
+        Expr::Group(group) => literal(&group.expr),
+        Expr::Lit(literal) => Some(("", &literal.lit)),
+        Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) => match literal(&unary.expr)? {
+            ("", number @ (Lit::Int(_) | Lit::Float(_))) => Some(("-", number)),
+            _ => None,
+        },
+        _ => None,
+    }
 }
 
 fn operand(expr: &Expr) -> syn::Result<Literal> {
-    let (sign, literal) = match expr {
-        Expr::Group(group) => return operand(&group.expr),
-        Expr::Lit(literal) => ("", &literal.lit),
-        Expr::Unary(unary) => match (&unary.op, &*unary.expr) {
-            (UnOp::Neg(_), Expr::Lit(literal)) => ("-", &literal.lit),
-            _ => return Err(constant(expr)),
-        },
-        _ => return Err(constant(expr)),
-    };
+    let (sign, literal) = literal(expr).ok_or_else(|| constant(expr))?;
     let digits = match literal {
         Lit::Str(text) => {
             return Ok(Literal {

@@ -1,30 +1,37 @@
 //! Runs the builders' own routing analysis on the fields, and words its findings for a struct.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
-use cuddler_rules::flow::{Analysed, view};
 use cuddler_rules::lint::{self, Finding, Level, Spot};
-use cuddler_rules::{AnswerType, Comparison, Rule};
+use cuddler_rules::{Rule, suggest};
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::ToTokens;
 use syn::ext::IdentExt;
 
-use super::expand;
 use super::field::Field;
 use super::paths::Paths;
-use super::route::Arm;
+use super::{expand, options, views};
 use crate::context::Context;
-use crate::pattern::{Alternative, Pattern};
-use crate::tokens::spelled;
 
 pub(super) fn check(context: &mut Context, fields: &[Field<'_>]) {
-    let Some(entry) = fields.first() else { return };
-    let has_repeated_id = check_ids(context, fields);
-    let questions = (0..fields.len()).map(|index| question(fields, index)).collect();
-    let entry = entry.name.unraw().to_string();
-    let step = Analysed::new(view::Step::new("".into(), entry.into(), questions));
+    if fields.is_empty() {
+        return;
+    }
+    let has_repeated_name = check_names(context, fields);
+    if !check_constant_targets(context, fields) {
+        return;
+    }
+    let routes = views::of_routes(fields);
+    let widened = views::with_hidden_paths(fields, &routes.flow);
+    let mut findings = lint::step(&routes);
+    findings.retain(|finding| place(fields, finding.at).is_some());
+    if let Some(widened) = &widened {
+        findings.retain(|finding| !is_about_paths(finding));
+        if findings.is_empty() {
+            findings = lint::step(widened);
+        }
+    }
     // A derive cannot warn, so `Catalog::warnings` has those.
-    let mut findings = lint::step(&step);
     findings.retain(|finding| finding.fault.level() != Level::Warning);
     findings.sort_by_key(|each| (each.at.question(), matches!(each.at, Spot::Target { .. })));
 
@@ -37,7 +44,7 @@ pub(super) fn check(context: &mut Context, fields: &[Field<'_>]) {
         }
         let is_news = match finding.fault.rule() {
             Rule::UnreachableQuestion | Rule::NoWayOut => paths_are_known,
-            Rule::DuplicateOutputKey => paths_are_known && !has_repeated_id,
+            Rule::DuplicateOutputKey => paths_are_known && !has_repeated_name,
             // The compiler reports two fields of one name.
             Rule::DuplicateQuestion => false,
             _ => true,
@@ -50,19 +57,27 @@ pub(super) fn check(context: &mut Context, fields: &[Field<'_>]) {
 
     for (index, field) in fields.iter().enumerate() {
         if !has_faulty_route[index] && field.route.answer.is_some() {
-            context.check(expand::confirm_route(context, field));
+            let checks = expand::confirm_route(context, field);
+            context.check(checks);
         }
-        if paths_are_known {
-            check_option(context, &paths, field, !step.flow.paths().is_always_asked(index));
+        if paths_are_known && field.is_understood {
+            options::check(context, &paths, fields, index, &widened.as_ref().unwrap_or(&routes).flow);
         }
     }
 }
 
-fn check_ids(context: &mut Context, fields: &[Field<'_>]) -> bool {
+fn is_about_paths(finding: &Finding<Spot>) -> bool {
+    let rules = [Rule::UnreachableQuestion, Rule::NoWayOut, Rule::DuplicateOutputKey];
+    rules.contains(&finding.fault.rule()) || finding.fault.level() == Level::Warning
+}
+
+/// Reports repeated ids, and what `optional` generates where another field has that name.
+fn check_names(context: &mut Context, fields: &[Field<'_>]) -> bool {
     let before = context.error_count();
-    let mut first_uses = HashMap::new();
-    for Field { name, id, .. } in fields {
-        if let Some(first) = first_uses.insert(&id.text, name).filter(|first| *first != name) {
+    let (mut ids, mut keys) = (HashMap::new(), HashMap::new());
+    for Field { name, id, output_key, .. } in fields {
+        keys.insert(&output_key.text, name);
+        if let Some(first) = ids.insert(&id.text, name).filter(|first| *first != name) {
             let message = format!(
                 "`{name}` and `{first}` both have the id `{}`; give one another with `#[cuddler(id = \"…\")]`",
                 id.text
@@ -70,87 +85,69 @@ fn check_ids(context: &mut Context, fields: &[Field<'_>]) -> bool {
             context.error(&id.at, message);
         }
     }
+    for Field { name, first, .. } in fields {
+        let Some(first) = first else { continue };
+        let (what, text, other) = match (ids.get(&first.id), keys.get(&first.key)) {
+            (Some(other), _) => ("id", &first.id, other),
+            (None, Some(other)) => ("output key", &first.key, other),
+            (None, None) => continue,
+        };
+        let message = format!(
+            "`optional` asks a question with the {what} `{text}`, which `{other}` has too; rename `{other}`, \
+             or replace `optional` with `only_if({other} = true)`"
+        );
+        context.error(name, message);
+    }
     context.error_count() > before
 }
 
-/// A field under its Rust name, with a rule for every alternative but `_`.
-fn question<'a>(fields: &'a [Field<'_>], index: usize) -> view::Question<'a> {
-    let Field { name, output_key, route, .. } = &fields[index];
-    let answer = route.answer.unwrap_or(AnswerType::ShortText);
-    let select =
-        if answer == AnswerType::SelectMany { Comparison::Includes } else { Comparison::Equals };
-    let mut question = view::Question::new(name.unraw().to_string().into(), answer);
-    question.output_key = output_key.text.as_str().into();
-
-    let mut options = BTreeSet::new();
-    for (Alternative { pattern, .. }, arm) in route.alternatives() {
-        if let Pattern::Wildcard = pattern {
-            // The options that no arm names are one unknown option; a constant confirms it.
-            options.insert("_".to_owned());
-        } else {
-            options.extend(pattern.option());
-            let target = arm.field().map(Into::into);
-            question.rules.push(view::Rule { tests: pattern.tests(select), target });
+/// `None` where the author wrote nothing that could be wrong.
+fn place(fields: &[Field<'_>], spot: Spot) -> Option<TokenStream> {
+    Some(match spot {
+        Spot::Entry | Spot::Option { .. } => return None,
+        Spot::Question(index) => fields[index].name.to_token_stream(),
+        Spot::OutputKey(index) => fields[index].output_key.at.clone(),
+        Spot::Condition { question, rule } => views::rules(&fields[question]).get(rule)?.written?.0.at.clone(),
+        Spot::Target { question, route } => {
+            let field = &fields[question];
+            match views::rules(field).get(route) {
+                Some(rule) => rule.written?.1.target.to_token_stream(),
+                None => field.route.arms.last()?.target.to_token_stream(),
+            }
         }
-    }
-    for value in options {
-        question.options.push(view::Choice { value: value.into(), label: "".into() });
-    }
-
-    let next_field = || fields.get(index + 1).map(|next| next.name.unraw().to_string());
-    question.default = route.arms.last().map_or_else(next_field, Arm::field).map(Into::into);
-    question
+    })
 }
 
 fn report(context: &mut Context, paths: &Paths, fields: &[Field<'_>], finding: &Finding<Spot>) {
-    let at: TokenStream = match finding.at {
-        Spot::Entry | Spot::Option { .. } => return,
-        Spot::Question(index) => fields[index].name.to_token_stream(),
-        Spot::OutputKey(index) => fields[index].output_key.at.clone(),
-        Spot::Condition { question, rule } => match fields[question].route.alternatives().nth(rule)
-        {
-            Some((alternative, _)) => alternative.at.clone(),
-            None => TokenStream::new(),
-        },
-        Spot::Target { question, route: number } => {
-            let route = &fields[question].route;
-            let arm = route.alternatives().nth(number).map(|(_, arm)| arm).or(route.arms.last());
-            arm.map(|arm| &arm.target).to_token_stream()
-        }
-    };
-    let rule = finding.fault.rule();
+    let at = place(fields, finding.at).unwrap_or_default();
     // An arm's alternatives share its target, and the compiler shows identical errors once.
-    let message = match rule {
-        Rule::DanglingRoute => {
-            let names: Vec<String> = fields.iter().map(|field| field.name.to_string()).collect();
-            let targets = names.iter().map(String::as_str).chain(["complete"]);
-            format!(
-                "this step has no field `{at}`; {}",
-                cuddler_rules::suggest::advice(&at.to_string(), targets)
-            )
-        }
-        _ => format!("{}; {}", finding.fault.message(), finding.fault.help()),
+    let message = if finding.fault.rule() == Rule::DanglingRoute {
+        no_such_field(&at.to_string(), fields)
+    } else {
+        format!("{}; {}", finding.fault.message(), finding.fault.help())
     };
-    match rule {
-        Rule::UnreachableQuestion | Rule::NoWayOut | Rule::DuplicateOutputKey => {
-            paths.error(context, at, &message)
-        }
-        _ => context.error(at, message),
+    if is_about_paths(finding) {
+        paths.error(context, at, &message);
+    } else {
+        context.error(at, message);
     }
 }
 
-/// `Option` is required exactly where some path skips the question.
-fn check_option(context: &mut Context, paths: &Paths, field: &Field<'_>, is_skippable: bool) {
-    let Field { name, ty, written, constant, .. } = field;
-    let message = if is_skippable {
-        format!("some paths skip `{name}`, so its type must be `Option<{}>`", spelled(ty))
-    } else {
-        format!("every path asks `{name}`, so its type must not be an `Option`")
-    };
-    let is_evident = written.is_option || written.answer_type().is_some();
-    if is_evident && written.is_option != is_skippable {
-        paths.error(context, ty, &message);
-    } else {
-        paths.require(context, &quote!(#constant.info.is_optional == #is_skippable), ty, &message);
+/// The analysis has no rule for an arm with a constant. Returns whether each leads somewhere.
+fn check_constant_targets(context: &mut Context, fields: &[Field<'_>]) -> bool {
+    let before = context.error_count();
+    for (alternative, arm) in fields.iter().flat_map(|field| field.route.alternatives()) {
+        if let Some(target) = arm.field().filter(|_| alternative.pattern.has_constant())
+            && !fields.iter().any(|field| field.name.unraw() == target)
+        {
+            context.error(&arm.target, no_such_field(&arm.target.to_string(), fields));
+        }
     }
+    context.error_count() == before
+}
+
+fn no_such_field(name: &str, fields: &[Field<'_>]) -> String {
+    let names: Vec<String> = fields.iter().map(|field| field.name.to_string()).collect();
+    let targets = names.iter().map(String::as_str).chain(["complete"]);
+    format!("this step has no field `{name}`; {}", suggest::advice(name, targets))
 }

@@ -7,53 +7,73 @@ use syn::Ident;
 use syn::ext::IdentExt;
 
 use super::field::Field;
-use super::route::{Arm, Route};
+use super::group::Group;
+use super::route::Arm;
 use crate::context::Context;
 use crate::pattern::{self, Pattern};
-use crate::settings::Literal;
 
-/// The builder calls that make its question.
-pub(super) fn question(sdk: &TokenStream, field: &Field<'_>, fields: &[Field<'_>]) -> TokenStream {
-    let Field { constant, title, calls, route, .. } = field;
-    let routes = route_calls(route, sdk, &quote!(#constant.info), fields);
-    quote!(#constant.info.question(#title) #calls #routes)
-}
-
-/// Its part of the struct expression in `from_outputs`.
-pub(super) fn parser(field: &Field<'_>) -> TokenStream {
-    let Field { name, constant, output_key: Literal { text: key, .. }, .. } = field;
-    quote!(#name: #constant.parse(__answers, #key)?)
-}
-
-/// The last arm is the default. Earlier ones are rules, less trailing ones that lead to the same.
-fn route_calls(
-    route: &Route,
-    sdk: &TokenStream,
-    info: &TokenStream,
+/// The builder calls that make its question, or its group. `conditions` are those of `only_if`.
+pub(super) fn question(
+    context: &mut Context,
+    field: &Field<'_>,
+    conditions: &TokenStream,
     fields: &[Field<'_>],
 ) -> TokenStream {
-    let Some(default) = route.arms.last() else { return TokenStream::new() };
-    let next = |arm: &Arm| match arm
-        .field()
-        .and_then(|name| fields.iter().find(|f| f.name.unraw() == name))
-    {
+    let (Field { title, calls, route, .. }, info, sdk) = (field, field.info(), context.sdk.clone());
+    let default = route.arms.last().map(|arm| next(&sdk, arm, fields)).into_iter();
+    let Some(group) = &field.group else {
+        let start = if field.is_measured { quote!(measured) } else { quote!(question) };
+        let rules = rules(context, field, fields);
+        return quote!(#info.#start(#title) #calls #conditions #rules #(.otherwise(#default))*);
+    };
+    let rounds = match group {
+        Group::Repeated { again, .. } => quote!(.repeat(#info.rounds(), #again)),
+        Group::Flattened | Group::Faulty => TokenStream::new(),
+    };
+    let title = title.iter();
+    quote!(#info.group(__uses) #(.title(#title))* #rounds #calls #conditions #(.then(#default))*)
+}
+
+fn next(sdk: &TokenStream, arm: &Arm, fields: &[Field<'_>]) -> TokenStream {
+    match arm.field().and_then(|name| fields.iter().find(|field| field.name.unraw() == name)) {
         Some(Field { id, .. }) => {
             let id = &id.text;
             quote!(#sdk::Next::goto(#sdk::__private::id(#id)))
         }
         None => quote!(#sdk::Next::Complete),
-    };
-    let mut rules: Vec<_> = route.alternatives().collect();
+    }
+}
+
+/// The last arm is the default. Earlier ones are rules, less trailing ones that lead to the same.
+fn rules(context: &mut Context, field: &Field<'_>, fields: &[Field<'_>]) -> TokenStream {
+    let mut calls = TokenStream::new();
+    let Some(default) = field.route.arms.last() else { return calls };
+    let mut rules: Vec<_> = field.route.alternatives().collect();
     while rules.pop_if(|(_, arm)| arm.field() == default.field()).is_some() {}
-    let conditions = rules.iter().map(|(each, _)| each.pattern.condition(sdk, info));
-    let (targets, default) = (rules.iter().map(|(_, arm)| next(arm)), next(default));
-    quote!(#(.when(#conditions, #targets))* .otherwise(#default))
+    for (alternative, arm) in rules {
+        let condition = alternative.pattern.condition(context, &field.info());
+        let target = next(&context.sdk, arm, fields);
+        calls.extend(quote!(.when(#condition, #target)));
+    }
+    calls
 }
 
 /// Statements by which the compiler confirms that the patterns are for the field's real type.
-pub(super) fn confirm_route(context: &Context, field: &Field<'_>) -> TokenStream {
+pub(super) fn confirm_route(context: &mut Context, field: &Field<'_>) -> TokenStream {
+    let mut checks = TokenStream::new();
+    for (alternative, _) in field.route.alternatives().filter(|(each, _)| each.pattern.has_constant()) {
+        let check = alternative.confirm(context, &field.subject());
+        checks.extend(context.ok(check).map(|check| quote!(#check;)));
+    }
+    checks.extend(confirm_literals(context, field));
+    checks
+}
+
+fn confirm_literals(context: &Context, field: &Field<'_>) -> TokenStream {
     let route = &field.route;
-    let (Some(answer), Some((first, _))) = (route.answer, route.alternatives().next()) else {
+    let is_literal = |pattern: &Pattern| !matches!(pattern, Pattern::Constants(_) | Pattern::Wildcard);
+    let first = route.alternatives().find(|(each, _)| is_literal(&each.pattern));
+    let (Some(answer), Some((first, _))) = (route.answer, first) else {
         return TokenStream::new();
     };
     let (sdk, Field { ty, constant, name, .. }) = (&context.sdk, field);

@@ -1,18 +1,22 @@
-//! One field of a step: one question.
+//! One field of a step: one question, or the questions of another step.
 
+use cuddler_rules::flow::logic::Logic;
 use cuddler_rules::{naming, syntax};
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::{Ident, Type};
+use syn::{Expr, Ident, Type};
 
+use super::group::Group;
+use super::prompts;
 use super::route::Route;
-use super::written_type::WrittenType;
+use crate::condition::{self, Test};
 use crate::context::Context;
 use crate::docs::Docs;
-use crate::literal::constant_text;
+use crate::pattern::{self, Alternative, Subject};
 use crate::settings::{Literal, Settings};
 use crate::text;
+use crate::written_type::WrittenType;
 
 pub(super) struct Field<'a> {
     pub(super) name: &'a Ident,
@@ -20,7 +24,19 @@ pub(super) struct Field<'a> {
     pub(super) written: WrittenType,
     pub(super) id: Literal,
     pub(super) output_key: Literal,
+    /// `None` for one question.
+    pub(super) group: Option<Group>,
     pub(super) route: Route,
+    pub(super) range: Option<Alternative>,
+    pub(super) only_if: Vec<Logic<Test>>,
+    /// The `optional` question that is asked first.
+    pub(super) first: Option<Names>,
+    /// It has `only_if` or `optional`, though perhaps a faulty one.
+    pub(super) is_guarded: bool,
+    /// It has a range or a unit.
+    pub(super) is_measured: bool,
+    /// If not, a setting may have meant anything, so what depends on its settings stays silent.
+    pub(super) is_understood: bool,
     /// Its `Field<T>`: the one place where the type must be an answer, so that is said once.
     pub(super) constant: Ident,
     pub(super) title: Option<TokenStream>,
@@ -28,80 +44,119 @@ pub(super) struct Field<'a> {
     pub(super) calls: TokenStream,
 }
 
+#[derive(Clone)]
+pub(super) struct Names {
+    pub(super) id: String,
+    pub(super) key: String,
+}
+
 impl<'a> Field<'a> {
     pub(super) fn read(context: &mut Context, field: &'a syn::Field) -> Option<Self> {
         let (name, ty) = (field.ident.as_ref()?, &field.ty);
         let mut settings = Settings::read(context, &field.attrs);
         let docs = Docs::read(context, &field.attrs, &settings, &["title"]);
+        let written = WrittenType::of(ty);
         let id = settings.id(context, name);
         let title = text::setting(context, &mut settings, "title", docs.first);
-        let output_key = settings.literal(context, "output_key", syntax::output_key_fault);
-
-        let mut calls = TokenStream::new();
-        calls.extend(output_key.as_ref().map(|Literal { text, .. }| quote!(.output_key(#text))));
-        calls.extend(
-            text::setting(context, &mut settings, "for_ai", None)
-                .map(|text| quote!(.for_ai(#text))),
-        );
-        for (key, tokens) in settings.lists(context, "conversation") {
-            calls.extend(conversation(context, &key, tokens));
-        }
-        for (key, tokens) in settings.lists(context, "guidance") {
-            calls.extend(guidance(context, &key, tokens));
-        }
-        if settings.finish(context, "a question") && title.is_none() && !docs.is_faulty {
-            context.error(
-                name,
-                format!("`{name}` has no question text; write it as the field's doc comment"),
-            );
+        let is_guarded = settings.has("only_if") || settings.has("optional");
+        let only_if = condition::read(context, &mut settings, "only_if");
+        let (mut calls, mut first) = (TokenStream::new(), None);
+        if let Some(question) = text::setting(context, &mut settings, "optional", None) {
+            calls.extend(quote!(.optional(#question)));
+            let id = naming::has_id(&id.text);
+            first = Some(Names { key: naming::output_key(&id), id });
         }
 
-        let output_key = output_key
-            .unwrap_or_else(|| Literal { text: naming::output_key(&id.text), at: id.at.clone() });
-        let (sdk, rust_name, id_text) = (&context.sdk, name.unraw().to_string(), &id.text);
-        let constant = context.constant(
-            quote!(#sdk::__private::Field<#ty>),
-            quote!(#sdk::__private::field::<#ty>(#rust_name, #id_text)),
-        );
-        let written = WrittenType::of(ty);
-        let route = Route::read(context, &field.attrs, name, &written, &constant);
-        Some(Self { name, ty, written, id, output_key, route, constant, title, calls })
-    }
-}
+        let group = Group::read(context, &mut settings, ty, &written);
+        let mut output_key = Literal { text: naming::output_key(&id.text), at: id.at.clone() };
+        let (mut range, mut unit) = (None, None);
+        if group.is_none() {
+            if let Some(key) = settings.literal(context, "output_key", syntax::output_key_fault) {
+                let text = &key.text;
+                calls.extend(quote!(.output_key(#text)));
+                output_key = key;
+            }
+            range = settings.value(context, "range").and_then(|value| context.ok(pattern::range(&value)));
+            unit = settings.value(context, "unit");
+            calls.extend(prompts::read(context, &mut settings));
+        }
+        let place = group.as_ref().map_or("a question", Group::noun);
+        let is_understood = settings.finish(context, place) && !matches!(group, Some(Group::Faulty));
+        if is_understood && group.is_none() && title.is_none() && !docs.is_faulty {
+            let or_flatten = if written.answer_type().is_none() { ", or add `#[cuddler(flatten)]` if it is a step" } else { "" };
+            let message = format!("`{name}` has no question text; write it as the field's doc comment{or_flatten}");
+            context.error(name, message);
+        }
 
-fn conversation(context: &mut Context, key: &Ident, tokens: TokenStream) -> TokenStream {
-    let mut settings = Settings::parse(context, tokens);
-    let turns = settings.all(&["assistant", "user", "system"]);
-    if settings.finish(context, "a conversation") && turns.is_empty() {
-        context.error(
-            key,
-            "this conversation is empty; write `conversation(assistant = \"…\", user = \"…\")`",
-        );
+        let (sdk, rust_name) = (context.sdk.clone(), name.unraw().to_string());
+        let (id_text, key) = (&id.text, &output_key.text);
+        let mut value = match &group {
+            _ if !is_understood || (group.is_none() && title.is_none()) => quote!(stub::<#ty>(#rust_name)),
+            Some(Group::Repeated { max, .. }) => quote!(repeated::<#ty>(#rust_name, #id_text, #key, #max)),
+            Some(_) => quote!(flattened::<#ty>(#rust_name, #id_text, #key)),
+            None => quote!(asked::<#ty>(#rust_name, #id_text, #key)),
+        };
+        if let Some(Names { id, key }) = &first {
+            value.extend(quote!(.asking_first(#id, #key)));
+        }
+        let constant = context.constant(quote!(#sdk::__private::Field<#ty>), quote!(#sdk::__private::#value));
+        let route = Route::read(context, &field.attrs, name, group.is_none().then_some(&written), &constant);
+        let mut field = Self {
+            name,
+            ty,
+            written,
+            id,
+            output_key,
+            group,
+            route,
+            is_measured: range.is_some() || unit.is_some(),
+            range,
+            only_if,
+            first,
+            is_guarded,
+            is_understood: is_understood && !docs.is_faulty,
+            constant,
+            title,
+            calls,
+        };
+        field.measure(context, unit);
+        Some(field)
     }
-    let sdk = context.sdk.clone();
-    let messages = turns.into_iter().filter_map(|turn| {
-        let role = turn.key.to_string();
-        let content = turn.assigned(context)?;
-        let (content, role) = (text::checked(context, &role, &content), format_ident!("{role}"));
-        Some(quote!(#sdk::Message::#role(#content)))
-    });
-    quote!(.conversation([#(#messages),*]))
-}
 
-fn guidance(context: &mut Context, key: &Ident, tokens: TokenStream) -> TokenStream {
-    let mut settings = Settings::parse(context, tokens);
-    let instruction = text::setting(context, &mut settings, "instruction", None);
-    let input = (settings.value(context, "input"))
-        .filter(|input| constant_text(input).as_deref() != Some(""))
-        .map_or(quote!(""), |input| {
-            let text = text::checked(context, "input", &input);
-            context.check(context.call(quote!(not_a_gate), text.clone(), &input));
-            text
-        });
-    let output = text::setting(context, &mut settings, "output", None);
-    if settings.finish(context, "`guidance`") && (instruction.is_none() || output.is_none()) {
-        context.error(key, "`guidance` needs both `instruction = \"…\"` and `output = \"…\"`");
+    /// Its `FieldInfo`.
+    pub(super) fn info(&self) -> TokenStream {
+        let constant = &self.constant;
+        quote!(#constant.info)
     }
-    let sdk = &context.sdk;
-    quote!(.guidance(#sdk::Guidance::new(#instruction, #input, #output)))
+
+    pub(super) fn subject(&self) -> Subject<'_> {
+        Subject { name: self.name.to_string(), info: self.info(), written: Some(&self.written) }
+    }
+
+    /// Checks its range and unit, and adds their calls. A faulty range is forgotten.
+    fn measure(&mut self, context: &mut Context, unit: Option<Expr>) {
+        let (info, mut checks) = (self.info(), TokenStream::new());
+        if let Some(range) = self.range.take() {
+            let check = range.confirm(context, &self.subject());
+            let Some(check) = context.ok(check) else { return };
+            let condition = range.pattern.condition(context, &info);
+            checks.extend(quote!(#check;));
+            self.calls.extend(quote!(.range(#condition)));
+            self.range = Some(range);
+        }
+        if let Some(unit) = unit {
+            let text = text::checked(context, "unit", &unit);
+            checks.extend(context.call(quote!(can_have_unit), quote!(&#info), unit.to_token_stream()));
+            self.calls.extend(quote!(.unit(#text)));
+        }
+        if !checks.is_empty() {
+            context.check(checks);
+        }
+    }
+
+    /// Whether a constant in its range or its route hides from the macro what is live.
+    pub(super) fn has_constant(&self) -> bool {
+        let patterns = self.route.alternatives().map(|(each, _)| each).chain(&self.range);
+        patterns.into_iter().any(|each| each.pattern.has_constant())
+    }
 }

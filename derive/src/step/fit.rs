@@ -1,13 +1,11 @@
 //! Whether a route's patterns fit the type that its field is written with.
 
 use cuddler_rules::flow::view::Operand;
-use cuddler_rules::known::KnownType;
 use cuddler_rules::{AnswerType, Comparison};
 use syn::{Error, Ident};
 
-use super::written_type::WrittenType;
 use crate::pattern::{Alternative, Pattern};
-use crate::tokens::spelled;
+use crate::written_type::WrittenType;
 
 /// Returns the type that the patterns are for. `first` is the first of `tested`.
 pub(super) fn check(
@@ -16,7 +14,8 @@ pub(super) fn check(
     name: &Ident,
     written: &WrittenType,
 ) -> syn::Result<AnswerType> {
-    let answer = answer_type(first, written);
+    let literal = tested.iter().find(|each| !each.pattern.has_constant());
+    let answer = answer_type(literal.unwrap_or(&first), written);
     let enum_name = |each: &Alternative| match &each.pattern {
         Pattern::Variant { of, .. } => of.segments.last().map(|segment| segment.ident.to_string()),
         _ => None,
@@ -38,40 +37,15 @@ pub(super) fn check(
             _ => !answer.has_options(),
         };
         if !fits {
-            let message = format!(
-                "`{}` cannot be an answer to `{name}`, which {}",
-                spelled(&each.at),
-                describe(written)
-            );
-            return Err(Error::new_spanned(&each.at, message));
+            return Err(Error::new_spanned(&each.at, each.misfit(&name.to_string(), written)));
         }
-        check_integers(each, name, written)?;
+        each.check_integers(&name.to_string(), written)?;
     }
     Ok(answer)
 }
 
-/// The analysis is over real numbers, so it does not see what an integer type rules out.
-fn check_integers(each: &Alternative, name: &Ident, written: &WrittenType) -> syn::Result<()> {
-    let (Pattern::Literals(tests), Some(integers)) = (&each.pattern, written.integers()) else {
-        return Ok(());
-    };
-    for (comparison, operand) in tests {
-        let Operand::Number(_) = operand.value else { continue };
-        let fault = match operand.whole.filter(|whole| integers.contains(whole)) {
-            None => "cannot hold this number",
-            Some(whole) if *comparison == Comparison::LessThan && whole == *integers.start() => {
-                "has no value in this range"
-            }
-            Some(_) => continue,
-        };
-        let message = format!("`{}`, the type of `{name}`, {fault}", written.name);
-        return Err(Error::new_spanned(&each.at, message));
-    }
-    Ok(())
-}
-
 /// What the field's written type says, or else what its first pattern suggests.
-fn answer_type(first: &Alternative, written: &WrittenType) -> AnswerType {
+pub(super) fn answer_type(first: &Alternative, written: &WrittenType) -> AnswerType {
     match (&first.pattern, written.answer_type()) {
         // An author's own enum may be called `Date`.
         (Pattern::Variant { of, .. }, _)
@@ -85,18 +59,7 @@ fn answer_type(first: &Alternative, written: &WrittenType) -> AnswerType {
             [(Comparison::Equals, _)] => AnswerType::ShortText,
             _ => AnswerType::Date,
         },
+        (Pattern::Constants(_), None) => AnswerType::Number,
         (_, None) => AnswerType::SelectOne,
-    }
-}
-
-fn describe(written: &WrittenType) -> String {
-    match written.answer_type().map(AnswerType::known) {
-        Some(KnownType::SelectOne) => "is `true` or `false`".into(),
-        Some(KnownType::Number | KnownType::Percentage) => {
-            "takes a number or a range like `50.0..`".into()
-        }
-        Some(KnownType::Date) => "takes a quoted date or a range of them".into(),
-        Some(KnownType::ShortText | KnownType::LongText) => "takes one exact text in quotes".into(),
-        Some(KnownType::SelectMany) | None => format!("takes the variants of `{}`", written.name),
     }
 }

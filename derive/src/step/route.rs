@@ -8,9 +8,10 @@ use syn::punctuated::Punctuated;
 use syn::{Attribute, Error, Ident, Token};
 
 use super::fit;
-use super::written_type::WrittenType;
 use crate::context::Context;
+use crate::pattern::operator::Operator;
 use crate::pattern::{self, Alternative, Pattern};
+use crate::written_type::WrittenType;
 
 /// With no arms, the field goes on to the next.
 #[derive(Default)]
@@ -29,10 +30,24 @@ pub(super) struct Arm {
 
 impl Parse for Arm {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        // `amount > 500 =>` names the field, which a pattern never does.
+        let ahead = input.fork();
+        if ahead.parse::<Ident>().is_ok()
+            && let Some(operator) = Operator::peek(&ahead)
+        {
+            return Err(operator.in_pattern());
+        }
         let alternatives = pattern::parse(input)?;
         if input.peek(Token![if]) {
             return Err(input
                 .error("a route cannot have an `if` guard; use a range, or a follow-up question"));
+        }
+        if input.peek(Token![||]) {
+            let message = "patterns are joined with one `|`, as in `Kind::A | Kind::B`";
+            return Err(Error::new_spanned(input.parse::<Token![||]>()?, message));
+        }
+        if !input.peek(Token![=>]) {
+            return Err(input.error("an arm is written `pattern => field`; to test other answers, use `only_if(…)`"));
         }
         input.parse::<Token![=>]>()?;
         let target =
@@ -51,11 +66,12 @@ impl Arm {
 }
 
 impl Route {
+    /// `written` is `None` for a group, which has no answer of its own.
     pub(super) fn read(
         context: &mut Context,
         attributes: &[Attribute],
         name: &Ident,
-        written: &WrittenType,
+        written: Option<&WrittenType>,
         constant: &Ident,
     ) -> Self {
         let mut attributes =
@@ -70,7 +86,7 @@ impl Route {
         };
         let route = match route {
             // A `Vec<String>` is the real fault, and the failure of its constant silences this check.
-            Err(error) if written.is_list && written.named_type().is_some() => {
+            Err(error) if written.is_some_and(|it| it.is_list && it.named_type().is_some()) => {
                 let (message, at) = (error.to_string(), Ident::new("route", error.span()));
                 let check = context.call(quote!(require), quote!(false, #message), at);
                 context.check(quote!(let _ = &#constant; #check));
@@ -81,7 +97,7 @@ impl Route {
         route.unwrap_or(Self { is_faulty: true, ..Self::default() })
     }
 
-    fn parse(attribute: &Attribute, name: &Ident, written: &WrittenType) -> syn::Result<Self> {
+    fn parse(attribute: &Attribute, name: &Ident, written: Option<&WrittenType>) -> syn::Result<Self> {
         let arms = attribute.parse_args_with(Punctuated::<Arm, Token![,]>::parse_terminated)?;
         let mut route = Self { arms: arms.into_iter().collect(), ..Self::default() };
         let Some(last) = route.arms.last() else {
@@ -102,6 +118,13 @@ impl Route {
             ));
         }
         let Some(first) = tested.first() else { return Ok(route) };
+        let Some(written) = written else {
+            let message = format!(
+                "`{name}` is several questions, so its route can only be `_ => …`; to branch, put \
+                 `only_if({name}.field = …)` on a later field"
+            );
+            return Err(Error::new_spanned(&first.at, message));
+        };
 
         let answer = fit::check(first, &tested, name, written)?;
         if answer != AnswerType::SelectOne && !ends_in_wildcard {

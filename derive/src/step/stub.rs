@@ -16,18 +16,22 @@ pub(crate) fn stub(context: &mut Context, input: &DeriveInput) -> TokenStream {
     let never = quote!({ ::core::unreachable!() });
     quote! {
         impl #parameters #sdk::StepDefinition for #name #arguments #bounds {
+            const __IDENTITY: ::core::primitive::u128 = #fingerprint;
             const __INFO: #sdk::__private::StepInfo = #sdk::__private::StepInfo {
                 name: #id,
+                identity: #fingerprint,
                 id: #id,
                 fingerprint: #fingerprint,
                 has_script: false,
                 fields: &[],
+                needs: &[],
                 is_stub: true,
-                build: <Self as #sdk::StepDefinition>::step,
+                draft: |_, _| #never,
             };
             fn step() -> #sdk::Step #never
             fn __cache() -> &'static #sdk::__private::StepCache #never
-            fn __parse(_: &#sdk::__private::Answers) -> ::core::result::Result<Self, #sdk::Error> #never
+            fn __read(_: &#sdk::__private::Reader<'_>) -> ::core::result::Result<Self, #sdk::Error> #never
+            fn __write(&self, _: &mut #sdk::__private::Writer) {}
         }
     }
 }

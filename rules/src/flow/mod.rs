@@ -8,6 +8,7 @@ mod dominators;
 mod facts;
 mod graph;
 mod link;
+pub mod logic;
 mod paths;
 mod router;
 pub mod view;

@@ -286,6 +286,16 @@ impl<'a> Demand<'a> {
         Self { router: Router::of_gate(gate, source), routes }
     }
 
+    /// Whether these gates on `source` can never all have these outcomes. Gates that must only fail
+    /// can, as they do if it was not asked.
+    pub fn contradict(source: &'a Question<'_>, outcomes: &'a [(Gate<'_>, bool)]) -> bool {
+        let mut demands = Vec::new();
+        for (gate, holds) in outcomes {
+            demands.push(Self::on_gate(gate, source, *holds));
+        }
+        outcomes.iter().any(|(_, holds)| *holds) && !Self::can_all_be_met(&demands)
+    }
+
     /// Whether one answer may meet them all. In doubt, it may.
     pub fn can_all_be_met(demands: &[Self]) -> bool {
         let routers: Vec<_> = demands.iter().map(|demand| &demand.router).collect();

@@ -176,3 +176,14 @@ pub enum Operand<'a> {
     Text(Cow<'a, str>),
     Number(f64),
 }
+
+/// The comparison that holds exactly when a bound does not. `None` if it is no bound.
+pub fn beyond(bound: Comparison) -> Option<Comparison> {
+    match bound {
+        Comparison::GreaterThan => Some(Comparison::AtMost),
+        Comparison::AtLeast => Some(Comparison::LessThan),
+        Comparison::LessThan => Some(Comparison::AtLeast),
+        Comparison::AtMost => Some(Comparison::GreaterThan),
+        Comparison::Equals | Comparison::Includes => None,
+    }
+}

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use crate::Error;
 
-/// A step's answers as JSON: a `serde_json::Value` or `Map`, or text.
+/// The answers of a step or a workflow as JSON: a `serde_json::Value` or `Map`, or text.
 ///
 /// It is sealed: no other crate can implement it.
 pub trait Outputs {

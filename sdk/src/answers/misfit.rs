@@ -4,7 +4,7 @@ use cuddler_rules::suggest;
 use serde_json::{Map, Value};
 
 use super::value;
-use crate::Step;
+use crate::{Error, Step};
 
 /// Questions are named by their index.
 #[derive(Debug)]
@@ -22,6 +22,11 @@ pub(crate) enum Misfit {
 }
 
 impl Misfit {
+    pub(crate) fn error(&self, step: &Step, outputs: &Map<String, Value>) -> Error {
+        let cause = self.cause(step, outputs);
+        Error::invalid(format!("these answers do not fit the step `{}`: {cause}", step.id))
+    }
+
     pub(crate) fn cause(&self, step: &Step, outputs: &Map<String, Value>) -> String {
         let key = |question: usize| step.questions[question].output_key();
         let stated = |question: usize| match outputs.get(&*key(question)) {
@@ -36,7 +41,11 @@ impl Misfit {
                 stated(question)
             ),
             Self::LeadsBack { from, to } if from == to => {
-                format!("{}, which is asked again; give an answer that goes on", stated(from))
+                let given = outputs.get(&*key(from));
+                match given.and_then(|given| value::out_of_bounds(&step.questions[from], given)) {
+                    Some(wanted) => format!("{}, but must be {wanted}", stated(from)),
+                    None => format!("{}, which is asked again; give an answer that goes on", stated(from)),
+                }
             }
             Self::LeadsBack { from, to } => format!(
                 "{}, which leads back to `{}`; the last answers must lead to the end of the step",

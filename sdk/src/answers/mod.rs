@@ -9,25 +9,31 @@ mod schema;
 pub(crate) mod value;
 pub(crate) mod walker;
 
+use std::borrow::Cow;
+
 use serde_json::{Map, Value};
 
 pub use input::Outputs;
 pub(crate) use misfit::Misfit;
 
 use crate::{Error, Step};
-use walker::Walker;
+use walker::{Given, Walker};
+
+pub(crate) fn object(outputs: &impl Outputs) -> Result<Cow<'_, Map<String, Value>>, Error> {
+    outputs.to_map(input::Token)
+}
 
 /// Checks the outputs of a step that is read alone, and returns its answers by question id.
 pub fn read_step(step: &Step, outputs: impl Outputs) -> Result<Map<String, Value>, Error> {
-    let outputs = outputs.to_map(input::Token)?;
-    let mut walker = Walker::new(std::slice::from_ref(step));
-    let given = reading::read(&mut walker, &outputs).map_err(|misfit| {
-        let cause = misfit.cause(step, &outputs);
-        Error::invalid(format!("these answers do not fit the step `{}`: {cause}", step.id))
-    })?;
+    let outputs = object(&outputs)?;
+    let given = reading::read(&mut Walker::new(std::slice::from_ref(step)), &outputs);
+    Ok(by_id(step, &given.map_err(|misfit| misfit.error(step, &outputs))?))
+}
+
+pub(crate) fn by_id(step: &Step, given: &[Given]) -> Map<String, Value> {
     let mut answers = Map::new();
-    for answer in given {
-        answers.insert(step.questions[answer.place.question].id.to_string(), answer.value);
+    for Given { place, value, .. } in given {
+        answers.insert(step.questions[place.question].id.to_string(), value.clone());
     }
-    Ok(answers)
+    answers
 }

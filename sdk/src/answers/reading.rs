@@ -53,6 +53,23 @@ pub(crate) fn read(
     Ok(answers)
 }
 
+/// Like [`read`], but first removes from `outputs` the keys that no round asked for, if `may_drop`
+/// lets it.
+pub(crate) fn read_dropping(
+    walker: &mut Walker<'_>,
+    outputs: &mut Map<String, Value>,
+    may_drop: impl Fn(&str) -> bool,
+) -> Result<Vec<Given>, Misfit> {
+    loop {
+        match read(walker, outputs) {
+            Err(Misfit::Unasked(keys)) if keys.iter().any(|key| may_drop(key)) => {
+                outputs.retain(|key, _| keys.binary_search(key).is_err() || !may_drop(key));
+            }
+            outcome => return outcome,
+        }
+    }
+}
+
 /// What the outputs show of a gate.
 #[derive(Clone, Copy)]
 pub(super) enum Outcome {

@@ -37,6 +37,13 @@ pub(crate) fn check(question: &Question, value: &Value) -> Result<(), String> {
     if fits { Ok(()) } else { Err(format!("is {value}, but must be {expected}")) }
 }
 
+/// What a valid answer must be instead, if it is outside the question's range.
+pub(crate) fn out_of_bounds(question: &Question, value: &Value) -> Option<String> {
+    let (view, range) = (question.view(), question.range()?.view());
+    let is_within = Router::new(&view, [&range[..]].into_iter()).meets(&as_answer(question, value));
+    if is_within { None } else { question.measure.words(question.answer_type) }
+}
+
 fn check_option(question: &Question, value: &Value) -> Result<(), String> {
     let values = question.options.iter().map(|option| option.value());
     if values.clone().any(|option| value == option) {

@@ -2,18 +2,35 @@
 
 use std::collections::HashMap;
 
-use super::gate;
+use super::gate::{self, Purpose};
 use super::notes::{GateNotes, Renames};
+use super::when;
 use crate::wire::gate::Reading;
 use crate::{AnswerType, Comparison, Gate, Id, Question, Step, wire};
 
-type Positions = HashMap<Id, usize>;
+pub(super) type Positions = HashMap<Id, usize>;
 
 /// A gate as it should now be.
 struct Update {
     gate: Gate,
     words: String,
     is_bound: bool,
+}
+
+/// Brings the conditions that read their own step up to date, before they become routes or gates.
+pub(super) fn conditions(step: &mut Step, positions: &Positions) {
+    for index in 0..step.questions.len() {
+        let Some(mut guard) = step.questions[index].notes.guard.take() else { continue };
+        for test in when::tests(&mut guard.conditions) {
+            if test.step.as_ref().is_none_or(|id| *id == step.id) {
+                test.notes.wording.get_or_insert_default();
+                let Update { gate, .. } = follow(&test.gate(&step.id), &test.notes, step, positions, true);
+                (test.step, test.question, test.any_of) = (None, gate.question, gate.any_of);
+                test.notes = GateNotes::default();
+            }
+        }
+        step.questions[index].notes.guard = Some(guard);
+    }
 }
 
 /// Binds the gates that read their own step.
@@ -61,7 +78,7 @@ pub(super) fn across(steps: &mut [Step]) {
     }
 }
 
-fn positions_in(step: &Step) -> Positions {
+pub(super) fn positions_in(step: &Step) -> Positions {
     let mut positions = HashMap::new();
     for (index, question) in step.questions.iter().enumerate() {
         positions.entry(question.id.clone()).or_insert(index);
@@ -112,17 +129,19 @@ fn follow(
 fn apply(question: &mut Question, Update { gate, words, is_bound }: Update) {
     let is_written_so = matches!(gate::reading(question), Reading::Gate(old) if old.is_same(&gate));
     let Some(entry) = question.guidance.first_mut() else { return };
-    if let Some(old) = &question.notes.gate.wording {
-        if question.title == gate::title(old) {
-            question.title = gate::title(&words);
-        }
-        if entry.instruction == gate::guidance(old).instruction {
-            entry.instruction = gate::guidance(&words).instruction;
+    if let Some(old) = question.notes.gate.wording.as_ref().filter(|old| **old != words) {
+        for purpose in Purpose::ALL {
+            if question.title == purpose.title(old) {
+                question.title = purpose.title(&words);
+            }
+            if entry.instruction == purpose.instruction(old) {
+                entry.instruction = purpose.instruction(&words);
+            }
         }
     }
     if !is_written_so {
         entry.input = wire::gate::to_input(&gate).unwrap_or_default();
     }
     question.gate = Some(Box::new(gate));
-    question.notes.gate = GateNotes { wording: Some(words), is_bound };
+    question.notes.gate = GateNotes { wording: Some(words), is_bound, reads_host: false };
 }

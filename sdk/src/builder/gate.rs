@@ -1,55 +1,92 @@
-//! Turns `only_if` into questions, and tells which written questions are gates.
-
-use cuddler_rules::naming;
+//! Writes one gate, and tells which written questions are gates.
 
 use super::notes::GateNotes;
+use super::when::Test;
+use crate::model::Target;
 use crate::wire::gate::Reading;
-use crate::{Comparison, Condition, Gate, Guidance, Id, Next, Origin, Question, Step, wire};
+use crate::{Comparison, Condition, Guidance, Id, Next, Question, Route, Step, wire};
 
-/// A call of `only_if`, before it has a question.
-#[derive(Debug, Clone)]
-pub(super) struct OnlyIf {
-    pub(super) gate: Gate,
-    pub(super) origin: Origin,
+/// What a gate decides. Its texts say so, and they are emitted bytes, so they never change.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// Its step runs only if it holds.
+    Precondition,
+    /// With others, or negated, it decides whether its step runs.
+    Step,
+    /// An earlier step may have ended the workflow.
+    Stop,
+    /// It decides whether some questions are asked.
+    Question,
 }
 
-/// Puts one question for each condition ahead of the step's entry.
-pub(super) fn prepend(step: &mut Step, conditions: Vec<OnlyIf>) {
-    if conditions.is_empty() || step.questions.is_empty() {
-        return;
+impl Purpose {
+    pub(super) const ALL: [Self; 4] = [Self::Precondition, Self::Step, Self::Stop, Self::Question];
+
+    /// `None` for a gate in someone else's words, and for any other question.
+    pub(super) fn of(question: &Question) -> Option<Self> {
+        let entry = question.guidance.first().filter(|_| question.gate.is_some())?;
+        Self::ALL.into_iter().find(|purpose| entry.instruction.starts_with(purpose.opening()))
     }
-    let ids = free_ids(step, conditions.len());
-    let mut next = step.entry().clone();
-    step.entry = None;
-    for (OnlyIf { gate, origin }, id) in conditions.into_iter().zip(ids).rev() {
-        let words = gate.words(None);
-        let input = wire::gate::to_input(&gate).unwrap_or_default();
-        let mut question: Question = Question::yes_no(id.clone(), title(&words))
-            .guidance(Guidance { input, ..guidance(&words) })
-            .when(false, Next::Complete)
-            .otherwise(Next::goto(std::mem::replace(&mut next, id)))
-            .into();
-        question.origin = origin;
+
+    fn opening(self) -> &'static str {
+        match self {
+            Self::Precondition => "Do not ask the user. This step applies only if ",
+            Self::Step => "Do not ask the user. Whether this step applies depends on whether ",
+            Self::Stop => "Do not ask the user. Whether the workflow has ended depends on whether ",
+            Self::Question => "Do not ask the user. What is asked next depends on whether ",
+        }
+    }
+
+    pub(super) fn title(self, words: &str) -> String {
+        match self {
+            Self::Precondition => format!("Does this step apply? It does only if {words}."),
+            Self::Step | Self::Stop | Self::Question => format!("Is it true that {words}?"),
+        }
+    }
+
+    pub(super) fn instruction(self, words: &str) -> String {
+        format!(
+            "{}{words}. The input states that as JSON; it does not hold if that question was not asked.",
+            self.opening()
+        )
+    }
+}
+
+/// A gate in the making.
+pub(super) struct Draft<'a> {
+    pub(super) id: Id,
+    pub(super) purpose: Purpose,
+    pub(super) test: &'a Test,
+    pub(super) yes: Target,
+    pub(super) no: Target,
+}
+
+impl Draft<'_> {
+    pub(super) fn into_question(self, step: &Id) -> Question {
+        let Self { id, purpose, test, yes, no } = self;
+        let gate = test.gate(step);
+        let words = test.notes.wording.clone().unwrap_or_else(|| gate.words(None));
+        let guidance = Guidance {
+            instruction: purpose.instruction(&words),
+            input: wire::gate::to_input(&gate).unwrap_or_default(),
+            output: "Return \"yes\" if the condition holds, and \"no\" if it does not.".into(),
+        };
+        let mut question: Question = Question::yes_no(id, "").guidance(guidance).into();
+        question.title = purpose.title(&words);
+        question.routes.push(on_no(no));
+        question.default = yes;
+        question.origin = test.origin.clone();
         question.gate = Some(Box::new(gate));
         question.notes.is_placed = true;
-        question.notes.gate = GateNotes { wording: Some(words), is_bound: false };
-        step.questions.insert(0, question);
+        question.notes.allowed = test.allowed;
+        question.notes.gate = GateNotes { wording: Some(words), ..test.notes.clone() };
+        question
     }
 }
 
-fn free_ids(step: &Step, count: usize) -> Vec<Id> {
-    let mut ids = Vec::new();
-    let mut number = 1;
-    while ids.len() < count {
-        let id =
-            if number == 1 { Id::slug("only-if") } else { Id::slug(format!("only-if-{number}")) };
-        let key = naming::output_key(id.as_str());
-        if step.questions.iter().all(|question| question.id != id && question.output_key() != key) {
-            ids.push(id);
-        }
-        number += 1;
-    }
-    ids
+/// The one rule of each yes/no question that we generate.
+pub(super) fn on_no(target: Target) -> Route {
+    Route { condition: Condition::new(Comparison::Equals, "no"), target }
 }
 
 /// Marks the questions that are written as gates, whoever wrote them.
@@ -83,9 +120,12 @@ pub(super) fn skips_step(question: &Question) -> bool {
         && question.default_route().id().is_some()
 }
 
-/// Whether it is exactly what `only_if` on a step writes. Release 0.1.0 took nothing else for a
-/// gate, so a fault in any other is only a warning.
-pub(super) fn is_as_only_if_writes(question: &Question) -> bool {
+/// Whether we wrote it. Release 0.1.0 took nothing else for a gate, so a fault in any other is only
+/// a warning.
+pub(super) fn is_ours(question: &Question) -> bool {
+    if Purpose::of(question).is_some_and(|purpose| purpose != Purpose::Precondition) {
+        return true;
+    }
     let (Some(gate), [route]) = (question.gate(), question.routes()) else { return false };
     skips_step(question)
         && route.condition == Condition::new(Comparison::Equals, "no")
@@ -93,17 +133,7 @@ pub(super) fn is_as_only_if_writes(question: &Question) -> bool {
         && wire::gate::to_input(gate).as_deref() == question.guidance.first().map(Guidance::input)
 }
 
-pub(super) fn title(words: &str) -> String {
-    format!("Does this step apply? It does only if {words}.")
-}
-
-pub(super) fn guidance(words: &str) -> Guidance {
-    Guidance {
-        instruction: format!(
-            "Do not ask the user. This step applies only if {words}. The input states that as \
-             JSON; it does not hold if that question was not asked."
-        ),
-        input: String::new(),
-        output: "Return \"yes\" if the condition holds, and \"no\" if it does not.".into(),
-    }
+/// Whether it is one of our gates that decide whether their step runs at all.
+pub(crate) fn is_ahead_of_step(question: &Question) -> bool {
+    Purpose::of(question).is_some_and(|purpose| purpose != Purpose::Question)
 }

@@ -35,3 +35,33 @@ impl Select for SelectOneAnswer {}
 impl Select for SelectManyAnswer {}
 #[diagnostic::do_not_recommend]
 impl Select for AnyAnswer {}
+
+/// The kinds that can have a range.
+#[diagnostic::on_unimplemented(
+    message = "only a number, a percentage or a date can have a range",
+    label = "start this question with `Question::number`, `Question::percentage` or `Question::date`"
+)]
+pub trait Ordered: Sealed {}
+
+#[diagnostic::do_not_recommend]
+impl Ordered for NumberAnswer {}
+#[diagnostic::do_not_recommend]
+impl Ordered for PercentageAnswer {}
+#[diagnostic::do_not_recommend]
+impl Ordered for DateAnswer {}
+#[diagnostic::do_not_recommend]
+impl Ordered for AnyAnswer {}
+
+/// The kinds that can have a unit.
+#[diagnostic::on_unimplemented(
+    message = "only a number or a percentage can have a unit, or be whole",
+    label = "start this question with `Question::number` or `Question::percentage`"
+)]
+pub trait Counted: Sealed {}
+
+#[diagnostic::do_not_recommend]
+impl Counted for NumberAnswer {}
+#[diagnostic::do_not_recommend]
+impl Counted for PercentageAnswer {}
+#[diagnostic::do_not_recommend]
+impl Counted for AnyAnswer {}

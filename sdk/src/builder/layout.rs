@@ -1,7 +1,9 @@
 //! From questions in written order, with follow-ups, to one flat list with explicit routes.
 
+use std::collections::HashMap;
+
 use crate::model::Target;
-use crate::{Next, Question};
+use crate::{Id, Next, Question, Step};
 
 /// Hangs a sequence of follow-ups under `parent`, and returns the route to the first.
 pub(super) fn adopt(parent: &mut Question, sequence: Vec<Question>) -> Option<Next> {
@@ -88,6 +90,24 @@ pub(super) fn append(list: &mut Vec<Question>, from: usize, question: Question) 
         }
     }
     place(question, Target::OPEN_END, list);
+}
+
+/// For each id, the question that routes to it lead to instead.
+pub(super) type Redirects = HashMap<Id, Id>;
+
+/// The routes of a question's bounds stay with it.
+pub(super) fn redirect_all(step: &mut Step, redirects: &Redirects) {
+    if let Some(new) = step.entry.as_ref().and_then(|entry| redirects.get(entry)) {
+        step.entry = Some(new.clone());
+    }
+    for question in &mut step.questions {
+        let bounds = question.measure.route_count();
+        for target in question.targets_mut().skip(bounds) {
+            if let Some(new) = target.next.id().and_then(|id| redirects.get(id)) {
+                target.next = Next::goto(new.clone());
+            }
+        }
+    }
 }
 
 /// Takes questions from a file as if they had been asked in order.

@@ -11,16 +11,21 @@ mod bind;
 mod catalog;
 mod condition;
 mod draft;
-mod gate;
+pub(crate) mod gate;
+pub(crate) mod group;
 pub mod kind;
 mod layout;
+mod lower;
+mod measure;
 pub(crate) mod notes;
 mod position;
 mod question;
+pub(crate) mod raise;
 pub mod state;
 mod step;
 mod target;
 pub(crate) mod validate;
+pub(crate) mod when;
 mod workflow;
 
 pub use catalog::CatalogBuilder;
@@ -29,6 +34,7 @@ pub use position::Position;
 pub use question::QuestionBuilder;
 pub use step::{IntoStep, StepBuilder};
 pub use target::IntoTarget;
+use when::When;
 pub use workflow::{IntoWorkflow, WorkflowBuilder};
 
 pub(crate) mod sealed {

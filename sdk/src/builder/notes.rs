@@ -5,6 +5,9 @@
 
 use std::collections::VecDeque;
 
+use cuddler_rules::flow::logic::Logic;
+
+use super::when::Test;
 use crate::model::Target;
 use crate::{Id, Next, Origin, Question, Rule};
 
@@ -12,14 +15,65 @@ use crate::{Id, Next, Origin, Question, Rule};
 pub(crate) struct StepNotes {
     pub(super) allowed: Allowed,
     pub(super) renamed_questions: Renames<Id>,
+    /// What must hold for the workflow to go on after it. The workflow makes the gates.
+    pub(super) going_on: Vec<Logic<Test>>,
+    /// What `owner` and `due` set, which outlasts a change of the instructions.
+    pub(super) owner: Option<String>,
+    pub(super) due: Option<String>,
+    pub(super) refusals: Vec<Refusal>,
+}
+
+/// A call that `build()` will refuse, as the call itself cannot fail.
+#[derive(Debug, Clone)]
+pub(super) struct Refusal {
+    pub(super) rule: Rule,
+    pub(super) message: String,
+    pub(super) help: &'static str,
+    pub(super) origin: Origin,
+}
+
+impl Refusal {
+    #[track_caller]
+    pub(super) fn new(rule: Rule, message: impl Into<String>, help: &'static str) -> Self {
+        Self { rule, message: message.into(), help, origin: Origin::caller() }
+    }
+}
+
+/// When a question is asked, until `build()` makes routes and gates of it.
+#[derive(Debug, Clone)]
+pub(super) struct Guard {
+    /// All must hold.
+    pub(super) conditions: Vec<Logic<Test>>,
+    /// The title of a yes/no question to ask first.
+    pub(super) optional: Option<String>,
+    /// Where the step goes on if the question is not asked.
+    pub(super) skip: Target,
+    /// How many of the conditions are its group's, and where those skip to if that is elsewhere.
+    pub(super) outer_skip: Option<(usize, Target)>,
+}
+
+impl Default for Guard {
+    fn default() -> Self {
+        Self { conditions: Vec::new(), optional: None, skip: Next::Continue.into(), outer_skip: None }
+    }
+}
+
+/// What a group brings to its step, besides questions. Its first question carries it.
+#[derive(Debug, Clone)]
+pub(super) struct GroupNotes {
+    /// A route to this id leads to that question.
+    pub(super) id: Id,
+    pub(super) instructions: Option<String>,
+    pub(super) going_on: Vec<Logic<Test>>,
 }
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct QuestionNotes {
     pub(super) allowed: Allowed,
     pub(super) renamed_options: Renames<String>,
-    /// Where `when` was given an empty list, which `build()` refuses.
-    pub(super) empty_when: Option<Origin>,
+    pub(super) refusals: Vec<Refusal>,
+    pub(super) guard: Option<Box<Guard>>,
+    pub(super) group: Option<Box<GroupNotes>>,
     /// All questions below this one, depth first. They are kept flat, so that no depth of nesting
     /// can overflow the stack, and their own lists are empty.
     pub(super) follow_ups: VecDeque<Question>,
@@ -38,6 +92,31 @@ pub(super) struct GateNotes {
     pub(super) wording: Option<String>,
     /// The question that it names has been found.
     pub(super) is_bound: bool,
+    /// It came with a group, and reads whichever step that is asked in.
+    pub(super) reads_host: bool,
+}
+
+impl Question {
+    /// Everywhere that it leads, also when it is skipped.
+    pub(super) fn targets_mut(&mut self) -> impl Iterator<Item = &mut Target> {
+        let skip = self.notes.guard.iter_mut().flat_map(|guard| {
+            let Guard { skip, outer_skip, .. } = &mut **guard;
+            [skip].into_iter().chain(outer_skip.as_mut().map(|(_, target)| target))
+        });
+        self.routes.iter_mut().map(|route| &mut route.target).chain([&mut self.default]).chain(skip)
+    }
+
+    pub(super) fn guard_mut(&mut self) -> &mut Guard {
+        self.notes.guard.get_or_insert_default()
+    }
+
+    pub(super) fn conditions(&self) -> &[Logic<Test>] {
+        self.notes.guard.as_ref().map_or(&[], |guard| &guard.conditions)
+    }
+
+    pub(super) fn conditions_mut(&mut self) -> &mut [Logic<Test>] {
+        self.notes.guard.as_mut().map_or(&mut [], |guard| &mut guard.conditions)
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -106,6 +185,10 @@ impl Allowed {
 
     pub(super) fn add(&mut self, rule: Rule) {
         self.0 |= 1 << rule as u32;
+    }
+
+    pub(super) fn add_all(&mut self, other: Self) {
+        self.0 |= other.0;
     }
 
     pub(super) fn contains(self, rule: Rule) -> bool {

@@ -5,10 +5,10 @@ use super::kind::{
     AnyAnswer, DateAnswer, NumberAnswer, PercentageAnswer, Select, SelectManyAnswer,
     SelectOneAnswer, TextAnswer,
 };
-use super::notes::RouteNotes;
+use super::notes::{Refusal, RouteNotes};
 use super::sealed::Token;
 use super::state::{HasOptions, Set, Unset};
-use super::{IntoCondition, IntoTarget, layout};
+use super::{IntoCondition, IntoTarget, When, layout};
 use crate::model::Target;
 use crate::{
     AnswerType, Guidance, Id, Message, Next, Origin, Question, Route, Rule, SelectOption, Text,
@@ -20,7 +20,7 @@ use crate::{
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct QuestionBuilder<K = AnyAnswer, Options = Set> {
-    question: Question,
+    pub(super) question: Question,
     state: PhantomData<(K, Options)>,
 }
 
@@ -145,7 +145,10 @@ impl<K, O> QuestionBuilder<K, O> {
         let target = self.lead_to(target);
         let alternatives = condition.alternatives(Some(self.question.answer_type), Token);
         if alternatives.is_empty() {
-            self.question.notes.empty_when = Some(Origin::caller());
+            let id = &self.question.id;
+            let message =
+                format!("a route of `{id}` has an empty list of conditions, so it can never be taken");
+            self.question.notes.refusals.push(Refusal::new(Rule::DeadRule, message, ""));
         }
         for condition in alternatives {
             self.question.routes.push(Route { condition, target: target.clone() });
@@ -170,7 +173,41 @@ impl<K, O> QuestionBuilder<K, O> {
 
     /// Removes the routes that `when` added.
     pub fn clear_routes(mut self) -> Self {
-        self.question.routes.clear();
+        self.question.routes.truncate(self.question.measure.route_count());
+        self
+    }
+
+    /// Asks it only if the answer to an earlier `question` of its step meets `condition`.
+    ///
+    /// Otherwise the step goes on after it and its follow-ups. A route to it enters at its condition.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let landlord = Question::short_text(id!("landlord"), "Who is the landlord?")
+    ///     .only_if(id!("rented"), true);
+    /// ```
+    #[track_caller]
+    pub fn only_if(self, question: Id, condition: impl IntoCondition<AnyAnswer>) -> Self {
+        self.only_when(When::answer(question, condition))
+    }
+
+    /// Like [`only_if`](Self::only_if), for any condition. With several, all must hold.
+    #[track_caller]
+    pub fn only_when(mut self, condition: When) -> Self {
+        let notes = &mut self.question.notes;
+        condition.add_to(&mut notes.guard.get_or_insert_default().conditions, &mut notes.refusals);
+        self
+    }
+
+    /// Asks this yes/no question first, as `has-<id>`. Its "no" skips the question.
+    pub fn optional(mut self, question: impl Into<Text>) -> Self {
+        self.question.guard_mut().optional = Some(question.into().0);
+        self
+    }
+
+    /// Adds something to know while answering, as one more `for-ai` entry. `run` shows it.
+    pub fn hint(mut self, hint: impl Into<Text>) -> Self {
+        self.question.hints.push(hint.into().0);
         self
     }
 

@@ -7,8 +7,13 @@ use super::sealed::Sealed;
 pub enum Set {}
 
 /// The part is still missing.
+pub type Unset = Unset_so_call_dynamic_before_a_loop;
+
+/// A builder that grows in a loop is a type mismatch, and only a type's name can add to that error.
+#[doc(hidden)]
+#[allow(non_camel_case_types)]
 #[derive(Debug, Clone, Copy)]
-pub enum Unset {}
+pub enum Unset_so_call_dynamic_before_a_loop {}
 
 impl Sealed for Set {}
 

@@ -1,12 +1,16 @@
 use std::fmt::Display;
 use std::marker::PhantomData;
 
-use super::gate::OnlyIf;
+use cuddler_rules::flow::logic::Logic;
+
 use super::kind::AnyAnswer;
+use super::notes::Refusal;
 use super::sealed::Token;
 use super::state::{HasQuestions, HasTitle, Set, Unset};
-use super::{IntoCondition, bind, gate, layout, validate};
-use crate::{Error, Gate, Id, Origin, Question, Rule, Step, Text};
+use super::when::{self, Test};
+use super::{IntoCondition, When, bind, gate, layout, lower, raise, validate};
+use crate::model::Assignment;
+use crate::{Error, Id, Origin, Question, Rule, Step, Text};
 
 /// A [`Step`](struct@Step) in the making. It needs a title and at least one question.
 #[derive(Debug, Clone)]
@@ -14,7 +18,10 @@ use crate::{Error, Gate, Id, Origin, Question, Rule, Step, Text};
 pub struct StepBuilder<Title = Set, Questions = Set> {
     /// Not valid yet, and never handed out until it is.
     pub(super) step: Step,
-    pub(super) gates: Vec<OnlyIf>,
+    /// What must all hold for it to run.
+    pub(super) gates: Vec<Logic<Test>>,
+    /// What must all hold for no earlier step to have ended the workflow.
+    pub(super) still_going: Vec<Logic<Test>>,
     /// The questions before this index are placed and have no open end.
     pub(super) settled: usize,
     state: PhantomData<(Title, Questions)>,
@@ -24,12 +31,22 @@ impl Step {
     /// Starts a step.
     #[track_caller]
     pub fn builder(id: Id) -> StepBuilder<Unset, Unset> {
-        Self::new(id, Origin::caller()).into_builder().retype()
+        StepBuilder::around(Self::new(id, Origin::caller())).retype()
     }
 
     /// A builder that holds this step, to change it. What it was allowed stays allowed.
+    ///
+    /// The gates that conditions became are conditions again, so they move and go with their
+    /// questions. A step that has only plain `only_if` gates ahead of it keeps them as questions.
     pub fn into_builder(self) -> StepBuilder {
-        StepBuilder { step: self, gates: Vec::new(), settled: 0, state: PhantomData }
+        raise::step(self)
+    }
+}
+
+impl StepBuilder {
+    /// The step as it is written, gates and all.
+    pub(super) fn around(step: Step) -> Self {
+        Self { step, gates: Vec::new(), still_going: Vec::new(), settled: 0, state: PhantomData }
     }
 }
 
@@ -38,8 +55,38 @@ impl<T, Q> StepBuilder<T, Q> {
         StepBuilder {
             step: self.step,
             gates: self.gates,
+            still_going: self.still_going,
             settled: self.settled,
             state: PhantomData,
+        }
+    }
+
+    /// Gives it another id, so that one step can serve twice in a workflow.
+    ///
+    /// Its own conditions follow. In a workflow's draft, `rename_step` makes those of later steps
+    /// follow too.
+    pub fn id(mut self, id: Id) -> Self {
+        let old = std::mem::replace(&mut self.step.id, id.clone());
+        self.follow_renamed_step(&old, &id);
+        self
+    }
+
+    pub(super) fn follow_renamed_step(&mut self, old: &Id, new: &Id) {
+        gate::recognise(&mut self.step);
+        let mut names = Vec::new();
+        for question in &mut self.step.questions {
+            names.extend(question.gate.as_mut().map(|gate| &mut gate.step));
+            let guards = question.notes.guard.iter_mut();
+            let tests = guards.flat_map(|guard| when::tests(&mut guard.conditions));
+            names.extend(tests.filter_map(|test| test.step.as_mut()));
+        }
+        for list in [&mut self.gates, &mut self.still_going, &mut self.step.notes.going_on] {
+            names.extend(when::tests(list).filter_map(|test| test.step.as_mut()));
+        }
+        for name in names {
+            if name == old {
+                *name = new.clone();
+            }
         }
     }
 
@@ -58,6 +105,38 @@ impl<T, Q> StepBuilder<T, Q> {
     /// Sets the operating notes, in Markdown.
     pub fn instructions(mut self, markdown: impl Into<Text>) -> Self {
         self.step.instructions = Some(markdown.into().0);
+        self.assign()
+    }
+
+    /// Says who does it, as the first line of the instructions. [`Step::owner`] reads it back.
+    #[track_caller]
+    pub fn owner(mut self, owner: impl Into<Text>) -> Self {
+        self.step.notes.owner = self.one_line("owner", owner.into());
+        self.assign()
+    }
+
+    /// Says by when it is done, such as "2 working days". [`Step::due`] reads it back.
+    #[track_caller]
+    pub fn due(mut self, due: impl Into<Text>) -> Self {
+        self.step.notes.due = self.one_line("due time", due.into());
+        self.assign()
+    }
+
+    #[track_caller]
+    fn one_line(&mut self, what: &str, Text(text): Text) -> Option<String> {
+        if cuddler_rules::syntax::is_blank(&text) {
+            let (message, help) = (format!("the {what} is blank"), "write one, or leave it out");
+            self.step.notes.refusals.push(Refusal::new(Rule::BlankText, message, help));
+            return None;
+        }
+        Some(text.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
+    fn assign(mut self) -> Self {
+        let (written, notes) = (self.step.assignment(), &self.step.notes);
+        let owner = notes.owner.as_deref().or(written.owner);
+        let due = notes.due.as_deref().or(written.due);
+        self.step.instructions = Assignment { owner, due, ..written }.write();
         self
     }
 
@@ -92,7 +171,7 @@ impl<T, Q> StepBuilder<T, Q> {
     /// Runs this step only if the answer to `question` in the earlier `step` meets `condition`.
     ///
     /// The workflow's `build()` checks the reference and its type. With several, all must hold.
-    /// Each is written as a [`Gate`].
+    /// Each is written as a [`Gate`](crate::Gate).
     ///
     /// ```
     /// # use cuddler::prelude::*;
@@ -102,14 +181,38 @@ impl<T, Q> StepBuilder<T, Q> {
     ///     .ask(Question::date(id!("paid-on"), "When was it paid?"));
     /// ```
     #[track_caller]
-    pub fn only_if(
-        mut self,
-        step: Id,
-        question: Id,
-        condition: impl IntoCondition<AnyAnswer>,
-    ) -> Self {
-        let any_of = condition.alternatives(None, Token);
-        self.gates.push(OnlyIf { gate: Gate { step, question, any_of }, origin: Origin::caller() });
+    pub fn only_if(self, step: Id, question: Id, condition: impl IntoCondition<AnyAnswer>) -> Self {
+        self.only_when(When::answer_in(step, question, condition))
+    }
+
+    /// Like [`only_if`](Self::only_if), for any condition on earlier steps.
+    #[track_caller]
+    pub fn only_when(mut self, condition: When) -> Self {
+        condition.add_to(&mut self.gates, &mut self.step.notes.refusals);
+        self
+    }
+
+    /// Ends the workflow after this step, if the answer to its `question` meets `condition`.
+    ///
+    /// Every later step gets gates for it. With several, any one ends the workflow.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let review = Step::builder(id!("review"))
+    ///     .title("Review")
+    ///     .ask(Question::yes_no(id!("approved"), "Do you approve?"))
+    ///     .stop_if(id!("approved"), false);
+    /// ```
+    #[track_caller]
+    pub fn stop_if(self, question: Id, condition: impl IntoCondition<AnyAnswer>) -> Self {
+        self.stop_when(When::answer(question, condition))
+    }
+
+    /// Like [`stop_if`](Self::stop_if), for any condition on this step and earlier ones.
+    #[track_caller]
+    pub fn stop_when(mut self, condition: When) -> Self {
+        let notes = &mut self.step.notes;
+        (!condition).add_to(&mut notes.going_on, &mut notes.refusals);
         self
     }
 
@@ -137,7 +240,9 @@ impl<T, Q> StepBuilder<T, Q> {
     pub(super) fn assemble(mut self) -> Step {
         layout::settle(&mut self.step.questions, self.settled);
         gate::recognise(&mut self.step);
-        gate::prepend(&mut self.step, self.gates);
+        lower::questions(&mut self.step);
+        lower::only_if(&mut self.step, self.gates);
+        lower::stop_if(&mut self.step, self.still_going);
         bind::within(&mut self.step);
         self.step
     }

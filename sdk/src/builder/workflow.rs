@@ -5,7 +5,7 @@ use super::sealed::Token;
 use super::state::{
     HasSteps, HasWorkflowDescription, HasWorkflowName, HasWorkflowVersion, Set, Unset,
 };
-use super::{IntoStep, StepBuilder, bind, validate};
+use super::{IntoStep, StepBuilder, bind, raise, validate, when};
 use crate::model::Header;
 use crate::{Error, Id, Origin, Rule, Step, Text, Version, Workflow};
 
@@ -29,7 +29,8 @@ impl Workflow {
 
     /// A builder that holds this workflow, to change it. What it was allowed stays allowed.
     pub fn into_builder(self) -> WorkflowBuilder {
-        let steps = self.steps.into_iter().map(Step::into_builder).collect();
+        let mut steps: Vec<_> = self.steps.into_iter().map(Step::into_builder).collect();
+        raise::stops(&mut steps);
         WorkflowBuilder { header: self.header, steps, path: self.path, state: PhantomData }
     }
 }
@@ -42,6 +43,12 @@ impl<N, D, V, S> WorkflowBuilder<N, D, V, S> {
             path: self.path,
             state: PhantomData,
         }
+    }
+
+    /// Gives it another id. Its usual folder follows.
+    pub fn id(mut self, id: Id) -> Self {
+        self.header.id = id;
+        self
     }
 
     /// Sets the name.
@@ -105,7 +112,17 @@ impl<N, D, V, S> WorkflowBuilder<N, D, V, S> {
     }
 
     pub(super) fn assemble(self) -> Workflow {
-        let mut steps: Vec<Step> = self.steps.into_iter().map(StepBuilder::assemble).collect();
+        let (mut steps, mut still_going) = (Vec::new(), Vec::new());
+        for mut draft in self.steps {
+            draft.still_going.retain(|condition| !still_going.contains(condition));
+            draft.still_going.splice(..0, still_going.iter().cloned());
+            let mut step = draft.assemble();
+            for test in when::tests(&mut step.notes.going_on) {
+                test.step.get_or_insert_with(|| step.id.clone());
+            }
+            still_going.append(&mut step.notes.going_on);
+            steps.push(step);
+        }
         bind::across(&mut steps);
         Workflow { header: self.header, steps, path: self.path }
     }

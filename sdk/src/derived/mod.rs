@@ -1,9 +1,16 @@
 //! The traits that the derives implement. Their hidden items keep out implementations by hand, and
 //! may change in any release.
 
+mod answer;
+mod outputs;
 pub(crate) mod support;
 
-use support::{Answers, CatalogInfo, ChoiceInfo, StepCache, StepInfo, WorkflowInfo};
+pub use answer::Answer;
+use outputs::Typed;
+use serde_json::{Map, Value};
+use support::{
+    CatalogInfo, ChoiceInfo, Reader, StepCache, StepInfo, WorkflowCache, WorkflowInfo, Writer,
+};
 
 use crate::answers::{self, Outputs};
 use crate::builder::IntoCondition;
@@ -84,24 +91,41 @@ pub trait StepDefinition: Sized {
     ///
     /// # Errors
     ///
-    /// If no path through the step gives these answers, or a number does not fit its field's
-    /// integer type. Around a loop the last answers must lead to the end, and one that is left from
-    /// an earlier round is accepted only if such a round could have asked it.
+    /// If no path through the step gives these answers, one is out of its bounds, or one does not fit
+    /// its field's type. Around a loop the last answers must lead to the end, and one that is left from
+    /// an earlier round is accepted only if such a round could have asked it. A condition on another
+    /// step may have gone either way.
     fn from_outputs(outputs: impl Outputs) -> Result<Self, Error> {
-        let step = Self::__cache().get_or_init(Self::step);
-        Self::__parse(&answers::read_step(step, outputs)?)
+        typed_step().parse(vec![answers::object(&outputs)?.into_owned()])
+    }
+
+    /// Its answers as `run` writes them, which [`from_outputs`](Self::from_outputs) reads back.
+    fn to_outputs(&self) -> Value {
+        typed_step().outputs(self).remove(0).into()
     }
 
     #[doc(hidden)]
     const __INFO: StepInfo;
     #[doc(hidden)]
+    const __IDENTITY: u128;
+    #[doc(hidden)]
     fn __cache() -> &'static StepCache;
     #[doc(hidden)]
-    fn __parse(answers: &Answers) -> Result<Self, Error>;
+    fn __read(reader: &Reader<'_>) -> Result<Self, Error>;
+    #[doc(hidden)]
+    fn __write(&self, writer: &mut Writer);
 }
 
-/// A struct that defines a workflow. Only [`#[derive(Workflow)]`](macro@crate::Workflow)
-/// implements it.
+fn typed_step<S: StepDefinition>() -> Typed<'static, S> {
+    Typed {
+        steps: std::slice::from_ref(S::__cache().get_or_init(S::step)),
+        read: |readers| S::__read(&readers[0]),
+        write: |step, writers| step.__write(&mut writers[0]),
+    }
+}
+
+/// A struct that defines a workflow, and holds the answers of a run. Only
+/// [`#[derive(Workflow)]`](macro@crate::Workflow) implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a workflow",
     label = "add `#[derive(Workflow)]` to `{Self}`"
@@ -110,8 +134,83 @@ pub trait WorkflowDefinition {
     /// The workflow. The compiler has proved it valid.
     fn workflow() -> Workflow;
 
+    /// Parses the answers of a finished run, as `run` writes them: `{step-id: {outputKey: value}}`.
+    ///
+    /// ```
+    /// use cuddler::prelude::*;
+    ///
+    /// /// Review
+    /// #[derive(Step)]
+    /// struct Review {
+    ///     /// Do you approve?
+    ///     approved: bool,
+    /// }
+    ///
+    /// /// Pay
+    /// #[derive(Step)]
+    /// struct Pay {
+    ///     /// When was it paid?
+    ///     paid_on: Date,
+    /// }
+    ///
+    /// /// Claim
+    /// ///
+    /// /// Settle one claim.
+    /// #[derive(Workflow)]
+    /// #[cuddler(version = "1.0.0")]
+    /// struct Claim {
+    ///     #[cuddler(stop_if(review.approved = false))]
+    ///     review: Review,
+    ///     pay: Option<Pay>,
+    /// }
+    ///
+    /// let claim = Claim::from_outputs(r#"{"review": {"approved": "no"}}"#)?;
+    /// assert!(claim.pay.is_none());
+    /// assert_eq!(claim.to_outputs()["review"]["approved"], "no");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`StepDefinition::from_outputs`] for each step, with every condition checked. Also if a
+    /// step is unknown, or was skipped though its field is no `Option`.
+    fn from_outputs(outputs: impl Outputs) -> Result<Self, Error>
+    where
+        Self: Sized,
+    {
+        let workflow = Self::__cache().get_or_init(Self::workflow);
+        typed_workflow().parse(outputs::by_step(workflow, &*answers::object(&outputs)?)?)
+    }
+
+    /// Its answers as `run` writes them, without skipped steps. [`from_outputs`](Self::from_outputs)
+    /// reads them back.
+    fn to_outputs(&self) -> Value
+    where
+        Self: Sized,
+    {
+        let (typed, mut all) = (typed_workflow(), Map::new());
+        for (step, outputs) in typed.steps.iter().zip(typed.outputs(self)) {
+            if !outputs.is_empty() {
+                all.insert(step.id().to_string(), outputs.into());
+            }
+        }
+        all.into()
+    }
+
     #[doc(hidden)]
     const __INFO: WorkflowInfo;
+    #[doc(hidden)]
+    fn __cache() -> &'static WorkflowCache;
+    #[doc(hidden)]
+    fn __read(readers: &[Reader<'_>]) -> Result<Self, Error>
+    where
+        Self: Sized;
+    #[doc(hidden)]
+    fn __write(&self, writers: &mut [Writer]);
+}
+
+fn typed_workflow<W: WorkflowDefinition>() -> Typed<'static, W> {
+    Typed { steps: W::__cache().get_or_init(W::workflow).steps(), read: W::__read, write: W::__write }
 }
 
 /// A struct that defines a catalog. Only [`#[derive(Catalog)]`](macro@crate::Catalog) implements

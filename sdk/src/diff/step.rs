@@ -105,6 +105,8 @@ fn compare_wording(old: &Question, new: &Question, log: &mut Log) {
         [
             ("id", old.id != new.id),
             ("title", old.title != new.title),
+            ("stated bounds or unit", old.measure != new.measure),
+            ("hints", old.hints != new.hints),
             ("option labels or order", shared_options(old, new) != shared_options(new, old)),
             ("conversation", has_own_conversation && old.conversations() != new.conversations()),
             ("guidance", has_own_guidance && old.guidance() != new.guidance()),

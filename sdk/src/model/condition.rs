@@ -66,22 +66,25 @@ impl Condition {
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, (comparison, operand)) in self.comparisons().enumerate() {
-            let is_date = operand.as_str().is_some();
-            let verb = match comparison.known() {
-                KnownComparison::Includes => "includes",
-                KnownComparison::GreaterThan if is_date => "is after",
-                KnownComparison::AtLeast if is_date => "is on or after",
-                KnownComparison::LessThan if is_date => "is before",
-                KnownComparison::AtMost if is_date => "is on or before",
-                KnownComparison::GreaterThan => "is more than",
-                KnownComparison::AtLeast => "is at least",
-                KnownComparison::LessThan => "is less than",
-                KnownComparison::AtMost => "is at most",
-                KnownComparison::Equals => "is",
-            };
+            let verb = verb(comparison, operand.as_str().is_some());
             write!(f, "{}{verb} {operand}", if index == 0 { "" } else { " and " })?;
         }
         Ok(())
+    }
+}
+
+pub(super) fn verb(comparison: Comparison, is_date: bool) -> &'static str {
+    match comparison.known() {
+        KnownComparison::Includes => "includes",
+        KnownComparison::GreaterThan if is_date => "is after",
+        KnownComparison::AtLeast if is_date => "is on or after",
+        KnownComparison::LessThan if is_date => "is before",
+        KnownComparison::AtMost if is_date => "is on or before",
+        KnownComparison::GreaterThan => "is more than",
+        KnownComparison::AtLeast => "is at least",
+        KnownComparison::LessThan => "is less than",
+        KnownComparison::AtMost => "is at most",
+        KnownComparison::Equals => "is",
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use cuddler_rules::known::KnownType;
 
-use crate::{Condition, Gate, Guidance, Message, Question, Role};
+use crate::{AnswerType, Condition, Gate, Guidance, Message, Question, Role};
 
 /// # Its prompts
 impl Question {
@@ -19,16 +19,39 @@ impl Question {
 
     /// Its `for-ai` entries as they are written.
     pub fn guidance(&self) -> Cow<'_, [Guidance]> {
-        if self.for_ai.is_none() && !self.guidance.is_empty() {
+        let has_default = self.for_ai.is_some() || self.guidance.is_empty();
+        if !has_default && self.hints.is_empty() {
             return self.guidance.as_slice().into();
         }
-        [Guidance::default_for(self)].into_iter().chain(self.guidance.iter().cloned()).collect()
+        let mut entries = Vec::new();
+        if has_default {
+            entries.push(Guidance::default_for(self));
+        }
+        entries.extend_from_slice(&self.guidance);
+        for hint in &self.hints {
+            let (instruction, output) = (format!("{HINT}{hint}"), entries[0].output.clone());
+            entries.push(Guidance { instruction, input: String::new(), output });
+        }
+        entries.into()
+    }
+
+    /// Its hints, each of which is one of the last `for-ai` entries.
+    pub fn hints(&self) -> &[String] {
+        &self.hints
     }
 }
+
+const HINT: &str = "Hint: ";
 
 impl Message {
     pub(crate) fn default_for(question: &Question) -> Self {
         let mut content = question.title.clone();
+        if let Some(words) = question.measure.words(question.answer_type) {
+            let is_date = question.answer_type == AnswerType::Date;
+            let year = if is_date { ", including the year" } else { "" };
+            content.extend(["\n\nAnswer with ", &words, year, "."]);
+            return Self { role: Role::Assistant, content };
+        }
         content.push_str(match question.answer_type.known() {
             KnownType::SelectOne => "\n\nChoose one:",
             KnownType::SelectMany => "\n\nChoose all that apply:",
@@ -45,6 +68,14 @@ impl Message {
 }
 
 impl Guidance {
+    /// The hint that it was made from, if it follows `first` in the way that one does.
+    #[cfg(feature = "check")]
+    pub(crate) fn hint(&self, first: &Self) -> Option<&str> {
+        let hint = self.instruction.strip_prefix(HINT)?;
+        let is_blank = cuddler_rules::syntax::is_blank(hint);
+        (self.input.is_empty() && self.output == first.output && !is_blank).then_some(hint)
+    }
+
     pub(crate) fn default_for(question: &Question) -> Self {
         let instruction = [
             "Find the user's answer to \"",
@@ -80,6 +111,14 @@ impl Gate {
 }
 
 fn default_output(question: &Question) -> String {
+    if let Some(words) = question.measure.words(question.answer_type) {
+        let form = match question.answer_type {
+            AnswerType::Date => "the date as YYYY-MM-DD",
+            AnswerType::Percentage => "a JSON number, without a percent sign",
+            _ => "a JSON number, without a unit",
+        };
+        return format!("Return {form}. The question asks for {words}.");
+    }
     let mut output = String::from(match question.answer_type.known() {
         KnownType::SelectOne => "Return the value of exactly one option:",
         KnownType::SelectMany => "Return a JSON array with the value of every option that applies:",

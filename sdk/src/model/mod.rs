@@ -1,10 +1,12 @@
 //! The data of a catalog, and read access to it.
 
 mod adjunct;
+mod assignment;
 mod catalog;
 mod condition;
 mod defaults;
 mod gate;
+pub(crate) mod measure;
 mod prompt;
 mod question;
 mod route;
@@ -12,6 +14,7 @@ mod step;
 mod workflow;
 
 pub use adjunct::{Adjunct, AdjunctKind};
+pub(crate) use assignment::Assignment;
 pub use catalog::Catalog;
 pub(crate) use catalog::LoadedFrom;
 pub use condition::{Condition, Operand};

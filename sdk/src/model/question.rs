@@ -4,6 +4,7 @@ use cuddler_rules::flow::view;
 use cuddler_rules::naming;
 
 use super::Target;
+use super::measure::Measure;
 use crate::builder::notes::QuestionNotes;
 use crate::{AnswerType, Gate, Guidance, Id, Message, Next, Origin, Route};
 
@@ -24,6 +25,8 @@ pub struct Question {
     pub(crate) conversations: Vec<Vec<Message>>,
     pub(crate) for_ai: Option<String>,
     pub(crate) guidance: Vec<Guidance>,
+    pub(crate) hints: Vec<String>,
+    pub(crate) measure: Measure,
     pub(crate) writes_empty_rules: bool,
     pub(crate) gate: Option<Box<Gate>>,
     pub(crate) origin: Origin,
@@ -63,6 +66,8 @@ impl Question {
             conversations: Vec::new(),
             for_ai: None,
             guidance: Vec::new(),
+            hints: Vec::new(),
+            measure: Measure::default(),
             writes_empty_rules: false,
             gate: None,
             origin,
@@ -117,10 +122,6 @@ impl Question {
     /// Whether it is written with `"rules": []`.
     pub fn writes_empty_rules(&self) -> bool {
         self.writes_empty_rules && self.routes.is_empty()
-    }
-
-    pub(crate) fn targets_mut(&mut self) -> impl Iterator<Item = &mut Target> {
-        self.routes.iter_mut().map(|route| &mut route.target).chain([&mut self.default])
     }
 
     pub(crate) fn view(&self) -> view::Question<'_> {

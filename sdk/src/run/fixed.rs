@@ -61,19 +61,12 @@ impl FixedAnswers {
         step: &Step,
     ) -> Result<Option<Vec<Given>>, Error> {
         let mut outputs = self.by_step.get(step.id().as_str()).cloned().unwrap_or_default();
-        loop {
-            match reading::read(walker, &outputs) {
-                Ok(answers) => return Ok(Some(answers)),
-                Err(Misfit::Unasked(keys)) => {
-                    outputs.retain(|key, _| keys.binary_search(key).is_err())
-                }
-                Err(wrong @ Misfit::WrongGate(_)) => {
-                    return Err(self.fail(step, wrong.cause(step, &outputs)));
-                }
-                Err(Misfit::Missing(_) | Misfit::Invalid { .. } | Misfit::LeadsBack { .. }) => {
-                    return Ok(None);
-                }
-            }
+        match reading::read_dropping(walker, &mut outputs, |_| true) {
+            Ok(answers) => Ok(Some(answers)),
+            Err(wrong @ Misfit::WrongGate(_)) => Err(self.fail(step, wrong.cause(step, &outputs))),
+            Err(
+                Misfit::Missing(_) | Misfit::Invalid { .. } | Misfit::LeadsBack { .. } | Misfit::Unasked(_),
+            ) => Ok(None),
         }
     }
 
@@ -93,6 +86,9 @@ impl FixedAnswers {
         };
         value::check(question, answer)
             .map_err(|cause| self.fail(step, format!("`{key}` {cause}")))?;
+        if let Some(wanted) = value::out_of_bounds(question, answer) {
+            return Err(self.fail(step, format!("`{key}` is {answer}, but must be {wanted}")));
+        }
         if !self.streak.insert(place) {
             let cause = format!(
                 "`{key}` is asked again, in a loop that these fixed answers can never leave; change \

@@ -57,6 +57,12 @@ impl Id {
         Self(Cow::Borrowed(text))
     }
 
+    /// For ids that are joined by hyphens, which is always an id again.
+    pub(crate) fn generated(text: String) -> Self {
+        debug_assert!(syntax::is_id(&text));
+        Self(text.into())
+    }
+
     /// The id as text.
     pub fn as_str(&self) -> &str {
         &self.0

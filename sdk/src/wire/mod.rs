@@ -7,6 +7,8 @@ pub(crate) mod gate;
 #[cfg(feature = "publish")]
 pub(crate) mod listing;
 #[cfg(feature = "check")]
+mod prompts;
+#[cfg(feature = "check")]
 pub(crate) mod read;
 #[cfg(feature = "check")]
 pub(crate) mod report;

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use super::condition::Fields;
 use super::generated::{catalog_manifest as c, questionnaire as q, workflow_manifest as w};
 use super::scalar::Bound;
-use super::{Files, write};
+use super::{Files, prompts, write};
 use crate::model::{Header, Target};
 use crate::{
     Adjunct, AdjunctKind, AnswerType, Catalog, Condition, Error, Guidance, Id, Message, Next,
@@ -185,25 +185,12 @@ fn question(file: q::Question, origin: &Origin) -> Result<Question, Error> {
         .into_iter()
         .map(|record| record.messages.0.into_iter().map(message).collect())
         .collect();
-    if *conversations != *question.conversations() {
-        question.conversations = conversations;
+    let mut guidance = Vec::new();
+    for entry in file.for_ai.0 {
+        let (instruction, output) = (entry.instruction.0, entry.output.0);
+        guidance.push(Guidance { instruction, input: entry.input, output });
     }
-    let entries = file.for_ai.0.into_iter();
-    let mut guidance: Vec<Guidance> = entries
-        .map(|each| Guidance {
-            instruction: each.instruction.0,
-            input: each.input,
-            output: each.output.0,
-        })
-        .collect();
-    let usual = Guidance::default_for(&question);
-    if let [only] = &guidance[..]
-        && only.instruction == usual.instruction
-        && only.input == usual.input
-    {
-        question.for_ai = unless_usual(guidance.remove(0).output, &usual.output);
-    }
-    question.guidance = guidance;
+    prompts::adopt(&mut question, conversations, guidance);
     Ok(question)
 }
 

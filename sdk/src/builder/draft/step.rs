@@ -1,8 +1,10 @@
+use std::collections::HashSet;
+
 use cuddler_rules::flow::Flow;
 
 use crate::builder::position::Siblings;
 use crate::builder::{Position, StepBuilder, gate, layout};
-use crate::model::Target;
+use crate::model::{Assignment, Target};
 use crate::{Error, Id, Next, Question, Step};
 
 impl StepBuilder {
@@ -67,7 +69,13 @@ impl<T, Q> StepBuilder<T, Q> {
                 Next::goto(id).into()
             }
             Position::After(_) => {
-                std::mem::replace(&mut step.questions[index - 1].default, to_new.into())
+                let before = &mut step.questions[index - 1];
+                if let Some(guard) = &mut before.notes.guard
+                    && guard.skip.next == before.default.next
+                {
+                    guard.skip = to_new.clone().into();
+                }
+                std::mem::replace(&mut before.default, to_new.into())
             }
             Position::First if !step.questions.is_empty() => {
                 index = step.questions.iter().take_while(|each| gate::skips_step(each)).count();
@@ -109,7 +117,7 @@ impl<T, Q> StepBuilder<T, Q> {
         let question: Question = question.into();
         let to_new = layout::leading_to(&question);
         for (index, each) in self.step.questions.iter_mut().enumerate() {
-            if flow.paths().comes_before_any_question(index) {
+            if each.gate.is_some() && flow.paths().comes_before_any_question(index) {
                 continue;
             }
             for target in each.targets_mut() {
@@ -122,21 +130,25 @@ impl<T, Q> StepBuilder<T, Q> {
     }
 
     /// Puts another question in one's place. It gets the routes into the old one, and goes on to
-    /// where that led by default.
+    /// where that led by default. With no condition of its own, it gets the old one's.
     pub fn replace_question(
         &mut self,
         id: impl AsRef<str>,
         question: impl Into<Question>,
     ) -> Result<(), Error> {
-        let question: Question = question.into();
+        let mut question: Question = question.into();
         self.rename_question(id, question.id.clone())?;
         let index = self.siblings().find(question.id.as_str())?;
         let old = self.step.questions.remove(index);
+        if let Some(guard) = old.notes.guard {
+            question.notes.guard.get_or_insert(guard);
+        }
         splice(&mut self.step, index, question, old.default);
         Ok(())
     }
 
-    /// Removes a question and inserts it elsewhere. It keeps its rules, but not its default route.
+    /// Removes a question and inserts it elsewhere. It keeps its rules and its condition, but not
+    /// its default route.
     pub fn move_question(&mut self, id: impl AsRef<str>, position: Position) -> Result<(), Error> {
         self.siblings().index(&position)?;
         if matches!(&position, Position::Before(other) | Position::After(other) if other == id.as_ref())
@@ -161,6 +173,9 @@ impl<T, Q> StepBuilder<T, Q> {
             .take()
             .filter(|entry| Some(entry) != step.questions.first().map(Question::id));
         question.notes.is_placed = false;
+        if let Some(guard) = &mut question.notes.guard {
+            (guard.skip, guard.outer_skip) = (Next::Continue.into(), None);
+        }
         Ok(question)
     }
 
@@ -171,6 +186,65 @@ impl<T, Q> StepBuilder<T, Q> {
         redirect(&mut self.step, &old, &Next::goto(new.clone()).into());
         self.step.notes.renamed_questions.push(old, new);
         Ok(())
+    }
+
+    /// Takes a question's condition away, so that it is asked whenever the step comes to its place.
+    ///
+    /// That includes a condition which is written as the routes of the question just before: if
+    /// those only choose between this question and one later place, they are removed.
+    pub fn always_ask(&mut self, id: impl AsRef<str>) -> Result<(), Error> {
+        let index = self.siblings().find(id.as_ref())?;
+        let (earlier, [question, later @ ..]) = self.step.questions.split_at_mut(index) else {
+            return Ok(());
+        };
+        if let Some(guard) = question.notes.guard.as_mut().filter(|it| !it.conditions.is_empty()) {
+            (guard.conditions, guard.outer_skip) = (Vec::new(), None);
+        } else if let Some(before) = earlier.last_mut().filter(|before| before.gate.is_none()) {
+            let here = layout::leading_to(question);
+            let bounds = before.measure.route_count();
+            let routes = before.routes[bounds..].iter().map(|route| route.next());
+            let places: HashSet<&Next> = routes.chain([before.default_route()]).collect();
+            let is_later = |next: &Next| next.id().is_none_or(|id| later.iter().any(|it| it.id == *id));
+            if places.len() == 2 && places.contains(&here.next) && places.into_iter().any(is_later) {
+                before.routes.truncate(bounds);
+                before.default = here;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes away every condition that decides whether the step runs. An earlier `stop_if` still holds.
+    pub fn clear_only_if(mut self) -> Self {
+        self.gates.clear();
+        self.settle();
+        gate::recognise(&mut self.step);
+        while let Some(first) = self.step.question(self.step.entry()).filter(|it| gate::skips_step(it)) {
+            let id = first.id.clone();
+            if self.remove_question(id).is_err() {
+                break;
+            }
+        }
+        self
+    }
+
+    /// Lets the workflow go on after this step, whatever the answers are.
+    pub fn clear_stop_if(mut self) -> Self {
+        self.step.notes.going_on.clear();
+        self
+    }
+
+    /// Removes the owner's line from the instructions.
+    pub fn clear_owner(mut self) -> Self {
+        self.step.notes.owner = None;
+        self.step.instructions = Assignment { owner: None, ..self.step.assignment() }.write();
+        self
+    }
+
+    /// Removes the due time's line from the instructions.
+    pub fn clear_due(mut self) -> Self {
+        self.step.notes.due = None;
+        self.step.instructions = Assignment { due: None, ..self.step.assignment() }.write();
+        self
     }
 
     fn settle(&mut self) -> &mut [Question] {

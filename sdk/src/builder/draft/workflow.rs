@@ -1,6 +1,6 @@
 use crate::builder::position::Siblings;
 use crate::builder::sealed::Token;
-use crate::builder::{IntoStep, Position, StepBuilder, WorkflowBuilder, gate};
+use crate::builder::{IntoStep, Position, StepBuilder, WorkflowBuilder};
 use crate::{Error, Id, Question, Workflow};
 
 impl WorkflowBuilder {
@@ -53,12 +53,17 @@ impl<N, D, V, S> WorkflowBuilder<N, D, V, S> {
         Ok(())
     }
 
-    /// Puts another step in one's place. Gates on the old one now name the new one.
+    /// Puts another step in one's place. Gates on the old one now name the new one, and it ends the
+    /// workflow where the old one did, unless it has a `stop_if` of its own.
     pub fn replace_step(&mut self, id: impl AsRef<str>, step: impl IntoStep) -> Result<(), Error> {
         let step = step.into_step(Token);
         let new = step.get_id().clone();
         self.rename_step(id, new.clone())?;
-        *self.step_mut(new)? = step;
+        let old = std::mem::replace(self.step_mut(&new)?, step);
+        let going_on = &mut self.step_mut(new)?.step.notes.going_on;
+        if going_on.is_empty() {
+            *going_on = old.step.notes.going_on;
+        }
         Ok(())
     }
 
@@ -81,14 +86,7 @@ impl<N, D, V, S> WorkflowBuilder<N, D, V, S> {
         let index = self.siblings().renaming(old.as_ref(), &new)?;
         let old = std::mem::replace(&mut self.steps[index].step.id, new.clone());
         for draft in &mut self.steps {
-            gate::recognise(&mut draft.step);
-            let written =
-                draft.step.questions.iter_mut().filter_map(|question| question.gate.as_deref_mut());
-            for gate in written.chain(draft.gates.iter_mut().map(|only_if| &mut only_if.gate)) {
-                if gate.step == old {
-                    gate.step = new.clone();
-                }
-            }
+            draft.follow_renamed_step(&old, &new);
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use cuddler_rules::lint::{self, Fault, Level};
 use cuddler_rules::path::FileKind;
 
-use crate::builder::notes::Allowed;
+use crate::builder::notes::{Allowed, Refusal};
 use crate::error::counted;
 use crate::{Catalog, Diagnostic, Error, Id, Origin, Rule, Severity, Step, Workflow};
 
@@ -167,6 +167,12 @@ impl Reporter<'_> {
             diagnostic = diagnostic.with_help(help);
         }
         self.faults.add(self.part, Level::of(rule), diagnostic);
+    }
+
+    pub(super) fn refusals(&mut self, refusals: &[Refusal]) {
+        for Refusal { rule, message, help, origin } in refusals {
+            self.at(Some(origin)).fail(*rule, message, help);
+        }
     }
 
     /// Reports the outcome of one of the `…_fault` functions, whose text includes the fix.

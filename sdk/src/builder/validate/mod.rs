@@ -18,6 +18,7 @@ use cuddler_rules::flow::Flow;
 use super::notes::Allowed;
 use crate::{Catalog, Error, Rule, Step, Workflow};
 use faults::{Faults, Part};
+pub(super) use question::unwritable;
 
 pub(super) fn step(mut draft: Step) -> Result<Step, Error> {
     let mut faults = Faults::default();

@@ -4,7 +4,7 @@ use cuddler_rules::lint::{self, Fault, Level};
 use cuddler_rules::syntax;
 
 use super::faults::Reporter;
-use crate::builder::gate;
+use crate::builder::gate::{self, Purpose};
 use crate::wire::gate::Reading;
 use crate::{AnswerType, Condition, Question, Route, Rule};
 
@@ -14,7 +14,19 @@ pub(super) fn check(question: &Question, reporter: &mut Reporter<'_>) {
     check_options(question, reporter);
     check_prompts(question, reporter);
     check_gate(question, reporter);
+    check_measure(question, reporter);
     check_routes(question, reporter);
+    reporter.refusals(&question.notes.refusals);
+}
+
+fn check_measure(question: &Question, reporter: &mut Reporter<'_>) {
+    let (id, measure, answer_type) = (question.id(), &question.measure, question.answer_type);
+    reporter.text(format_args!("the unit of `{id}`"), &measure.unit);
+    let is_counted = matches!(answer_type, AnswerType::Number | AnswerType::Percentage);
+    if !is_counted && (measure.unit.is_some() || measure.is_whole) {
+        let message = format!("`{id}` is a {answer_type}, so it cannot have a unit or be whole");
+        reporter.fail(Rule::UnfitCondition, message, "only a number or a percentage can");
+    }
 }
 
 fn check_options(question: &Question, reporter: &mut Reporter<'_>) {
@@ -52,6 +64,9 @@ fn check_prompts(question: &Question, reporter: &mut Reporter<'_>) {
         }
     }
     reporter.text(format_args!("the `for_ai` text of `{id}`"), &question.for_ai);
+    for hint in &question.hints {
+        reporter.text(format_args!("a hint of `{id}`"), hint);
+    }
     for guidance in &question.guidance {
         reporter.text(format_args!("a guidance instruction of `{id}`"), &guidance.instruction);
         reporter.marker(format_args!("a guidance input of `{id}`"), &guidance.input);
@@ -70,12 +85,19 @@ fn check_gate(question: &Question, reporter: &mut Reporter<'_>) {
         reporter.syntax(Some(format!("its `only_if` cannot be written: {cause}")));
     }
     if gate.any_of.is_empty() {
-        report_gate(question, &Fault::GateWithoutConditions, reporter);
+        report_gate(question, &Fault::GateWithoutConditions, false, reporter);
     }
 }
 
-pub(super) fn report_gate(question: &Question, fault: &Fault, reporter: &mut Reporter<'_>) {
-    let level = if gate::is_as_only_if_writes(question) { fault.level() } else { Level::Warning };
+/// A condition on an earlier question that never leads to it is dead, and that is only a warning.
+pub(super) fn report_gate(
+    question: &Question,
+    fault: &Fault,
+    reads_other_branch: bool,
+    reporter: &mut Reporter<'_>,
+) {
+    let is_dead = reads_other_branch && Purpose::of(question) == Some(Purpose::Question);
+    let level = if gate::is_ours(question) && !is_dead { fault.level() } else { Level::Warning };
     reporter.lint_with(fault, level, None);
 }
 
@@ -86,11 +108,6 @@ pub(super) fn has_writable_conditions(question: &Question) -> bool {
 
 fn check_routes(question: &Question, reporter: &mut Reporter<'_>) {
     let id = question.id();
-    if let Some(origin) = &question.notes.empty_when {
-        let message =
-            format!("a route of `{id}` has an empty list of conditions, so it can never be taken");
-        reporter.at(Some(origin)).fail(Rule::DeadRule, message, "");
-    }
     for route in &question.routes {
         let mut reporter = reporter.at(route.target.origin.as_ref());
         if let Some(cause) = unwritable(&route.condition) {
@@ -121,7 +138,7 @@ pub(super) fn rival_follow_ups(question: &Question) -> Option<[&Route; 2]> {
 }
 
 /// Why the schema would refuse a condition.
-pub(super) fn unwritable(condition: &Condition) -> Option<String> {
+pub(in crate::builder) fn unwritable(condition: &Condition) -> Option<String> {
     for (_, operand) in condition.comparisons() {
         if !operand.is_json() {
             return Some(format!("{operand} is not a number that JSON can hold"));

@@ -1,20 +1,54 @@
-use cuddler_rules::flow::{Analysed, Flow};
+use cuddler_rules::flow::{self, Analysed, Flow};
 use cuddler_rules::lint::{self, Fault, Finding, Spot};
 use cuddler_rules::path::FileKind;
 
 use super::faults::{Faults, Part};
 use super::{outline, question};
-use crate::{Origin, Rule, Step};
+use crate::builder::gate::Purpose;
+use crate::{Origin, Question, Rule, Step};
 
-/// What its gates name is left to the workflow, which may yet rename it or allow the fault.
+/// What its gates name in other steps is left to the workflow, which may yet rename it or allow the
+/// fault.
 pub(super) fn check_alone(step: &Step, faults: &mut Faults) -> Flow {
     outline::check_step(step, faults);
-    check(step, Part::default(), faults).map(|step| step.flow).unwrap_or_default()
+    let reads_own_step = |question: &Question| {
+        Purpose::of(question) == Some(Purpose::Question)
+            && question.gate().is_some_and(|gate| gate.step == step.id)
+    };
+    let flow = check(step, Part::default(), faults).map(|step| step.flow).unwrap_or_default();
+    if step.questions.iter().any(reads_own_step) {
+        let alone = flow::Workflow::link(vec![step.id.as_str()], vec![Some(Analysed::new(step.view()))]);
+        for Finding { fault, at, .. } in lint::gates(&alone) {
+            if reads_own_step(&step.questions[at.question]) {
+                report_gate(step, &fault, Part { question: Some(at.question), ..Part::default() }, faults);
+            }
+        }
+    }
+    flow
+}
+
+/// `part` names the gate.
+pub(super) fn report_gate(step: &Step, fault: &Fault, part: Part, faults: &mut Faults) {
+    let (earlier, [gate, ..]) = step.questions.split_at(part.question.unwrap_or(0)) else { return };
+    // The gate's own check has reported conditions that are missing or cannot be written.
+    let is_about_conditions = matches!(
+        fault,
+        Fault::GateWithoutConditions | Fault::UnfitGate { .. } | Fault::UnmeetableGate { .. }
+    );
+    if !is_about_conditions || question::has_writable_conditions(gate) {
+        let reads_other_branch = match fault {
+            Fault::GateOnLaterQuestion { question } => earlier.iter().any(|it| it.id == **question),
+            _ => false,
+        };
+        let mut reporter = faults.of(part, step.origin.of_part(Some(&gate.origin)));
+        question::report_gate(gate, fault, reads_other_branch, &mut reporter);
+    }
 }
 
 /// Returns its meaning, unless it has no questions.
 pub(super) fn check<'a>(step: &'a Step, part: Part, faults: &mut Faults) -> Option<Analysed<'a>> {
     let mut reporter = faults.of(part, step.origin.clone());
+    reporter.refusals(&step.notes.refusals);
     reporter.text("the title", &step.title);
     reporter.text("the summary", &step.summary);
     reporter.text("the instructions text", &step.instructions);

@@ -1,9 +1,9 @@
 use cuddler_rules::flow::{self, Flow};
-use cuddler_rules::lint::{self, Fault, Finding};
+use cuddler_rules::lint::{self, Finding};
 use cuddler_rules::path::FileKind;
 
 use super::faults::{Faults, Part, Reporter};
-use super::{question, step};
+use super::step;
 use crate::model::Header;
 use crate::{Rule, Workflow};
 
@@ -22,18 +22,8 @@ pub(super) fn check(workflow: &Workflow, part: Part, faults: &mut Faults) -> Vec
     let ids = workflow.steps.iter().map(|step| step.id.as_str()).collect();
     let linked = flow::Workflow::link(ids, steps);
     for Finding { fault, at, .. } in lint::gates(&linked) {
-        let step = &workflow.steps[at.step];
-        let gate = &step.questions[at.question];
-        // Its step has reported conditions that are missing or cannot be written.
-        let is_about_conditions = matches!(
-            fault,
-            Fault::GateWithoutConditions | Fault::UnfitGate { .. } | Fault::UnmeetableGate { .. }
-        );
-        if !is_about_conditions || question::has_writable_conditions(gate) {
-            let part = Part { step: Some(at.step), question: Some(at.question), ..part };
-            let mut reporter = faults.of(part, step.origin.of_part(Some(&gate.origin)));
-            question::report_gate(gate, &fault, &mut reporter);
-        }
+        let part = Part { step: Some(at.step), question: Some(at.question), ..part };
+        step::report_gate(&workflow.steps[at.step], &fault, part, faults);
     }
     linked.steps.into_iter().map(|step| step.map(|step| step.flow).unwrap_or_default()).collect()
 }

@@ -1,41 +1,12 @@
 //! Checks that run during `cargo check`. A panic here is a compile error at the caller's token.
 
-use std::marker::PhantomData;
-
 use cuddler_rules::known::KnownType;
-use cuddler_rules::naming::fingerprint;
 use cuddler_rules::syntax;
 
-use super::{ChoiceInfo, FieldInfo, NO_OPTIONS, StepInfo};
+use super::FieldInfo;
+use super::message::{fail, same};
 use crate::wire::gate;
-use crate::{AnswerType, Choice};
-
-/// Panics with the parts joined together; a constant cannot use `format!`.
-#[track_caller]
-pub(super) const fn fail(mut parts: &[&str]) -> ! {
-    let mut buffer = [0; 1024];
-    let mut length = 0;
-    while let [part, later @ ..] = parts {
-        if length + part.len() <= buffer.len() {
-            buffer
-                .split_at_mut(length)
-                .1
-                .split_at_mut(part.len())
-                .0
-                .copy_from_slice(part.as_bytes());
-            length += part.len();
-        }
-        parts = later;
-    }
-    match str::from_utf8(buffer.split_at(length).0) {
-        Ok(message) => panic!("{}", message),
-        Err(_) => panic!("whole strings were joined"),
-    }
-}
-
-const fn same(a: &str, b: &str) -> bool {
-    a.len() == b.len() && fingerprint(&[a]) == fingerprint(&[b])
-}
+use crate::AnswerType;
 
 #[track_caller]
 pub const fn require(holds: bool, message: &str) {
@@ -112,7 +83,7 @@ pub const fn lacks_arms(mut routes: &[(FieldInfo, usize)]) -> bool {
 pub const fn routed_as(field: &FieldInfo, assumed: AnswerType) {
     let is_text =
         matches!((assumed, field.answer_type), (AnswerType::ShortText, AnswerType::LongText));
-    if is_text || field.answer_type as u8 == assumed as u8 {
+    if is_text || field.choice.is_stub || field.answer_type as u8 == assumed as u8 {
         return;
     }
     let advice = match field.answer_type.known() {
@@ -136,51 +107,24 @@ pub const fn routed_as(field: &FieldInfo, assumed: AnswerType) {
 }
 
 #[track_caller]
-pub const fn field_named(step: &StepInfo, name: &str) -> FieldInfo {
-    let mut fields = step.fields;
-    while let [field, later @ ..] = fields {
-        if same(field.name, name) {
-            return *field;
-        }
-        fields = later;
+pub const fn has_no_script(field: &FieldInfo) {
+    if let Some(step) = field.step()
+        && step.has_script
+    {
+        fail(&[
+            "`",
+            step.name,
+            "` has a script, which only a whole step can run; list it in the workflow, or move the \
+             script to this step",
+        ]);
     }
-    if !step.is_stub {
-        fail(&["the step `", step.name, "` has no field `", name, "`"]);
-    }
-    let choice = ChoiceInfo { is_stub: true, ..NO_OPTIONS };
-    FieldInfo { name: "", id: "", answer_type: AnswerType::ShortText, choice, is_optional: false }
 }
 
-/// The options of any type. One that is no `Choice` has none, and its field has reported that.
-pub struct OptionsOf<T>(PhantomData<T>);
-
-impl<C: Choice> OptionsOf<C> {
-    pub const INFO: ChoiceInfo = C::__INFO;
-}
-
-pub trait NoChoice {
-    const INFO: ChoiceInfo = NO_OPTIONS;
-}
-
-impl<T> NoChoice for OptionsOf<T> {}
-
-/// Enums of one name from one macro call share an identity, so the variant must be there too.
 #[track_caller]
-pub const fn option_of(field: FieldInfo, choice: &ChoiceInfo, variant: &str, message: &str) {
-    let mut options = field.choice.options;
-    while let [option, later @ ..] = options {
-        if same(option.name, variant) {
-            break;
-        }
-        options = later;
+pub const fn can_have_unit(field: &FieldInfo) {
+    let is_counted = matches!(field.answer_type, AnswerType::Number | AnswerType::Percentage);
+    if !is_counted && !field.choice.is_stub {
+        let (name, kind) = (field.name, field.answer_type.as_str());
+        fail(&["only a number can have a unit, but `", name, "` is a ", kind, "; use `hint` instead"]);
     }
-    let fits = !options.is_empty() && same(field.choice.identity, choice.identity);
-    require(field.choice.is_stub || fits, message);
-}
-
-/// `verdicts` has an error or nothing for each answer type, in the order of [`AnswerType::ALL`].
-#[track_caller]
-pub const fn verdict_for(field: FieldInfo, verdicts: &[&str]) {
-    let verdict = verdicts[field.answer_type as usize];
-    require(field.choice.is_stub || verdict.is_empty(), verdict);
 }

@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use cuddler_rules::syntax;
 
-use super::checks::fail;
+use super::message::fail;
 use crate::Version;
 
 /// Lets a `version` constant be a string or a [`Version`].

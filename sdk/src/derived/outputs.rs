@@ -1,0 +1,146 @@
+//! `from_outputs` and `to_outputs`. A step that is read alone is a workflow of one step.
+
+use cuddler_rules::suggest;
+use serde_json::{Map, Value};
+
+use super::support::{Reader, Writer};
+use crate::answers::walker::{By, Given, Walker};
+use crate::answers::{self, reading};
+use crate::builder::gate;
+use crate::{Error, Step, Workflow};
+
+/// One step's outputs, by key.
+pub(super) type Object = Map<String, Value>;
+
+/// The steps of a derived type, and how its fields are read and written.
+pub(super) struct Typed<'a, T> {
+    pub(super) steps: &'a [Step],
+    pub(super) read: fn(&[Reader<'_>]) -> Result<T, Error>,
+    pub(super) write: fn(&T, &mut [Writer]),
+}
+
+impl<T> Typed<'_, T> {
+    pub(super) fn parse(&self, mut outputs: Vec<Object>) -> Result<T, Error> {
+        let mut may_drop = false;
+        loop {
+            let mut walker = Walker::new(self.steps);
+            let mut answers = Vec::new();
+            for (step, outputs) in self.steps.iter().zip(&mut outputs) {
+                let given = reading::read_dropping(&mut walker, outputs, |_| may_drop)
+                    .map_err(|misfit| misfit.error(step, outputs))?;
+                answers.push((!is_skipped(step, &given)).then(|| answers::by_id(step, &given)));
+                given.into_iter().for_each(|given| walker.push(given));
+            }
+            let mut readers = Vec::new();
+            for (step, answers) in self.steps.iter().zip(&answers) {
+                readers.push(Reader::new(step.id(), answers.as_ref()));
+            }
+            let value = (self.read)(&readers)?;
+            if walker.trail().all(|given| given.by != By::EarlierRound) {
+                return Ok(value);
+            }
+
+            // The value has dropped the leftovers of `repeat` and `optional`. What was asked only
+            // because of them must go too, or it would not read back.
+            let written = self.writers(&value);
+            let is_output = |given: &&Given| matches!(given.by, By::Person | By::EarlierRound);
+            let has_dropped = walker.trail().filter(is_output).any(|given| {
+                !written[given.place.step].outputs.contains_key(&*walker.question(given.place).output_key())
+            });
+            if !has_dropped {
+                return Ok(value);
+            }
+            outputs = written.into_iter().map(|writer| writer.outputs).collect();
+            may_drop = true;
+        }
+    }
+
+    fn writers(&self, value: &T) -> Vec<Writer> {
+        let mut writers = Vec::new();
+        writers.resize_with(self.steps.len(), Writer::default);
+        (self.write)(value, &mut writers);
+        writers
+    }
+
+    /// A value that was put together by hand may fit no run. It is written all the same.
+    pub(super) fn outputs(&self, value: &T) -> Vec<Object> {
+        let mut walker = Walker::new(self.steps);
+        let mut all = Vec::new();
+        for (index, writer) in self.writers(value).into_iter().enumerate() {
+            let step = &self.steps[index];
+            if walker.cursor().is_some_and(|due| due.step == index) {
+                all.push(settle(&mut walker, step, writer));
+            } else {
+                all.push(settle(&mut Walker::new(std::slice::from_ref(step)), step, writer));
+            }
+        }
+        all
+    }
+}
+
+/// Leaves out what a run would not have asked, and moves the walker past the step if it can.
+fn settle(walker: &mut Walker<'_>, step: &Step, writer: Writer) -> Object {
+    let Writer { mut outputs, implied, may_be_skipped, .. } = writer;
+    let is_implied = |key: &str| implied.iter().any(|implied| implied == key);
+    let given = match reading::read_dropping(walker, &mut outputs, is_implied) {
+        Ok(given) => without_implied_leftovers(walker, &mut outputs, given, is_implied),
+        Err(_) => match reading::read(walker, &Object::new()) {
+            Ok(given) if may_be_skipped && is_skipped(step, &given) => {
+                outputs.clear();
+                given
+            }
+            _ => Vec::new(),
+        },
+    };
+    given.into_iter().for_each(|given| walker.push(given));
+    outputs
+}
+
+/// They stay only if other leftovers need them.
+fn without_implied_leftovers(
+    walker: &mut Walker<'_>,
+    outputs: &mut Object,
+    given: Vec<Given>,
+    is_implied: impl Fn(&str) -> bool,
+) -> Vec<Given> {
+    let mut fewer = outputs.clone();
+    for leftover in given.iter().filter(|given| given.by == By::EarlierRound) {
+        let key = walker.question(leftover.place).output_key();
+        if is_implied(&key) {
+            fewer.retain(|other, _| *other != key);
+        }
+    }
+    if fewer.len() < outputs.len()
+        && let Ok(given) = reading::read(walker, &fewer)
+    {
+        *outputs = fewer;
+        return given;
+    }
+    given
+}
+
+fn is_skipped(step: &Step, given: &[Given]) -> bool {
+    given.iter().all(|given| gate::is_ahead_of_step(&step.questions[given.place.question]))
+}
+
+/// The outputs of each step, from those of a whole run. A step that has no entry has none.
+pub(super) fn by_step(workflow: &Workflow, outputs: &Object) -> Result<Vec<Object>, Error> {
+    let ids = workflow.steps().iter().map(|step| step.id().as_str());
+    let known: std::collections::HashSet<&str> = ids.clone().collect();
+    if let Some(id) = outputs.keys().filter(|id| !known.contains(id.as_str())).min() {
+        let advice = suggest::advice(id, ids);
+        return Err(Error::invalid(format!("`{}` has no step {id:?}; {advice}", workflow.id())));
+    }
+    let mut all = Vec::new();
+    for id in ids {
+        match outputs.get(id) {
+            None => all.push(Object::new()),
+            Some(Value::Object(answers)) => all.push(answers.clone()),
+            Some(_) => {
+                let message = format!("the answers of the step `{id}` must be a JSON object");
+                return Err(Error::invalid(message));
+            }
+        }
+    }
+    Ok(all)
+}

@@ -1,0 +1,68 @@
+//! Tells which of the prompts in a file are ones that we write, and what they were made from.
+
+use crate::model::measure::{self, Measure};
+use crate::{Condition, Guidance, Message, Question};
+
+/// Gives the question these prompts, as the bounds, hints and defaults that generate them.
+pub(super) fn adopt(
+    question: &mut Question,
+    conversations: Vec<Vec<Message>>,
+    mut guidance: Vec<Guidance>,
+) {
+    while let [first, .., last] = &guidance[..]
+        && let Some(hint) = last.hint(first)
+    {
+        question.hints.push(hint.into());
+        guidance.pop();
+    }
+    question.hints.reverse();
+    find_measure(question, conversations.first().and_then(|turns| turns.first()), guidance.first());
+
+    if *conversations != *question.conversations() {
+        question.conversations = conversations;
+    }
+    let usual = Guidance::default_for(question);
+    if let [only] = &guidance[..]
+        && only.instruction == usual.instruction
+        && only.input == usual.input
+    {
+        question.for_ai = Some(guidance.remove(0).output).filter(|output| *output != usual.output);
+    }
+    question.guidance = guidance;
+}
+
+/// A route back to the question is a bound only if a prompt says so in our words.
+fn find_measure(question: &mut Question, message: Option<&Message>, guidance: Option<&Guidance>) {
+    let asked = message.and_then(|message| message.content.strip_prefix(&question.title));
+    let asked = asked.and_then(|rest| rest.strip_prefix("\n\nAnswer with "));
+    let output = guidance.and_then(|entry| entry.output.split_once(". The question asks for "));
+    for words in [asked, output.map(|(_, words)| words)].into_iter().flatten() {
+        let unit = words.split_once(", in ").and_then(|(_, unit)| unit.strip_suffix('.'));
+        for bounds in 0..=question.routes.len().min(2) {
+            question.measure = Measure {
+                range: range(question, bounds),
+                unit: unit.map(String::from),
+                is_whole: words.starts_with("a whole "),
+            };
+            let is_said = message == Some(&Message::default_for(question))
+                || guidance.is_some_and(|entry| entry.output == Guidance::default_for(question).output);
+            if is_said && question.measure.words(question.answer_type).is_some() {
+                return;
+            }
+        }
+    }
+    question.measure = Measure::default();
+}
+
+/// The range that the first `count` routes hold an answer to.
+fn range(question: &Question, count: usize) -> Option<Condition> {
+    let mut tests = Vec::new();
+    for route in &question.routes[..count] {
+        let [(comparison, operand)] = &route.condition.tests[..] else { return None };
+        if route.next().id() != Some(&question.id) {
+            return None;
+        }
+        tests.push((cuddler_rules::flow::view::beyond(*comparison)?, operand.clone()));
+    }
+    Some(Condition { tests }).filter(measure::is_range)
+}
