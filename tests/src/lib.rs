@@ -1,11 +1,14 @@
 //! What the tests, their child processes and the benchmarks share.
 
+pub mod authored;
 #[path = "../../examples/guest-speakers/catalog.rs"]
 pub mod example;
 pub mod files;
 pub mod golden;
 pub mod outside;
 pub mod plan;
+#[path = "../../examples/purchasing/catalog.rs"]
+pub mod purchasing;
 pub mod random;
 pub mod sample;
 

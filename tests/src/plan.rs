@@ -110,7 +110,7 @@ impl Dice {
         usize::from(self.0.pop().unwrap_or(0)) % limit
     }
 
-    fn one_in(&mut self, count: usize) -> bool {
+    pub fn one_in(&mut self, count: usize) -> bool {
         self.below(count) == count - 1
     }
 

@@ -2,9 +2,12 @@
 
 use cuddler::prelude::*;
 use cuddler::{Operand, Text};
+use cuddler_tests::authored::Procedure;
 use cuddler_tests::example::GuestSpeakers;
 use cuddler_tests::files::{self, scratch, tree};
 use cuddler_tests::outside::{cargo, failing_cargo, verify_project};
+use cuddler_tests::plan::dice;
+use cuddler_tests::purchasing::Purchasing;
 use cuddler_tests::sample::{self, empty_step, id, step, text, workflow};
 use cuddler_tests::{assert_contains, random};
 use proptest::strategy::{Strategy, ValueTree};
@@ -81,9 +84,43 @@ fn what_derives_can_say_is_derived_and_written_once() {
         code,
         &[
             "include_str!(\"shared/screen-talk.md\")",
-            "only_if(ScreenTalk::verdict = Verdict::Cleared)",
+            "only_if(screen_talk.verdict = Verdict::Cleared)",
         ],
     );
+}
+
+#[test]
+fn conditions_bounds_and_owners_come_back_as_attributes() {
+    let code = round_trip(&Purchasing::catalog());
+    assert!(!code.contains("builder") && !code.contains("guidance"), "{code}");
+    assert_contains(
+        code,
+        &[
+            "only_if(needs = Needs::Software)",
+            "only_if(known_supplier = false)",
+            "only_if(Request::needs = Needs::Software)",
+            "only_if(any(request.known_supplier = false, request.needs = Needs::PersonalData))",
+            "stop_if(approve.decision = Decision::Rejected)",
+            "optional = \"Is there a deadline?\"",
+            "range = 1..=500",
+            "unit = \"euros\"",
+            "hint = \"Leave out VAT.\"",
+            "owner = \"Budget holder\", due = \"3 working days\"",
+            "order: Option<Order>",
+        ],
+    );
+}
+
+#[test]
+fn random_conditions_come_back_with_the_same_bytes() {
+    let count = std::env::var("MEANING_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(25);
+    let (mut runner, mut workflows) = (TestRunner::new(random::seeded(1)), Vec::new());
+    for n in 0..count {
+        let procedure = Procedure::roll(&mut dice().new_tree(&mut runner).unwrap().current());
+        workflows.push(procedure.builder().id(id(format!("flow-{n}"))));
+    }
+    let code = round_trip(&sample::catalog(workflows).build().unwrap());
+    assert_contains(code, &["#[derive(Workflow)]", "only_if(any(", "not(", "stop_if("]);
 }
 
 #[test]

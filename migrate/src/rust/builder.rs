@@ -1,24 +1,24 @@
 //! A step as a function of builder calls, for what a derive cannot say.
 
+use cuddler::__meaning::{Field, StepSource};
 use cuddler::Operand;
 use cuddler::prelude::*;
 
+use super::conditions::{self, Methods};
 use super::defaults::{self, Overrides};
 use super::module::Module;
 use super::pattern;
 use super::plan::StepItem;
 use super::text::{LONGEST_CHAIN, chain, literal};
 
-pub(super) fn write(StepItem { step, name, .. }: &StepItem, module: &mut Module<'_>) {
+pub(super) fn write(item: &StepItem, module: &mut Module<'_>) {
+    let (step, name) = (&item.source.step, &item.name);
     module.import("cuddler::builder::StepBuilder");
-    let mut calls = header(step, module);
-    let ask = |(index, each)| {
-        format!(
-            "ask(\n            {},\n        )",
-            question(each, defaults::falls_through(step, index), module)
-        )
-    };
-    let asks: Vec<String> = step.questions().iter().enumerate().map(ask).collect();
+    let mut calls = header(&item.source, module);
+    let mut asks = Vec::new();
+    for index in 0..item.source.fields.len() {
+        asks.push(format!("ask(\n            {},\n        )", question(item, index, module)));
+    }
     let mut parts = asks.chunks(LONGEST_CHAIN);
     calls.extend_from_slice(parts.next().unwrap_or_default());
 
@@ -40,16 +40,17 @@ pub(super) fn write(StepItem { step, name, .. }: &StepItem, module: &mut Module<
     module.add(format!("{visibility}fn {name}() -> StepBuilder {{\n{inner}    {body}\n}}\n"));
 }
 
-fn header(step: &Step, module: &mut Module<'_>) -> Vec<String> {
-    let id = step.id().as_str();
+fn header(source: &StepSource, module: &mut Module<'_>) -> Vec<String> {
+    let (step, id) = (&source.step, source.step.id().as_str());
     let mut calls = vec![format!("title({})", module.text(step.title()))];
     calls.extend(
         step.summary()
             .map(|text| format!("summary({})", module.prose(&format!("{id}.summary"), text))),
     );
-    calls.extend(
-        step.instructions().map(|text| format!("instructions({})", module.prose(id, text))),
-    );
+    for (method, text) in source.assignment() {
+        let text = if method == "instructions" { module.prose(id, text) } else { literal(text) };
+        calls.push(format!("{method}({text})"));
+    }
     calls.extend(step.script().map(|bytes| {
         format!("script(include_bytes!({}))", module.file(&format!("{id}.ps1"), bytes))
     }));
@@ -82,9 +83,12 @@ fn header(step: &Step, module: &mut Module<'_>) -> Vec<String> {
     calls
 }
 
-fn question(question: &Question, falls_through: bool, module: &mut Module<'_>) -> String {
+fn question(item: &StepItem, index: usize, module: &mut Module<'_>) -> String {
+    let field = &item.source.fields[index];
+    let (question, falls_through) = (&field.question, defaults::falls_through(&item.source.fields, index));
     let is_yes_no = defaults::is_yes_no(question);
     let mut calls = if is_yes_no { Vec::new() } else { options(question, module) };
+    calls.append(&mut meaning(item, field, module));
     let Overrides { output_key, conversations, for_ai, guidance } = Overrides::of(question);
     calls.extend(output_key.map(|key| format!("output_key({})", literal(&key))));
     calls.extend(for_ai.map(|text| format!("for_ai({})", module.text(&text))));
@@ -109,7 +113,7 @@ fn question(question: &Question, falls_through: bool, module: &mut Module<'_>) -
             "Next::Complete".into()
         }
     };
-    for run in question.routes().chunk_by(|a, b| a.next() == b.next()) {
+    for run in defaults::own_routes(question).chunk_by(|a, b| a.next() == b.next()) {
         let conditions: Vec<&Condition> = run.iter().map(|route| route.condition()).collect();
         let groups = conditions.chunk_by(|a, b| {
             pattern::option(question, a).and(pattern::option(question, b)).is_some()
@@ -130,6 +134,32 @@ fn question(question: &Question, falls_through: bool, module: &mut Module<'_>) -
         module.text(question.title())
     );
     chain(&start, &calls, "                ")
+}
+
+/// The calls that say when it is asked, and what it takes.
+fn meaning(item: &StepItem, field: &Field, module: &mut Module<'_>) -> Vec<String> {
+    const ONLY_IF: Methods = Methods { plain: "only_if", names_step: false, general: "only_when" };
+    let (Field { question, only_if, optional, .. }, plan) = (field, module.plan);
+    let mut calls = Vec::new();
+    for condition in only_if {
+        calls.push(conditions::call(&ONLY_IF, condition, module, &|test| plan.read_by_field(item, test)));
+    }
+    if let Some(first) = optional {
+        calls.push(format!("optional({})", module.text(first)));
+    }
+    if let Some(range) = question.range() {
+        calls.push(format!("range({})", any_of(Some(question), &[range], module)));
+    }
+    if let Some(unit) = question.unit() {
+        calls.push(format!("unit({})", module.text(unit)));
+    }
+    if question.is_whole() {
+        calls.push("whole()".into());
+    }
+    for hint in question.hints() {
+        calls.push(format!("hint({})", module.text(hint)));
+    }
+    calls
 }
 
 fn options(question: &Question, module: &mut Module<'_>) -> Vec<String> {

@@ -3,7 +3,7 @@
 use cuddler::prelude::*;
 
 use super::derivable;
-use super::header::{Header, children};
+use super::header::{Body, Header, children};
 use super::module::Module;
 use super::names::Names;
 use super::plan::WorkflowItem;
@@ -51,7 +51,7 @@ pub(super) fn write(catalog: &Catalog, module: &mut Module<'_>) {
             .collect();
         let name = Names::of_module().upper(catalog.id(), "Procedures");
         (
-            header.derived("Catalog", ("", &name), extras, &types, module),
+            header.derived("Catalog", ("", &name), extras, Body::Types(&types), module),
             format!("{name}::catalog()"),
         )
     } else {

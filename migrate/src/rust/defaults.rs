@@ -1,7 +1,8 @@
 //! What a question says beyond its defaults.
 
+use cuddler::__meaning::Field;
 use cuddler::builder::QuestionBuilder;
-use cuddler::{AnswerType, Guidance, Message, Next, Question, Step, Text};
+use cuddler::{AnswerType, Guidance, Message, Next, Question, Route, Text};
 
 pub(super) struct Overrides {
     pub(super) output_key: Option<String>,
@@ -22,10 +23,27 @@ pub(super) fn bare(question: &Question) -> QuestionBuilder {
     .options(options)
 }
 
+fn with_measure(question: &Question) -> Question {
+    let mut usual = bare(question);
+    if let Some(range) = question.range() {
+        usual = usual.range(range.clone());
+    }
+    if let Some(unit) = question.unit() {
+        usual = usual.unit(Text::verbatim(unit));
+    }
+    if question.is_whole() { usual.whole().into() } else { usual.into() }
+}
+
+/// Its routes, less those that its range stands for.
+pub(super) fn own_routes(question: &Question) -> &[Route] {
+    &question.routes()[question.range().map_or(0, |range| range.comparisons().len())..]
+}
+
 impl Overrides {
     pub(super) fn of(question: &Question) -> Self {
-        let usual: Question = bare(question).into();
+        let usual = with_measure(question);
         let (mut guidance, usual_guidance) = (question.guidance().into_owned(), usual.guidance());
+        guidance.truncate(guidance.len() - question.hints().len());
         let mut for_ai = None;
         if let ([only], [usual]) = (&guidance[..], &usual_guidance[..])
             && (only.instruction(), only.input()) == (usual.instruction(), usual.input())
@@ -57,13 +75,10 @@ impl Overrides {
     }
 }
 
-/// Whether the question at `index` goes on to the next by default, as it would with no route.
-pub(super) fn falls_through(step: &Step, index: usize) -> bool {
-    let next = step
-        .questions()
-        .get(index + 1)
-        .map_or(Next::Complete, |next| Next::goto(next.id().clone()));
-    *step.questions()[index].default_route() == next
+/// Whether the field at `index` goes on to the next by default, as it would with no route.
+pub(super) fn falls_through(fields: &[Field], index: usize) -> bool {
+    let next = fields.get(index + 1).map_or(Next::Complete, |next| Next::goto(next.question.id().clone()));
+    *fields[index].question.default_route() == next
 }
 
 pub(super) fn is_yes_no(question: &Question) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use cuddler::__meaning::{KnownType, flow};
+use cuddler::__meaning::{Field, KnownType, Test};
 use cuddler::prelude::*;
 
 use super::defaults::{self, Overrides};
@@ -10,9 +10,10 @@ use super::header::heading;
 use super::module::Module;
 use super::plan::StepItem;
 use super::text::{self, literal};
-use super::{choice, names, pattern};
+use super::{choice, conditions, names, pattern};
 
-pub(super) fn write(StepItem { step, name, .. }: &StepItem, module: &mut Module<'_>) {
+pub(super) fn write<'a>(item: &'a StepItem, module: &mut Module<'a>) {
+    let (step, name) = (&item.source.step, &item.name);
     let id = step.id().as_str();
     let mut settings =
         Vec::from_iter((!names::implies(name, id)).then(|| format!("id = \"{id}\"")));
@@ -23,17 +24,17 @@ pub(super) fn write(StepItem { step, name, .. }: &StepItem, module: &mut Module<
         ("title", step.title()),
         step.summary().map(|text| ("summary", text)),
     );
-    settings.extend(
-        step.instructions().map(|text| format!("instructions = {}", module.prose(id, text))),
-    );
+    for (key, text) in item.source.assignment() {
+        let text = if key == "instructions" { module.prose(id, text) } else { literal(text) };
+        settings.push(format!("{key} = {text}"));
+    }
     settings.extend(step.script().map(|bytes| {
         format!("script = include_bytes!({})", module.file(&format!("{id}.ps1"), bytes))
     }));
 
     let mut fields = Vec::new();
-    for (index, question) in step.questions().iter().enumerate() {
-        let is_required = flow(step).paths().is_always_asked(index);
-        fields.push(field(question, defaults::falls_through(step, index), is_required, module));
+    for index in 0..item.source.fields.len() {
+        fields.push(field(item, index, module));
     }
     let (settings, visibility) = (text::settings(&settings, ""), module.visibility());
     module.add(format!(
@@ -42,12 +43,8 @@ pub(super) fn write(StepItem { step, name, .. }: &StepItem, module: &mut Module<
     ));
 }
 
-fn field(
-    question: &Question,
-    falls_through: bool,
-    is_required: bool,
-    module: &mut Module<'_>,
-) -> String {
+fn field<'a>(item: &'a StepItem, index: usize, module: &mut Module<'a>) -> String {
+    let Field { question, is_skippable, .. } = &item.source.fields[index];
     let Overrides { output_key, conversations, for_ai, guidance } = Overrides::of(question);
     let (title, mut settings, mut code) = (question.title(), Vec::new(), String::new());
     if text::fits_paragraph(title) {
@@ -55,6 +52,7 @@ fn field(
     } else {
         settings.push(format!("title = {}", literal(title)));
     }
+    settings.append(&mut meaning(item, &item.source.fields[index], module));
     settings.extend(output_key.map(|key| format!("output_key = {}", literal(&key))));
     settings.extend(for_ai.map(|text| format!("for_ai = {}", literal(&text))));
     for messages in conversations {
@@ -77,7 +75,7 @@ fn field(
         ));
     }
     code += &text::settings(&settings, "    ");
-    if !falls_through || !question.routes().is_empty() {
+    if !defaults::falls_through(&item.source.fields, index) || !defaults::own_routes(question).is_empty() {
         code += &route(question, module);
     }
 
@@ -85,7 +83,7 @@ fn field(
     let ty = match question.answer_type().known() {
         KnownType::SelectOne => choice.unwrap_or("bool".into()),
         KnownType::SelectMany => format!("Vec<{}>", choice.unwrap_or_default()),
-        KnownType::Number => "f64".into(),
+        KnownType::Number => if question.is_whole() { "i64" } else { "f64" }.into(),
         KnownType::ShortText => "String".into(),
         KnownType::LongText => "LongText".into(),
         KnownType::Date => "Date".into(),
@@ -94,8 +92,37 @@ fn field(
     format!(
         "{code}    {}: {},\n",
         names::field(question.id()),
-        if is_required { ty } else { format!("Option<{ty}>") }
+        if *is_skippable { format!("Option<{ty}>") } else { ty }
     )
+}
+
+/// The settings that say when it is asked, and what it takes.
+fn meaning<'a>(item: &'a StepItem, field: &Field, module: &mut Module<'a>) -> Vec<String> {
+    let (Field { question, only_if, optional, .. }, plan) = (field, module.plan);
+    let name = |test: &Test, module: &mut Module<'a>| {
+        let (read, field) = (plan.read_by_field(item, test)?, names::field(&test.question));
+        match test.step {
+            Some(_) => Some((format!("{}::{field}", module.refer(&read.step.name, read.step.home)), read)),
+            None => Some((field, read)),
+        }
+    };
+    let mut settings = Vec::new();
+    if !only_if.is_empty() {
+        settings.push(format!("only_if({})", conditions::attribute(only_if, module, &name)));
+    }
+    if let Some(first) = optional {
+        settings.push(format!("optional = {}", literal(first)));
+    }
+    if let Some(range) = question.range() {
+        settings.push(format!("range = {}", pattern(question, range, module)));
+    }
+    if let Some(unit) = question.unit() {
+        settings.push(format!("unit = {}", literal(unit)));
+    }
+    for hint in question.hints() {
+        settings.push(format!("hint = {}", literal(hint)));
+    }
+    settings
 }
 
 fn route(question: &Question, module: &mut Module<'_>) -> String {
@@ -105,7 +132,7 @@ fn route(question: &Question, module: &mut Module<'_>) -> String {
         _ => "complete".into(),
     };
     let mut arms = Vec::new();
-    for run in question.routes().chunk_by(|a, b| a.next() == b.next()) {
+    for run in defaults::own_routes(question).chunk_by(|a, b| a.next() == b.next()) {
         let patterns: Vec<String> =
             run.iter().map(|route| pattern(question, route.condition(), module)).collect();
         arms.push(format!("{} => {}", patterns.join(" | "), target(run[0].next())));

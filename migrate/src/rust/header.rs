@@ -14,6 +14,13 @@ pub(super) struct Header<'a> {
     version: Version,
 }
 
+/// The fields of a derived struct.
+pub(super) enum Body<'a> {
+    /// As lines of code.
+    Named(String),
+    Types(&'a [String]),
+}
+
 impl<'a> Header<'a> {
     pub(super) fn of_catalog(catalog: &'a Catalog) -> Self {
         Self {
@@ -33,13 +40,13 @@ impl<'a> Header<'a> {
         }
     }
 
-    /// A derived tuple struct. `extras` are further settings.
+    /// A derived struct. `extras` are further settings.
     pub(super) fn derived(
         &self,
         derive: &str,
         declaration: (&str, &str),
         extras: Vec<String>,
-        fields: &[String],
+        body: Body<'_>,
         module: &mut Module<'_>,
     ) -> String {
         let ((visibility, name), id) = (declaration, self.id.as_str());
@@ -54,11 +61,13 @@ impl<'a> Header<'a> {
             Some(("description", self.description)),
         );
         settings.extend(extras);
-        let fields: String = fields.iter().map(|field| format!("    {field},\n")).collect();
-        format!(
-            "{docs}#[derive({derive})]\n{}{visibility}struct {name}(\n{fields});\n",
-            text::settings(&settings, "")
-        )
+        let body = match body {
+            Body::Named(fields) => format!(" {{\n{fields}}}"),
+            Body::Types(types) => {
+                format!("(\n{});", String::from_iter(types.iter().map(|ty| format!("    {ty},\n"))))
+            }
+        };
+        format!("{docs}#[derive({derive})]\n{}{visibility}struct {name}{body}\n", text::settings(&settings, ""))
     }
 
     pub(super) fn calls(&self, module: &mut Module<'_>) -> Vec<String> {

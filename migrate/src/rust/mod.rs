@@ -3,6 +3,7 @@
 mod builder;
 mod catalog;
 mod choice;
+mod conditions;
 mod defaults;
 mod derivable;
 mod derived;

@@ -11,7 +11,7 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 /// What generated code uses unqualified, from Rust's prelude and ours.
 const TYPES_IN_USE: &str = "Adjunct AdjunctKind AnswerType Catalog CatalogDefinition Choice Comparison Condition Date EmitMode Err Feed \
     Guidance Id LongText Message Next None Ok Operand Option Percentage Position Question Result Rule Self Some Step StepBuilder \
-    StepDefinition String Text Vec Version Workflow WorkflowBuilder WorkflowDefinition";
+    StepDefinition String Text Vec Version When Workflow WorkflowBuilder WorkflowDefinition";
 const FUNCTIONS_AND_MODULES_IN_USE: &str = "catalog core cuddler lib main shared std test workflow";
 
 pub(crate) fn is_keyword(word: &str) -> bool {

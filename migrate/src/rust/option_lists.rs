@@ -15,6 +15,7 @@ pub(super) fn collect(steps: &[StepItem]) -> Vec<ChoiceItem> {
     let mut uses: Vec<Vec<(&StepItem, &Question)>> = Vec::new();
     for item in steps {
         for question in item
+            .source
             .step
             .questions()
             .iter()

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use cuddler::Gate;
+use cuddler::__meaning::{Logic, StepSource, Test};
 use cuddler::prelude::*;
 
 use super::defaults;
@@ -35,17 +35,46 @@ pub(super) struct WorkflowItem<'a> {
     pub(super) module: String,
     /// `None` if it needs a builder.
     pub(super) type_name: Option<String>,
-    /// Indices into [`Plan::steps`], each with its `only_if`s here.
-    pub(super) steps: Vec<(usize, Vec<Gate>)>,
+    pub(super) steps: Vec<StepUse>,
+}
+
+/// One step of a workflow.
+pub(super) struct StepUse {
+    /// Its index in [`Plan::steps`].
+    pub(super) item: usize,
+    pub(super) only_if: Vec<Logic<Test>>,
+    pub(super) stop_if: Vec<Logic<Test>>,
 }
 
 pub(super) struct StepItem {
-    /// Without the gates that `only_if` can say.
-    pub(super) step: Step,
+    /// Without the conditions that belong to one use of it.
+    pub(super) source: StepSource,
+    /// The earlier steps that its questions' conditions read, as indices into [`Plan::steps`].
+    pub(super) needs: BTreeSet<usize>,
     pub(super) home: Home,
     pub(super) is_derived: bool,
     /// Of its struct or its function.
     pub(super) name: String,
+}
+
+/// The answer that a condition reads.
+#[derive(Clone, Copy)]
+pub(super) struct Read<'a> {
+    pub(super) step: &'a StepItem,
+    pub(super) question: &'a Question,
+}
+
+impl StepItem {
+    pub(super) fn id(&self) -> &Id {
+        self.source.step.id()
+    }
+
+    /// The question that `test` names, if this is its step and it has that as a field.
+    pub(super) fn read(&self, test: &Test) -> Option<Read<'_>> {
+        let mut questions = self.source.fields.iter().map(|field| &field.question);
+        let question = questions.find(|question| *question.id() == test.question)?;
+        test.step.as_ref().is_none_or(|id| id == self.id()).then_some(Read { step: self, question })
+    }
 }
 
 impl Plan<'_> {
@@ -58,15 +87,18 @@ impl Plan<'_> {
         Some(&self.choices[*index])
     }
 
-    /// The step and the question that a gate of this workflow names.
-    pub(super) fn source(
-        &self,
-        workflow: &WorkflowItem<'_>,
-        gate: &Gate,
-    ) -> Option<(&StepItem, &Question)> {
-        let mut steps = workflow.steps.iter().map(|(index, _)| &self.steps[*index]);
-        let item = steps.find(|item| item.step.id() == gate.step())?;
-        Some((item, item.step.question(gate.question())?))
+    /// What a condition on one of the step's questions reads.
+    pub(super) fn read_by_field<'p>(&'p self, item: &'p StepItem, test: &Test) -> Option<Read<'p>> {
+        match test.step {
+            None => item.read(test),
+            Some(_) => item.needs.iter().find_map(|&index| self.steps[index].read(test)),
+        }
+    }
+
+    /// What a condition on a whole step reads, if that is in one of these steps.
+    pub(super) fn read_in(&self, steps: &[StepUse], test: &Test) -> Option<Read<'_>> {
+        let id = test.step.as_ref()?;
+        steps.iter().map(|each| &self.steps[each.item]).find(|item| item.id() == id)?.read(test)
     }
 }
 

@@ -1,13 +1,12 @@
 //! Makes the plan: finds what is shared, and names it all.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use cuddler::__meaning::rules_to_allow;
-use cuddler::Gate;
+use cuddler::__meaning::{StepSource, rules_to_allow, source};
 use cuddler::prelude::*;
 
 use super::names::Names;
-use super::plan::{Home, Plan, StepItem, WorkflowItem};
+use super::plan::{Home, Plan, StepItem, StepUse, WorkflowItem};
 use super::{derivable, option_lists};
 
 impl<'a> Plan<'a> {
@@ -23,30 +22,15 @@ impl<'a> Plan<'a> {
         let mut modules = Names::of_module();
         let mut namesakes: HashMap<(Id, String), Vec<usize>> = HashMap::new();
         for (index, workflow) in catalog.workflows().iter().enumerate() {
-            let mut steps = Vec::new();
-            for (step, gates) in without_gates(workflow) {
-                let candidates =
-                    namesakes.entry((step.id().clone(), step.title().into())).or_default();
-                let is_same =
-                    |other: &Step| other.instructions() == step.instructions() && *other == step;
-                let known = candidates
-                    .iter()
-                    .copied()
-                    .find(|&other| is_same(&plan.steps[other].step))
-                    .unwrap_or(plan.steps.len());
-                match plan.steps.get_mut(known) {
-                    Some(item) => item.home = item.home.and(Home::Workflow(index)),
-                    None => {
-                        candidates.push(known);
-                        plan.steps.push(StepItem {
-                            is_derived: derivable::step(&step),
-                            step,
-                            home: Home::Workflow(index),
-                            name: String::new(),
-                        });
-                    }
-                }
-                steps.push((known, gates));
+            let (mut steps, mut earlier) = (Vec::new(), HashMap::new());
+            for mut source in source(workflow) {
+                let only_if = std::mem::take(&mut source.only_if);
+                let stop_if = std::mem::take(&mut source.stop_if);
+                let (id, title) = (source.step.id().clone(), source.step.title().into());
+                let (needs, candidates) = (needs(&source, &earlier), namesakes.entry((id.clone(), title)).or_default());
+                let item = plan.share(source, needs, Home::Workflow(index), candidates);
+                earlier.insert(id, item);
+                steps.push(StepUse { item, only_if, stop_if });
             }
             plan.workflows.push(WorkflowItem {
                 workflow,
@@ -62,6 +46,23 @@ impl<'a> Plan<'a> {
         plan
     }
 
+    /// Returns the index of the item for this step, which is one of the `candidates` if it can be.
+    fn share(&mut self, source: StepSource, needs: BTreeSet<usize>, home: Home, candidates: &mut Vec<usize>) -> usize {
+        for &index in &*candidates {
+            let item = &mut self.steps[index];
+            let (known, step) = (&item.source.step, &source.step);
+            if item.needs == needs && known.instructions() == step.instructions() && known == step {
+                item.home = item.home.and(home);
+                return index;
+            }
+        }
+        let mut item = StepItem { source, needs, home, is_derived: false, name: String::new() };
+        item.is_derived = derivable::step(self, &item);
+        candidates.push(self.steps.len());
+        self.steps.push(item);
+        self.steps.len() - 1
+    }
+
     /// Shared items are named first, and their names are kept free in every module.
     fn name_items(&mut self) {
         let mut shared = Names::of_module();
@@ -75,7 +76,7 @@ impl<'a> Plan<'a> {
                 _ => None,
             };
             for item in &mut self.steps {
-                let id = item.step.id();
+                let id = item.source.step.id();
                 let claim = |names: &mut Names| {
                     if item.is_derived { names.upper(id, "Step") } else { names.lower(id, "step") }
                 };
@@ -96,41 +97,13 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// Each step less its gates, wherever `only_if` gives the very same ones back.
-fn without_gates(workflow: &Workflow) -> Vec<(Step, Vec<Gate>)> {
-    let strip = |step: &Step| {
-        let gates = step
-            .questions()
-            .iter()
-            .map_while(|question| Some((question.id(), question.gate()?.clone())));
-        let (ids, gates): (Vec<&Id>, Vec<Gate>) = gates.unzip();
-        let mut draft = Some(step).filter(|_| !gates.is_empty())?.clone().into_builder();
-        ids.into_iter().try_for_each(|id| draft.remove_question(id).map(drop)).ok()?;
-        Some((draft.build().ok()?, gates))
-    };
-    let whole = |step: &Step| (step.clone(), Vec::new());
-    let stripped: Vec<_> =
-        workflow.steps().iter().map(|step| strip(step).unwrap_or_else(|| whole(step))).collect();
-    if stripped.iter().all(|(_, gates)| gates.is_empty()) {
-        return stripped;
+/// `earlier` has the item of each step before this one.
+fn needs(source: &StepSource, earlier: &HashMap<Id, usize>) -> BTreeSet<usize> {
+    let mut needs = BTreeSet::new();
+    for condition in source.fields.iter().flat_map(|field| &field.only_if) {
+        for test in condition.tests() {
+            needs.extend(test.step.as_ref().and_then(|id| earlier.get(id)));
+        }
     }
-
-    let mut draft = workflow.clone().into_builder().allow(Rule::BrokenGate).allow(Rule::BlankText);
-    for (slot, (step, gates)) in draft.steps_mut().zip(&stripped) {
-        let only_if = |step: cuddler::builder::StepBuilder, gate: &Gate| {
-            step.only_if(gate.step().clone(), gate.question().clone(), gate.conditions().to_vec())
-        };
-        *slot = gates.iter().fold(step.clone().into_builder(), only_if);
-    }
-    let rebuilt = draft.build().ok();
-    let is_faithful = |index: usize| {
-        rebuilt.as_ref().is_some_and(|rebuilt| rebuilt.steps()[index] == workflow.steps()[index])
-    };
-    stripped
-        .into_iter()
-        .enumerate()
-        .map(
-            |(index, each)| if is_faithful(index) { each } else { whole(&workflow.steps()[index]) },
-        )
-        .collect()
+    needs
 }

@@ -5,7 +5,7 @@ mod input;
 mod leftovers;
 mod misfit;
 pub(crate) mod reading;
-mod schema;
+pub(crate) mod schema;
 pub(crate) mod value;
 pub(crate) mod walker;
 

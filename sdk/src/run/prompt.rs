@@ -7,6 +7,7 @@ use cuddler_rules::printable;
 use serde_json::Value;
 
 use super::{Session, spelling};
+use crate::answers::value;
 use crate::{AnswerType, Error, Id, Question, Step};
 
 const BACK: &str = ":back";
@@ -50,6 +51,9 @@ impl<'a> Prompts<'a> {
         question: &Question,
     ) -> Result<Reply, Error> {
         self.introduce(step);
+        if let Some(cause) = session.why_asked_again() {
+            self.say(&format!("\n{}\n", printable::line(&cause)));
+        }
         self.say(&describe(question));
         loop {
             let typed = match self.read(question)? {
@@ -68,7 +72,7 @@ impl<'a> Prompts<'a> {
             let reply = match typed.trim() {
                 BACK if !session.can_go_back() => Err("this is the first question".into()),
                 BACK => Ok(Reply::Back),
-                _ => spelling::parse(question, &typed).map(Reply::Answer),
+                _ => spelling::parse(question, &typed).and_then(|answer| within_bounds(question, answer)),
             };
             match reply {
                 Ok(reply) => return Ok(reply),
@@ -136,17 +140,33 @@ impl<'a> Prompts<'a> {
     }
 }
 
+/// No route can test for a whole number, so only the prompt refuses a fraction.
+fn within_bounds(question: &Question, answer: Value) -> Result<Reply, String> {
+    if let Some(wanted) = value::out_of_bounds(question, &answer) {
+        return Err(format!("{answer} is out of range; give {wanted}"));
+    }
+    if question.is_whole() && answer.as_f64().is_some_and(|number| number.fract() != 0.0) {
+        return Err(format!("{answer} is not a whole number"));
+    }
+    Ok(Reply::Answer(answer))
+}
+
 fn describe(question: &Question) -> String {
-    let hint = match question.answer_type().known() {
-        KnownType::SelectMany => " (any, with commas between; or none)",
-        KnownType::Number => " (a number)",
-        KnownType::Percentage => " (0 to 100 %)",
-        KnownType::Date => " (a date, such as 2027-01-31)",
-        KnownType::LongText => " (end with an empty line)",
-        KnownType::SelectOne | KnownType::ShortText => "",
+    let form = match (question.answer_type().known(), question.measure.words(question.answer_type)) {
+        (KnownType::Date, Some(words)) => format!(" ({words}; write it like 2027-01-31)"),
+        (_, Some(words)) => format!(" ({})", printable::line(&words)),
+        (KnownType::SelectMany, None) => " (any, with commas between; or none)".into(),
+        (KnownType::Number, None) => " (a number)".into(),
+        (KnownType::Percentage, None) => " (0 to 100 %)".into(),
+        (KnownType::Date, None) => " (a date, such as 2027-01-31)".into(),
+        (KnownType::LongText, None) => " (end with an empty line)".into(),
+        (KnownType::SelectOne | KnownType::ShortText, None) => String::new(),
     };
     let is_numbered = spelling::is_numbered(question);
-    let mut text = format!("\n{}{hint}\n", question.title());
+    let mut text = format!("\n{}{form}\n", question.title());
+    for hint in question.hints() {
+        text += &format!("{}\n", hint.trim_end());
+    }
     for (index, option) in question.options().iter().enumerate() {
         let key = if is_numbered { (index + 1).to_string() } else { option.value().into() };
         text += &format!("  {}) {}\n", printable::line(&key), printable::line(option.label()));

@@ -46,7 +46,7 @@ pub(super) fn to_json(
         "conversation": list(&question.conversations(), turns),
         "guidance": list(&question.guidance(), guidance),
         "answers": session.outputs(),
-        "schema": answers::value::schema(question),
+        "schema": answers::schema::bounded(question),
         "failedAttempts": list(failed, attempt),
     });
     format!("{request}\n")

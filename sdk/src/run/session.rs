@@ -105,6 +105,25 @@ impl<'a> Session<'a> {
         self.walker.trail().any(|given| given.by == By::Person)
     }
 
+    /// Says which answer led back, if the last one did.
+    pub(super) fn why_asked_again(&self) -> Option<String> {
+        let place = self.walker.cursor()?;
+        let mut answers = self.walker.trail().rev().filter(|given| given.by == By::Person);
+        let last = answers.next().filter(|last| last.place.step == place.step)?;
+        let paths = self.walker.step(place).flow.paths();
+        if last.place.question < place.question || !paths.share_a_loop(last.place.question, place.question) {
+            return None;
+        }
+        let question = self.walker.question(last.place);
+        if let Some(wanted) = value::out_of_bounds(question, &last.value) {
+            return Some(format!("{} is out of range; give {wanted}", last.value));
+        }
+        let was_asked = last.place == place || answers.any(|given| given.place == place);
+        let label = question.options().iter().find(|option| last.value == option.value());
+        let answer = label.map_or(last.value.to_string(), |option| format!("\"{}\"", option.label()));
+        was_asked.then(|| format!("Asking again, as the answer to \"{}\" was {answer}.", question.title()))
+    }
+
     /// The current question as `workflow/step/question`.
     pub(super) fn place(&self) -> String {
         self.walker.cursor().map(|place| name(self.workflow, place)).unwrap_or_default()

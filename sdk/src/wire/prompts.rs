@@ -1,6 +1,8 @@
 //! Tells which of the prompts in a file are ones that we write, and what they were made from.
 
-use crate::model::measure::{self, Measure};
+use cuddler_rules::flow::view;
+
+use crate::model::measure::Measure;
 use crate::{Condition, Guidance, Message, Question};
 
 /// Gives the question these prompts, as the bounds, hints and defaults that generate them.
@@ -62,7 +64,10 @@ fn range(question: &Question, count: usize) -> Option<Condition> {
         if route.next().id() != Some(&question.id) {
             return None;
         }
-        tests.push((cuddler_rules::flow::view::beyond(*comparison)?, operand.clone()));
+        tests.push((view::beyond(*comparison)?, operand.clone()));
     }
-    Some(Condition { tests }).filter(measure::is_range)
+    // The builder leaves out a bound that no answer can pass, and refuses an empty range.
+    let range = Condition { tests };
+    let built = Question::of_type(question.answer_type, question.id.clone(), "").range(range.clone());
+    Question::from(built).measure.range.filter(|built| *built == range)
 }

@@ -1,10 +1,12 @@
 use cuddler::prelude::*;
 
+const MOST: &str = "5";
+
 /// Intake
 #[derive(Step)]
 struct Intake {
     /// A question?
-    #[route(u32::MAX.. => notes, _ => complete)]
+    #[route(MOST.. => notes, _ => complete)]
     seats: u32,
     /// A question?
     notes: Option<String>,

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use serde_json::{Map, Value, json};
 
 use super::value;
-use crate::Step;
+use crate::{AnswerType, Question, Step};
 use claim::{Claim, Definitions, any_of, object};
 pub(super) use dates::ANY as ANY_DATE;
 use reach::Reach;
@@ -99,12 +99,32 @@ struct Output {
     arrivals: Vec<Claim>,
 }
 
+/// The valid answers to a question that are in its range.
+pub(crate) fn bounded(question: &Question) -> Value {
+    let mut schema = value::schema(question);
+    let Some(range) = question.range() else { return schema };
+    if question.answer_type == AnswerType::Date {
+        schema["allOf"] = vec![routes::meets(question, range)].into();
+        return schema;
+    }
+    // Plain `minimum` and `maximum` are what forms and models understand.
+    for test in range.view() {
+        if let Value::Object(keywords) = routes::passes(&test, question.answer_type) {
+            for (keyword, limit) in keywords {
+                schema[keyword] = limit;
+            }
+        }
+    }
+    schema
+}
+
 /// The valid answers to a question, less those after which it is sure to be asked again.
 fn last_answer(step: &Step, index: usize, definitions: &mut Definitions) -> Value {
     let question = &step.questions[index];
-    let mut schema = value::schema(question);
+    let mut schema = bounded(question);
     let can_be_last = |target| step.flow.paths().can_be_last(index, target);
-    if step.flow.next_nodes(index).all(can_be_last) {
+    let bounds = question.measure.route_count();
+    if step.flow.edges(index).all(|edge| edge.route < bounds || can_be_last(edge.target)) {
         return schema;
     }
     let routes = Routes::of(question);

@@ -70,7 +70,7 @@ pub(super) fn meets(question: &Question, condition: &Condition) -> Value {
     all_of(condition.view().iter().map(|test| passes(test, question.answer_type)).collect())
 }
 
-fn passes(test: &Test<'_>, answer_type: AnswerType) -> Value {
+pub(super) fn passes(test: &Test<'_>, answer_type: AnswerType) -> Value {
     use KnownComparison::{AtLeast, AtMost, Equals, GreaterThan, Includes, LessThan};
     if !test.applies_to(answer_type) {
         return false.into();

@@ -104,7 +104,7 @@ impl Reader<'_> {
         while let Some(question) = self.step.questions.get(self.at)
             && Purpose::of(question).is_some_and(|purpose| purposes.contains(&purpose))
         {
-            let gate = question.gate()?;
+            let gate = question.gate().filter(|gate| !gate.any_of.is_empty())?;
             let test = Test {
                 step: Some(gate.step.clone()).filter(|step| *step != self.step.id),
                 question: gate.question.clone(),

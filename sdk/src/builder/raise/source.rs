@@ -88,7 +88,8 @@ impl StepSource {
         step.flow = Arc::new(Flow::new(&step.view()));
 
         let mut shorter = draft.clone();
-        if step.entry.is_none() && shorten(&mut shorter.step) && is_faithful(&shorter, &step) {
+        let is_usual = step.entry.is_none() && step.flow.sharers().is_empty();
+        if is_usual && shorten(&mut shorter.step) && is_faithful(&shorter, &step) {
             draft = shorter;
         }
         let positions = bind::positions_in(&step);
@@ -103,15 +104,20 @@ impl StepSource {
         Self { step, fields, only_if, stop_if: going_on.into_iter().map(Logic::negated).collect() }
     }
 
-    /// Its instructions, less the lines that `owner` and `due` write. `None` if they cannot write them.
-    pub fn own_instructions(&self) -> Option<Option<&str>> {
+    /// The settings that give it its instructions, by name: `owner`, `due` and `instructions`.
+    pub fn assignment(&self) -> Vec<(&'static str, &str)> {
         let Assignment { owner, due, rest } = self.step.assignment();
         let is_one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ") == text;
         let is_plain = |rest: &str| {
             Assignment::read(rest).rest == Some(rest) && !cuddler_rules::syntax::is_blank(rest)
         };
         let are_lines_plain = owner.into_iter().chain(due).all(|text| is_one_line(text) && is_plain(text));
-        (are_lines_plain && rest.is_none_or(is_plain)).then_some(rest)
+        let settings = if are_lines_plain && rest.is_none_or(is_plain) {
+            [("owner", owner), ("due", due), ("instructions", rest)]
+        } else {
+            [("owner", None), ("due", None), ("instructions", self.step.instructions())]
+        };
+        settings.into_iter().filter_map(|(name, text)| Some((name, text?))).collect()
     }
 
     /// Whether a derive would refuse these conditions, for tests of one field that exclude each other.

@@ -1,0 +1,11 @@
+use cuddler::prelude::*;
+
+/// Intake
+#[derive(Step)]
+struct Intake {
+    /// A question?
+    #[cuddler(range = 10..=1)]
+    seats: u32,
+}
+
+fn main() {}

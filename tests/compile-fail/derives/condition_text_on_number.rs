@@ -1,0 +1,15 @@
+use cuddler::prelude::*;
+
+/// Intake
+#[derive(Step)]
+struct Intake {
+    /// A question?
+    urgent: bool,
+    /// A question?
+    seats: u32,
+    /// A question?
+    #[cuddler(only_if(seats = "five"))]
+    notes: Option<String>,
+}
+
+fn main() {}

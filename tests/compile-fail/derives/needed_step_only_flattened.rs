@@ -1,0 +1,35 @@
+use cuddler::prelude::*;
+
+/// Address
+#[derive(Step)]
+struct Address {
+    /// A question?
+    town: String,
+}
+
+/// Intake
+#[derive(Step)]
+struct Intake {
+    #[cuddler(flatten)]
+    home: Address,
+}
+
+/// Fix
+#[derive(Step)]
+struct Fix {
+    /// A question?
+    #[cuddler(only_if(Address::town = "x"))]
+    notes: Option<String>,
+}
+
+/// A name
+///
+/// A description.
+#[derive(Workflow)]
+#[cuddler(version = "1.0.0")]
+struct Flow {
+    intake: Intake,
+    fix: Fix,
+}
+
+fn main() {}

@@ -1,0 +1,19 @@
+use cuddler::prelude::*;
+
+/// Address
+#[derive(Step)]
+struct Address {
+    /// A question?
+    town: String,
+}
+
+/// Intake
+#[derive(Step)]
+struct Intake {
+    #[cuddler(repeat(max = 3, again = "Another?"))]
+    homes: Vec<Address>,
+    /// A question?
+    homes_2_again: bool,
+}
+
+fn main() {}
