@@ -1,5 +1,11 @@
+mod cases;
+mod lists;
+mod runs;
+mod structure;
+mod tables;
+
 use cuddler::Catalog;
-use cuddler_migrate::report::Status;
+use cuddler_migrate::report::{Report, Status};
 
 use crate::support::{assert_contains, import, refusal, titles, zipped};
 
@@ -12,13 +18,13 @@ const STYLES: &str = r#"
     <w:style w:styleId="Verzeichnis1"><w:name w:val="toc 1"/></w:style>"#;
 const NUMBERING: &str = r#"
     <w:abstractNum w:abstractNumId="0">
-      <w:lvl w:ilvl="0"><w:numFmt w:val="decimal"/><w:lvlText w:val="%1."/></w:lvl>
+      <w:lvl w:ilvl="0"><w:start w:val="1"/><w:numFmt w:val="decimal"/><w:lvlText w:val="%1."/></w:lvl>
       <w:lvl w:ilvl="1"><w:numFmt w:val="lowerLetter"/><w:lvlText w:val="%2)"/></w:lvl>
     </w:abstractNum>
     <w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>
     <w:num w:numId="2"><w:abstractNumId w:val="0"/></w:num>"#;
 
-/// Each extra part is its name, its root element and its content.
+/// Each extra part is its name, its root element and its content. It replaces a usual part.
 fn docx(body: &str, extra: &[(&str, &str, &str)]) -> Vec<u8> {
     const W: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
     let body = format!("<w:body>{body}</w:body>");
@@ -27,7 +33,8 @@ fn docx(body: &str, extra: &[(&str, &str, &str)]) -> Vec<u8> {
         ("styles.xml", "w:styles", STYLES),
         ("numbering.xml", "w:numbering", NUMBERING),
     ];
-    zipped(parts.iter().chain(extra).map(|(name, root, content)| {
+    let usual = parts.iter().filter(|part| extra.iter().all(|other| other.0 != part.0));
+    zipped(usual.chain(extra).map(|(name, root, content)| {
         let spaces =
             format!(r#"xmlns:w="{W}" xmlns:mc="urn:mc" xmlns:r="urn:r" xmlns:w14="urn:w14""#);
         (format!("word/{name}"), format!("<{root} {spaces}>{content}</{root}>"))
@@ -71,6 +78,32 @@ fn read(body: &[String]) -> Catalog {
 
 fn questions(catalog: &Catalog, step: usize) -> Vec<&str> {
     catalog.workflows()[0].steps()[step].questions().iter().map(|it| it.title()).collect()
+}
+
+/// A run with these properties.
+fn formatted(properties: &str, text: &str) -> String {
+    run(text).replace("<w:r>", &format!("<w:r><w:rPr>{properties}</w:rPr>"))
+}
+
+/// An item of the first list, with more properties and any content.
+fn step(properties: &str, content: &[String]) -> String {
+    let list = "<w:numPr><w:numId w:val='1'/></w:numPr>";
+    format!("<w:p><w:pPr>{list}{properties}</w:pPr>{}</w:p>", content.concat())
+}
+
+/// Imports `body` as what follows the steps Fill and Boil.
+fn after_two_steps(body: &[String], extra: &[(&str, &str, &str)]) -> (Catalog, Report) {
+    import("kettle.docx", docx(&(two_steps() + &body.concat()), extra))
+}
+
+fn instructions(catalog: &Catalog, step: usize) -> &str {
+    catalog.workflows()[0].steps()[step].instructions().unwrap()
+}
+
+/// The reasons of all items with this status, one a line.
+fn reasons(report: &Report, status: Status) -> String {
+    let items = report.files()[0].items().iter().filter(|item| item.status() == status);
+    items.filter_map(|item| item.reason()).collect::<Vec<_>>().join("\n")
 }
 
 #[test]

@@ -47,15 +47,22 @@ pub(super) fn as_blocks(place: &Place, rows: &[Vec<Inline>]) -> Option<Vec<Block
             blocks.push(paragraph(joined(row, " / ")));
             continue;
         };
-        let mut parts = vec![paragraph(text.clone())];
+        let (mut text, mut parts) = (text.clone(), Vec::new());
         for (at, cell) in row.iter().enumerate() {
             // A number that is a link says more than the list's own number does.
             let is_bare_number = is_numbered && at == 0 && !cell.markdown.contains("](");
             if at != action && !is_bare_number && !cell.markdown.trim().is_empty() {
                 let label = header.get(at).filter(|label| label.markdown.len() < 200);
-                parts.push(paragraph(joined(label.into_iter().chain([cell]), ": ")));
+                let mut part = joined(label.into_iter().chain([cell]), ": ");
+                if cell.has_struck_text && cell.plain.trim().is_empty() {
+                    part.plain.clear();
+                }
+                parts.push(paragraph(part));
+            } else if at != action {
+                text.doubts.extend_from_slice(&cell.doubts);
             }
         }
+        parts.insert(0, paragraph(text));
         let item = ListItem {
             place: place.clone(),
             marker: Some(number(row).map_or_else(|| format!("{}.", index + 1), String::from)),

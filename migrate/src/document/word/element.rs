@@ -20,16 +20,16 @@ pub(super) trait Element<'a>: Copy {
 
     /// A child that is on unless its `val` says otherwise.
     fn switch(self, name: &str) -> Option<bool> {
-        Some(!matches!(self.child(name)?.attr("val"), Some("0" | "false" | "off")))
+        Some(self.child(name)?.attr("val").is_none_or(is_on))
     }
 
     /// Where the first line starts, in twips, given paragraph properties.
     fn indent(self) -> Option<i32> {
         let indent = self.child("ind")?;
-        let twips = |name| indent.attr(name).and_then(|value| value.parse::<i16>().ok());
+        let twips = |name| twips(indent.attr(name)?, 1.0);
         let left = twips("left").or(twips("start"))?;
         let [hanging, first] = ["hanging", "firstLine"].map(|name| twips(name).unwrap_or(0));
-        Some(i32::from(left) - i32::from(hanging) + i32::from(first))
+        Some(left - hanging + first)
     }
 }
 
@@ -47,10 +47,39 @@ impl<'a> Element<'a> for Node<'a, '_> {
     }
 }
 
-/// The children to read. Alternative content says one thing several times, so only its first counts.
+pub(super) fn is_on(value: &str) -> bool {
+    !matches!(value.trim(), "0" | "false" | "off" | "False" | "none")
+}
+
+/// A length such as `3pt`. One without a unit counts in steps of `step` twips.
+pub(super) fn twips(length: &str, step: f32) -> Option<i32> {
+    let number = length.trim_end_matches(char::is_alphabetic);
+    let unit = match &length[number.len()..] {
+        "" => step,
+        "pt" => 20.0,
+        "pc" | "pi" => 240.0,
+        "in" => 1440.0,
+        "cm" => 567.0,
+        "mm" => 56.7,
+        _ => return None,
+    };
+    let twips = number.parse::<f32>().ok()? * unit;
+    Some(i32::from(twips as i16))
+}
+
+/// The children to read. Alternative content says one thing several times, so only one counts.
 pub(super) fn content<'a, 'x>(node: Node<'a, 'x>) -> impl Iterator<Item = Node<'a, 'x>> {
-    let count = if node.is("AlternateContent") { 1 } else { usize::MAX };
-    node.children().filter(Node::is_element).take(count)
+    const UNDERSTOOD: [&str; 8] = ["wps", "wpg", "wpc", "wp14", "w14", "w15", "a14", "v"];
+    let children = node.children().filter(Node::is_element);
+    let is_understood = |choice: &Node<'_, '_>| {
+        let mut needs = choice.attr("Requires").unwrap_or_default().split_whitespace();
+        needs.all(|prefix| UNDERSTOOD.contains(&prefix))
+    };
+    let mut chosen = None;
+    if node.is("AlternateContent") {
+        chosen = children.clone().find(is_understood).or(node.first_element_child());
+    }
+    children.filter(move |child| chosen.is_none_or(|chosen| chosen == *child))
 }
 
 /// All the characters under `node`, deleted ones too.

@@ -2,7 +2,7 @@
 
 use roxmltree::Node;
 
-use super::element::{Element, content};
+use super::element::{Element, characters, content};
 
 /// Recurses no deeper than the XML, whose depth is limited.
 pub(super) fn on_one_line(node: Node<'_, '_>) -> String {
@@ -21,6 +21,7 @@ pub(super) fn on_one_line(node: Node<'_, '_>) -> String {
     };
     match name {
         "t" => node.text().unwrap_or_default().into(),
+        "r" if is_struck(node) => String::new(),
         "del" | "moveFrom" => String::new(),
         // A digit before a fraction is no part of its numerator.
         "f" => format!("({})", inside("/")),
@@ -32,8 +33,21 @@ pub(super) fn on_one_line(node: Node<'_, '_>) -> String {
         "rad" => format!("√({})", inside("")),
         "d" => [sign("begChr", "("), &inside(sign("sepChr", "|")), sign("endChr", ")")].concat(),
         "nary" => format!("{}{}", sign("chr", "∫"), inside("")),
+        "acc" => inside("") + sign("chr", "\u{302}"),
+        "bar" => format!("bar({})", inside("")),
         "m" | "eqArr" => inside("; "),
         "mr" => inside(", "),
         _ => inside(""),
     }
+}
+
+/// What [`on_one_line`] leaves out since it is struck through, each run after a space.
+pub(super) fn struck_text(equation: Node<'_, '_>) -> String {
+    let runs = equation.descendants().filter(|node| node.is("r") && is_struck(*node));
+    runs.flat_map(|run| [" ".into(), characters(run)]).collect()
+}
+
+/// A run of an equation has two lists of properties, of which one is that of any run.
+fn is_struck(run: Node<'_, '_>) -> bool {
+    run.children().any(|it| it.switch("strike").max(it.switch("dstrike")) == Some(true))
 }

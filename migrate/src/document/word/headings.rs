@@ -49,7 +49,7 @@ pub(super) fn infer(pieces: &mut Vec<Piece>) {
 
         let rest = Paragraph { text, marker: None, place: paragraph.place.clone(), ..paragraph };
         pieces.push(Piece::Paragraph(Paragraph { role: Role::Heading(level), ..paragraph }));
-        if !rest.text.raw().trim().is_empty() {
+        if !rest.text.is_blank() {
             pieces.push(Piece::Paragraph(rest));
         }
     }
@@ -128,7 +128,7 @@ fn label_length(paragraph: &Paragraph) -> Option<usize> {
     .then_some(length)
 }
 
-fn is_notice(label: &str) -> bool {
+pub(super) fn is_notice(label: &str) -> bool {
     let label = label.trim_start().to_lowercase();
     ["note", "warning", "caution", "danger", "important", "tip"]
         .iter()

@@ -37,7 +37,7 @@ pub(super) fn blocks(pieces: Vec<Piece>) -> Vec<Block> {
         match piece {
             Piece::Paragraph(paragraph) => nest.paragraph(index, paragraph, successors[index]),
             Piece::Block(block) => {
-                if !matches!(block.content, Content::Verbatim(_)) {
+                if matches!(block.content, Content::Table(_)) {
                     nest.close_while(|_| true);
                 }
                 nest.push(block);

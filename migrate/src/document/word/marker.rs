@@ -6,6 +6,8 @@ use crate::pattern::{Pattern, compiled};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Numeral {
     Decimal,
+    /// With zeros before it, up to so many digits.
+    Padded(usize),
     LowerLetter,
     UpperLetter,
     LowerRoman,
@@ -40,15 +42,25 @@ impl Numeral {
             (Self::LowerLetter, Ok(n @ 1..)) => {
                 char::from(b'a' + (n - 1) % 26).to_string().repeat(usize::from((n - 1) / 26 + 1))
             }
-            (Self::LowerRoman, Ok(n @ 1..40)) => {
-                let units = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
-                "x".repeat(usize::from(n / 10)) + units[usize::from(n % 10)]
-            }
+            (Self::LowerRoman, _) if (1..4000).contains(&number) => roman(number),
+            (Self::Padded(digits), _) => format!("{number:0digits$}"),
             (Self::UpperLetter, _) => Self::LowerLetter.show(number).to_uppercase(),
             (Self::UpperRoman, _) => Self::LowerRoman.show(number).to_uppercase(),
             _ => number.to_string(),
         }
     }
+}
+
+fn roman(mut number: u32) -> String {
+    const VALUES: [u32; 13] = [1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1];
+    let mut shown = String::new();
+    for (value, letters) in VALUES.into_iter().zip("m cm d cd c xc l xl x ix v iv i".split(' ')) {
+        while number >= value {
+            shown += letters;
+            number -= value;
+        }
+    }
+    shown
 }
 
 impl Marker {
@@ -89,9 +101,21 @@ impl TypedMarkers {
         let is_bullet = match first {
             '•' | '●' | '○' | '◦' | '▪' | '■' | '►' | '▶' | '➢' | '➤' | '‣' | '◆' | '❖' | '・'
             | '·' => true,
-            '-' | '–' | '—' | '*' | '→' | '✓' | '\u{f000}'..='\u{f0ff}' => {
-                rest.starts_with(char::is_whitespace)
-            }
+            '-'
+            | '–'
+            | '—'
+            | '*'
+            | '→'
+            | '✓'
+            | '❍'
+            | '⬧'
+            | '⧫'
+            | '⬥'
+            | '◉'
+            | '★'
+            | '⇨'
+            | '☞'
+            | symbols::UNKNOWN => rest.starts_with(char::is_whitespace),
             'o' => rest.starts_with('\t'),
             // Several boxes in a line are the options of one question.
             _ => symbols::as_checkbox(first).is_some() && !has_checkbox(rest),

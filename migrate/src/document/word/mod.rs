@@ -1,17 +1,31 @@
 //! Word documents. The body becomes a flat run of pieces, whose structure is then recovered.
 
+mod anchored;
 mod body;
+mod controls;
+mod diagram;
+mod drawing;
 mod element;
 mod equation;
+mod field;
+mod fonts;
+mod grid;
 mod headings;
+mod known;
+mod level;
 mod lists;
 mod marker;
+mod nested;
 mod numbering;
 mod package;
+mod paragraph;
 mod piece;
+mod properties;
+mod rows;
 mod runs;
 mod styles;
 mod symbols;
+mod table_look;
 mod tables;
 mod text;
 mod wrapping;
@@ -20,17 +34,19 @@ use std::collections::HashSet;
 
 use self::body::Body;
 use self::element::Element;
+use self::fonts::Fonts;
 use self::numbering::Numbering;
-use self::package::Part;
+use self::package::{Package, Part};
 use self::piece::{Piece, Role};
 use self::styles::Styles;
 use super::outline::Outline;
 use crate::formats::{Options, Reader};
 use crate::ledger::Ledger;
+use crate::markdown_text::escaped;
 use crate::procedure::Procedure;
 use crate::refusal::Refusal;
 use crate::report::Place;
-use crate::source::{Source, xml};
+use crate::source::{Source, archive};
 
 pub(crate) struct Word;
 
@@ -40,7 +56,14 @@ impl Reader for Word {
     }
 
     fn recognises(&self, source: &Source) -> bool {
-        crate::source::archive::has_entry(&source.bytes, "word/document.xml")
+        if !archive::is_zip(&source.bytes) {
+            return false;
+        }
+        match Package::open(&source.bytes).and_then(|mut package| package.main_name()) {
+            Ok(name) => name.is_some(),
+            // Reading it says what is damaged.
+            Err(_) => source.extension() == "docx",
+        }
     }
 
     fn read(
@@ -54,32 +77,26 @@ impl Reader for Word {
 }
 
 fn outline(source: &Source, ledger: &mut Ledger) -> Result<Outline, Refusal> {
-    let mut package = package::Package::open(&source.bytes)?;
-    let main = package.part("word/document.xml")?.ok_or_else(|| {
+    let mut package = Package::open(&source.bytes)?;
+    let main = match package.main_name()? {
+        Some(name) => package.part(&name)?,
+        None => None,
+    };
+    let main = main.ok_or_else(|| {
         Refusal::new("it is not a Word document", "save it as .docx, or name its real kind")
     })?;
-    let styles = match package.part("word/styles.xml")? {
-        Some(part) => Styles::read(xml::parse(&part.xml)?.root_element()),
-        None => Styles::default(),
-    };
-    let numbering = match package.part("word/numbering.xml")? {
-        Some(part) => Numbering::read(xml::parse(&part.xml)?.root_element()),
+    let styles = styles(&mut package, &main)?;
+    let numbering = match package.only(&main, "numbering")? {
+        Some(part) => Numbering::read(part.parse()?.root_element(), &styles),
         None => Numbering::default(),
     };
     let mut reader = Body::new(&styles, numbering, ledger);
-    let mut body = wrapping::joined(reader.part(&main, xml::parse(&main.xml)?.root_element()));
+    reader.enter(main.targets(), package.diagrams(&main)?);
+    let mut body = wrapping::joined(reader.story(main.parse()?.root_element()));
     let title = take_title(&mut body);
     headings::infer(&mut body);
 
-    let (mut pieces, mut seen) = (Vec::new(), HashSet::new());
-    for (label, name) in package.side_parts() {
-        if let Some(part) = package.part(&name)? {
-            let asides = asides(&mut reader, label, &part)?.into_iter();
-            let unseen = asides.filter(|text| seen.insert(text.clone()));
-            let place = Place::Element { element: name };
-            pieces.extend(unseen.map(|text| Piece::verbatim(place.clone(), text)));
-        }
-    }
+    let mut pieces = side_text(&mut reader, &mut package, &main)?;
     // Ahead of the body, since they belong to the whole document and not to its last step.
     pieces.append(&mut body);
     if let Some((Some(place), title)) = &title {
@@ -89,34 +106,66 @@ fn outline(source: &Source, ledger: &mut Ledger) -> Result<Outline, Refusal> {
     Ok(Outline { title: title.map(|(_, title)| title), blocks: lists::blocks(pieces) })
 }
 
+fn styles(package: &mut Package<'_>, main: &Part) -> Result<Styles, Refusal> {
+    let mut fonts = Fonts::default();
+    if let Some(part) = package.only(main, "fontTable")? {
+        fonts.read_table(part.parse()?.root_element());
+    }
+    if let Some(part) = package.only(main, "theme")? {
+        fonts.read_theme(part.parse()?.root_element());
+    }
+    let part = package.only(main, "styles")?;
+    let document = part.as_ref().map(Part::parse).transpose()?;
+    Ok(Styles::read(document.as_ref().map(|document| document.root_element()), fonts))
+}
+
 /// The first paragraph in the title style, unless a heading comes before it. It comes with its
-/// place if it has left `pieces`, which one with a link does not.
+/// place if it has left `pieces`, which one with a link, struck text or a doubt does not.
 fn take_title(pieces: &mut Vec<Piece>) -> Option<(Option<Place>, String)> {
     let role = |piece: &Piece| piece.paragraph().map(|paragraph| paragraph.role);
     let first = pieces
         .iter()
         .position(|piece| matches!(role(piece), Some(Role::Title | Role::Heading(_))))?;
     let title = pieces[first].paragraph().filter(|paragraph| paragraph.role == Role::Title)?;
-    let text = title.text.inline();
-    let place = (!text.markdown.contains("](")).then(|| title.place.clone());
+    let text = title.text.as_heading().inline();
+    let is_whole = !text.markdown.contains("](") && !text.has_struck_text && text.doubts.is_empty();
+    let place = is_whole.then(|| title.place.clone());
     if place.is_some() {
         pieces.remove(first);
     }
     Some((place, text.plain))
 }
 
-/// The text of a header or footer, or of each note or comment, as labelled Markdown.
-fn asides(reader: &mut Body<'_>, label: &str, part: &Part) -> Result<Vec<String>, Refusal> {
-    let document = xml::parse(&part.xml)?;
-    let root = document.root_element();
-    let notes = root.children().filter(|note| note.attr("id").is_some());
-    let notes: Vec<_> = if root.is("hdr") || root.is("ftr") { vec![root] } else { notes.collect() };
-    let aside = |note: roxmltree::Node<'_, '_>| {
-        let text = Piece::flattened(reader.part(part, note)).markdown;
-        let id = note.attr("id").map(|id| format!(" {id}")).unwrap_or_default();
-        let author = note.attr("author").map(|name| format!(" by {name}")).unwrap_or_default();
-        let label = crate::markdown_text::escaped(&format!("{label}{id}{author}"));
-        (!text.is_empty()).then(|| format!("{label}: {text}"))
-    };
-    Ok(notes.into_iter().filter_map(aside).collect())
+/// Each header, footer, note and comment once, after its label.
+fn side_text(
+    reader: &mut Body<'_>,
+    package: &mut Package<'_>,
+    main: &Part,
+) -> Result<Vec<Piece>, Refusal> {
+    let (mut pieces, mut seen) = (Vec::new(), HashSet::new());
+    for kind in ["Header", "Footer", "Footnotes", "Endnotes", "Comments"] {
+        for name in package.related(main, &kind.to_lowercase()) {
+            let Some(part) = package.part(&name)? else { continue };
+            reader.enter(part.targets(), package.diagrams(&part)?);
+            let document = part.parse()?;
+            let root = document.root_element();
+            let notes = root.children().filter(|note| note.attr("id").is_some());
+            let stories =
+                if root.is("hdr") || root.is("ftr") { vec![root] } else { notes.collect() };
+            for story in stories {
+                let text = Piece::flattened(reader.story(story));
+                let id = story.attr("id").map(|id| format!(" {id}")).unwrap_or_default();
+                let author = story.attr("author").map(|it| format!(" by {it}")).unwrap_or_default();
+                let label = escaped(&format!("{}{id}{author}: ", kind.trim_end_matches('s')));
+                if seen.insert(format!("{label}{}", text.markdown)) || !text.doubts.is_empty() {
+                    pieces.extend(Piece::aside(
+                        Place::Element { element: name.clone() },
+                        &label,
+                        text,
+                    ));
+                }
+            }
+        }
+    }
+    Ok(pieces)
 }

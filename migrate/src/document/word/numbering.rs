@@ -1,23 +1,28 @@
 //! Automatic numbers and bullets, which are not in the text.
 
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use roxmltree::Node;
 
 use super::element::Element;
+use super::level::{Kind, Level};
 use super::marker::{Family, Marker, Numeral};
-use super::symbols;
+use super::paragraph::TAB_TWIPS;
+use super::styles::Styles;
 
 const LEVELS: u8 = 9;
 
-struct Level {
-    /// `None` for a bullet.
-    numeral: Option<Numeral>,
-    /// Such as `%1.%2)`, or the bullet.
-    template: String,
-    start: u32,
-    indent: Option<i32>,
-    style: Option<String>,
+type Counts = [Option<u32>; LEVELS as usize];
+
+/// What Word shows before a paragraph.
+#[derive(Default)]
+pub(super) struct Label {
+    pub(super) marker: Option<Marker>,
+    /// Such as `WARNING:`. They are read as the start of the text.
+    pub(super) words: Option<String>,
+    pub(super) indent: Option<i32>,
+    pub(super) doubt: Option<Rc<str>>,
 }
 
 #[derive(Default)]
@@ -29,11 +34,11 @@ pub(super) struct Numbering {
     overrides: HashMap<(u32, u8), Level>,
     restarts: HashMap<(u32, u8), u32>,
     begun: HashSet<(u32, u8)>,
-    counters: HashMap<u32, [Option<u32>; LEVELS as usize]>,
+    counters: HashMap<u32, Counts>,
 }
 
 impl Numbering {
-    pub(super) fn read(root: Node<'_, '_>) -> Self {
+    pub(super) fn read(root: Node<'_, '_>, styles: &Styles) -> Self {
         let mut numbering = Self::default();
         let id = |node: Node<'_, '_>, name| node.attr(name)?.parse::<u32>().ok();
         let depth = |node: Node<'_, '_>| node.attr("ilvl")?.parse::<u8>().ok();
@@ -43,7 +48,7 @@ impl Numbering {
             let Some(definition) = id(node, "abstractNumId") else { continue };
             by_style.extend(node.value("styleLink").map(|style| (style, definition)));
             pointers.extend(node.value("numStyleLink").map(|style| (definition, style)));
-            let level = |node| Some(((definition, depth(node)?), Level::read(node)));
+            let level = |node| Some(((definition, depth(node)?), Level::read(node, styles)));
             numbering.levels.extend(node.children().filter_map(level));
         }
         for node in root.children() {
@@ -55,7 +60,9 @@ impl Numbering {
             for (change, depth) in node.children().filter_map(|it| Some((it, depth(it)?))) {
                 let key = (list, depth);
                 numbering.restarts.extend(change.number("startOverride").map(|n| (key, n)));
-                numbering.overrides.extend(change.child("lvl").map(|it| (key, Level::read(it))));
+                numbering
+                    .overrides
+                    .extend(change.child("lvl").map(|it| (key, Level::read(it, styles))));
             }
         }
         numbering
@@ -73,70 +80,76 @@ impl Numbering {
         })
     }
 
-    /// Counts one paragraph, and gives what Word shows before it and the level's indent.
-    pub(super) fn next(&mut self, list: u32, depth: u8) -> Option<(Marker, Option<i32>)> {
-        let (definition, depth) = (*self.definitions.get(&list)?, depth.min(LEVELS - 1));
+    /// Counts one paragraph.
+    pub(super) fn next(&mut self, list: u32, depth: u8) -> Option<Label> {
+        let depth = depth.min(LEVELS - 1);
+        let counts = self.count(list, depth)?;
+        let level = self.level(list, depth)?;
+        let words = self.filled(&level.words, list, level, counts).0;
+        let words = Some(words.trim().to_owned()).filter(|words| !words.is_empty());
+        let mut indent = level.indent;
+        let marker = match level.kind {
+            Kind::Blank if words.is_none() => return None,
+            Kind::Blank => {
+                // It belongs to the item above it, even if nothing sets it in.
+                indent = indent.or((depth > 0).then_some(TAB_TWIPS * i32::from(depth)));
+                None
+            }
+            Kind::Bullet(glyph) => Some(Marker { depth: Some(depth), ..Marker::bullet(glyph) }),
+            Kind::Number(_) if level.template.is_empty() => return None,
+            Kind::Number(numeral) => {
+                let (shown, parts) = self.filled(&level.template, list, level, counts);
+                Some(Marker {
+                    family: Family::Ordered { numeral, parts },
+                    shown: Some(shown),
+                    ordinal: counts[usize::from(depth)]?,
+                    depth: Some(depth),
+                    checkbox: None,
+                })
+            }
+        };
+        Some(Label { marker, words, indent, doubt: level.doubt.clone() })
+    }
+
+    fn count(&mut self, list: u32, depth: u8) -> Option<Counts> {
+        let definition = *self.definitions.get(&list)?;
         let mut counts = self.counters.get(&definition).copied().unwrap_or_default();
         for above in 0..=depth {
-            let start = self.level(list, above).map_or(1, |level| level.start);
+            let restart = self.restarts.get(&(list, above)).copied();
+            let start = restart.unwrap_or(self.level(list, above).map_or(1, |level| level.start));
             let is_first = self.begun.insert((list, above));
-            let restart = self.restarts.get(&(list, above)).copied().filter(|_| is_first);
             let count = &mut counts[usize::from(above)];
             let counted = count.map(|count| count.saturating_add((above == depth).into()));
-            *count = restart.or(counted).or(Some(start));
+            *count = restart.filter(|_| is_first).or(counted).or(Some(start));
         }
-        counts[usize::from(depth) + 1..].fill(None);
-        self.counters.insert(definition, counts);
-
-        let level = self.level(list, depth).filter(|level| !level.template.trim().is_empty())?;
-        let Some(numeral) = level.numeral else {
-            let bullet = Marker::bullet(level.template.chars().next()?);
-            return Some((Marker { depth: Some(depth), ..bullet }, level.indent));
-        };
-        let (mut shown, mut parts) = (level.template.trim().to_owned(), 0);
-        for (above, count) in (0..LEVELS).zip(counts) {
-            let slot = format!("%{}", above + 1);
-            if shown.contains(&slot) {
-                let numeral = self.level(list, above).and_then(|level| level.numeral);
-                let number = numeral.unwrap_or(Numeral::Decimal).show(count.unwrap_or(1));
-                (shown, parts) = (shown.replace(&slot, &number), parts + 1);
+        for below in depth + 1..LEVELS {
+            let restarting = self.level(list, below).and_then(|level| level.restarting_levels);
+            if restarting.is_none_or(|levels| depth < levels) {
+                counts[usize::from(below)] = None;
             }
         }
-        let marker = Marker {
-            family: Family::Ordered { numeral, parts },
-            shown: Some(shown),
-            ordinal: counts[usize::from(depth)]?,
-            depth: Some(depth),
-            checkbox: None,
-        };
-        Some((marker, level.indent))
+        self.counters.insert(definition, counts);
+        Some(counts)
     }
-}
 
-impl Level {
-    fn read(node: Node<'_, '_>) -> Self {
-        const MOST_CHARS: usize = 80;
-        let font = node.child("rPr").and_then(|it| it.child("rFonts")?.attr("ascii"));
-        let template = node.value("lvlText").unwrap_or_default().chars().take(MOST_CHARS);
-        let format = node.value("numFmt");
-        let numeral = match format {
-            Some("bullet" | "none") => None,
-            Some("lowerLetter") => Some(Numeral::LowerLetter),
-            Some("upperLetter") => Some(Numeral::UpperLetter),
-            Some("lowerRoman") => Some(Numeral::LowerRoman),
-            Some("upperRoman") => Some(Numeral::UpperRoman),
-            _ => Some(Numeral::Decimal),
-        };
-        Self {
-            numeral,
-            template: match format {
-                Some("none") => String::new(),
-                Some("bullet") => template.map(|c| symbols::in_font(c, font)).collect(),
-                _ => template.collect(),
-            },
-            start: node.number("start").unwrap_or(1),
-            indent: node.child("pPr").and_then(Element::indent),
-            style: node.value("pStyle").map(Into::into),
+    /// A template of `level` with its numbers, and how many those are.
+    fn filled(&self, template: &str, list: u32, level: &Level, counts: Counts) -> (String, usize) {
+        let (mut shown, mut parts) = (template.to_owned(), 0);
+        for (above, count) in (0..LEVELS).zip(counts) {
+            let slot = format!("%{}", above + 1);
+            if !shown.contains(&slot) {
+                continue;
+            }
+            let numeral = match self.level(list, above).map(|above| above.kind) {
+                Some(Kind::Blank | Kind::Bullet(_)) => None,
+                Some(Kind::Number(numeral @ Numeral::Padded(_))) => Some(numeral),
+                Some(Kind::Number(numeral)) if !level.is_legal => Some(numeral),
+                _ => Some(Numeral::Decimal),
+            };
+            let number = numeral.map(|numeral| numeral.show(count.unwrap_or(1)));
+            parts += usize::from(number.is_some());
+            shown = shown.replace(&slot, &number.unwrap_or_default());
         }
+        (shown, parts)
     }
 }

@@ -1,9 +1,10 @@
 //! The flat form of a document, before its lists are nested.
 
 use super::marker::Marker;
-use super::symbols;
-use super::text::{Format, Text};
+use super::text::Text;
+use super::{nested, symbols};
 use crate::document::outline::{Block, Content, Inline};
+use crate::ledger::Doubt;
 use crate::report::Place;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,25 +39,61 @@ pub(super) enum Piece {
 impl Paragraph {
     /// Its text, after its number or box.
     pub(super) fn as_shown(&self) -> Inline {
-        let mut text = Text::default();
+        let mut text = self.text.clone();
         if let Some(marker) = &self.marker {
-            let format = Format { is_bold: self.text.bold_length() > 0, ..Format::default() };
             let checkbox = marker.checkbox.map(|ticked| symbols::checkbox(ticked).to_string());
-            for label in marker.shown.iter().chain(&checkbox) {
-                text.push(&format!("{label} "), &format);
+            for label in checkbox.iter().chain(&marker.shown) {
+                text = text.after_label(label);
             }
         }
-        text.join(self.text.clone());
         match self.role {
-            Role::Title | Role::Heading(_) => text.without_bold().inline(),
+            Role::Title | Role::Heading(_) => text.as_heading().inline(),
             _ => text.inline(),
         }
     }
 }
 
 impl Piece {
-    pub(super) fn verbatim(place: Place, markdown: String) -> Self {
-        Self::Block(Block { place, content: Content::Verbatim(markdown) })
+    /// Text that is kept after its `label`, and never read for steps.
+    pub(super) fn aside(place: Place, label: &str, text: Inline) -> Option<Self> {
+        let Inline { mut markdown, doubts, .. } = text;
+        if !markdown.is_empty() {
+            markdown.insert_str(0, label);
+        }
+        let content = match (markdown.is_empty(), doubts.is_empty()) {
+            (true, true) => return None,
+            (false, true) => Content::Verbatim(markdown),
+            (_, false) => Content::Paragraph(Inline { markdown, doubts, ..Inline::default() }),
+        };
+        Some(Self::Block(Block { place, content }))
+    }
+
+    /// Something that gives no text, and is to be reported.
+    pub(super) fn doubt(place: Place, doubt: Doubt) -> Self {
+        let content = Content::Paragraph(Inline { doubts: vec![doubt], ..Inline::default() });
+        Self::Block(Block { place, content })
+    }
+
+    pub(super) fn add_doubt(&mut self, doubt: Doubt) {
+        match self {
+            Self::Paragraph(paragraph) => paragraph.text.doubt(doubt),
+            Self::Block(Block { content, .. }) => match content {
+                Content::Table(rows) => {
+                    rows.iter_mut().flatten().for_each(|cell| cell.doubts.push(doubt.clone()));
+                }
+                Content::Paragraph(text) => text.doubts.push(doubt),
+                Content::Verbatim(markdown) => {
+                    let (markdown, doubts) = (std::mem::take(markdown), vec![doubt]);
+                    *content = Content::Paragraph(Inline { markdown, doubts, ..Inline::default() });
+                }
+                // The other blocks are made later, from paragraphs.
+                _ => {}
+            },
+        }
+    }
+
+    pub(super) fn is_table(&self) -> bool {
+        matches!(self, Self::Block(Block { content: Content::Table(_), .. }))
     }
 
     pub(super) fn paragraph(&self) -> Option<&Paragraph> {
@@ -73,11 +110,7 @@ impl Piece {
             if all.plain.is_empty() && bullet.is_empty() {
                 all.bold_prefix = line.bold_prefix;
             }
-            for (all, line) in [(&mut all.plain, line.plain), (&mut all.markdown, line.markdown)] {
-                if !line.is_empty() {
-                    all.extend([if all.is_empty() { "" } else { " " }, bullet, &line]);
-                }
-            }
+            append(&mut all, " ", bullet, line);
         };
         for piece in pieces {
             match piece {
@@ -88,8 +121,9 @@ impl Piece {
                     add(paragraph.as_shown(), if is_bullet { "• " } else { "" });
                 }
                 Self::Block(Block { content: Content::Table(rows), .. }) => {
-                    rows.into_iter().flatten().for_each(|cell| add(cell, ""));
+                    add(nested::on_one_line(rows), "");
                 }
+                Self::Block(Block { content: Content::Paragraph(text), .. }) => add(text, ""),
                 Self::Block(Block { content: Content::Verbatim(markdown), .. }) => {
                     add(Inline { markdown, ..Inline::default() }, "");
                 }
@@ -98,5 +132,16 @@ impl Piece {
             }
         }
         all
+    }
+}
+
+/// Adds `next` after its `bullet`, and after `between` if there is text before it.
+pub(super) fn append(all: &mut Inline, between: &str, bullet: &str, mut next: Inline) {
+    all.has_struck_text |= next.has_struck_text;
+    all.doubts.append(&mut next.doubts);
+    for (all, next) in [(&mut all.plain, next.plain), (&mut all.markdown, next.markdown)] {
+        if !next.is_empty() {
+            all.extend([if all.is_empty() { "" } else { between }, bullet, &next]);
+        }
     }
 }

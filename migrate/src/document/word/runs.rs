@@ -4,193 +4,272 @@ use std::rc::Rc;
 
 use roxmltree::Node;
 
+use super::drawing::{self, Drawn};
 use super::element::{Element, characters, content};
+use super::field::Fields;
+use super::fonts::Font;
 use super::package::Targets;
-use super::styles::{Properties, Styles};
+use super::properties::{Properties, Toggle};
+use super::styles::Styles;
 use super::text::{Format, Text};
-use super::{equation, symbols};
+use super::{equation, known, symbols};
+use crate::ledger::Doubt;
 
-/// A field that has begun and not ended. It may span paragraphs.
-#[derive(Default)]
-pub(super) struct Field {
-    code: String,
-    link: Option<Rc<str>>,
-    is_contents: bool,
+/// What the table or the text box around a paragraph gives to it.
+#[derive(Clone, Default)]
+pub(super) struct Surround {
+    pub(super) properties: Properties,
+    pub(super) is_hidden: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Found<'a, 'x> {
     /// Those before the last line break.
     pub(super) lines: Vec<Text>,
-    pub(super) line: Text,
+    line: Text,
+    line_has_picture: bool,
+    pub(super) has_text: bool,
     pub(super) size: Option<u16>,
     pub(super) is_contents: bool,
-    pub(super) equations: Vec<String>,
     pub(super) hidden: Text,
     pub(super) deleted: String,
-    pub(super) text_boxes: Vec<Node<'a, 'x>>,
-    /// The alternative text of each image.
-    pub(super) images: Vec<String>,
+    pub(super) drawings: Vec<Drawing<'a, 'x>>,
+}
+
+pub(super) struct Drawing<'a, 'x> {
+    pub(super) contents: Vec<Drawn<'a, 'x>>,
+    pub(super) is_hidden: bool,
+}
+
+impl Found<'_, '_> {
+    pub(super) fn end_line(&mut self) {
+        if std::mem::take(&mut self.line_has_picture) && !self.line.is_blank() {
+            self.line.approximate("a picture stands among its words, and is left out");
+        }
+        self.lines.push(std::mem::take(&mut self.line).with_shifts_spelled());
+    }
+
+    pub(super) fn approximate(&mut self, reason: impl Into<String>) {
+        self.line.approximate(reason);
+    }
+}
+
+/// How the text at some point of a paragraph is shown.
+#[derive(Clone)]
+pub(super) struct Look {
+    pub(super) properties: Properties,
+    link: Option<Rc<str>>,
+    is_annotation: bool,
 }
 
 pub(super) struct Runs<'r, 'a, 'x> {
     pub(super) styles: &'r Styles,
     pub(super) targets: &'r Targets,
-    pub(super) fields: &'r mut Vec<Field>,
-    pub(super) found: Found<'a, 'x>,
+    pub(super) surround: &'r Surround,
+    pub(super) paragraph: &'r Properties,
+    /// It is the large first letter of the next paragraph, and so no subscript.
+    pub(super) is_drop_cap: bool,
+    pub(super) fields: &'r mut Fields,
+    pub(super) found: &'r mut Found<'a, 'x>,
 }
 
 impl<'a, 'x> Runs<'_, 'a, 'x> {
+    /// `control` is the content control that holds all of the paragraph.
+    pub(super) fn read_paragraph(
+        &mut self,
+        paragraph: Node<'a, 'x>,
+        control: Option<Node<'a, 'x>>,
+    ) {
+        let properties = self.styles.run(&self.surround.properties, self.paragraph, None);
+        let look = Look { properties, link: None, is_annotation: false };
+        match control {
+            Some(control) => self.control(control, paragraph, &look),
+            None => self.read(paragraph, &look),
+        }
+        let codes = self.fields.cut_codes();
+        if !codes.trim().is_empty() {
+            self.found.hidden.push(&codes, &Format::default());
+            self.found.approximate("the code of a field goes on past the end of its paragraph");
+        }
+    }
+
     /// Recurses no deeper than the XML, whose depth is limited.
-    pub(super) fn read(&mut self, parent: Node<'a, 'x>, look: Properties, link: Option<&Rc<str>>) {
-        let font = parent.child("rPr").and_then(|it| it.child("rFonts")?.attr("ascii"));
+    pub(super) fn read(&mut self, parent: Node<'a, 'x>, look: &Look) {
         for node in content(parent) {
             match node.tag_name().name() {
-                "pPr" | "rPr" | "sdtPr" | "rt" => {}
-                "r" => {
-                    let style =
-                        self.styles.get(node.child("rPr").and_then(|it| it.value("rStyle")));
-                    self.read(node, Properties::of(node).over(style).over(look), link);
-                }
-                "t" => {
-                    let shown = |c| if c == '\n' { ' ' } else { symbols::in_font(c, font) };
-                    let text: String = node.text().unwrap_or_default().chars().map(shown).collect();
-                    self.write(&text, look, link);
-                }
-                "sym" => {
-                    let code = node.attr("char").and_then(|hex| u32::from_str_radix(hex, 16).ok());
-                    let symbol = code.and_then(char::from_u32).filter(|c| !c.is_control());
-                    let symbol = symbol.map(|c| symbols::in_font(c, node.attr("font")));
-                    self.write(&String::from_iter(symbol), look, link);
-                }
-                "tab" | "ptab" => self.write("\t", look, link),
-                "noBreakHyphen" => self.write("-", look, link),
-                "br" | "cr" => self.found.lines.push(std::mem::take(&mut self.found.line)),
-                "del" => self.found.deleted += &characters(node),
-                "moveFrom" => {}
-                "hyperlink" => {
-                    let target = node.attr("id").and_then(|id| self.targets.get(id));
-                    let whole = target.zip(node.attr("anchor"));
-                    let whole = whole.map(|(page, anchor)| format!("{page}#{anchor}").into());
-                    self.read(node, look, whole.as_ref().or(target));
-                }
+                "r" => self.run(node, look),
+                "hyperlink" => self.hyperlink(node, look),
+                "sdt" => self.control(node, node, look),
+                "ruby" => self.ruby(node, look),
                 "fldSimple" => {
-                    let target = node.attr("instr").and_then(link_of_field);
-                    self.read(node, look, target.as_ref().or(link));
+                    self.fields.begin();
+                    self.fields.add_code(node.attr("instr").unwrap_or_default());
+                    self.fields.separate();
+                    self.read(node, look);
+                    self.end_field(look);
                 }
-                "fldChar" => self.field_mark(node, look),
-                "instrText" => {
-                    if let Some(field) = self.fields.last_mut() {
-                        field.code += node.text().unwrap_or_default();
+                _ if known::is_silent(node) || self.read_leaf(node, look) => {}
+                _ => {
+                    if let Some(reason) = known::unknown_element(node) {
+                        self.text(look).approximate(reason);
+                    }
+                    self.read(node, look);
+                }
+            }
+        }
+    }
+
+    /// Reads an element that holds no runs, and says whether it is one.
+    fn read_leaf(&mut self, node: Node<'a, 'x>, look: &Look) -> bool {
+        match node.tag_name().name() {
+            "t" => {
+                let text = node.text().unwrap_or_default();
+                self.write_in_font(text, |c| look.properties.font_of(c), look);
+                if let Some(reason) = known::unknown_attribute(node) {
+                    self.text(look).approximate(reason);
+                }
+            }
+            "sym" | "symEx" => {
+                let code = node.attr("char").and_then(|hex| u32::from_str_radix(hex, 16).ok());
+                match code.and_then(char::from_u32).filter(|c| !c.is_ascii_control()) {
+                    Some(symbol) => self.write_symbol(symbol, node.attr("font"), look),
+                    None => {
+                        self.text(look).approximate("a symbol has no valid code, and is left out")
                     }
                 }
-                "sdt" => self.control(node, look, link),
-                kind @ ("footnoteReference" | "endnoteReference" | "commentReference") => {
-                    let (kind, id) = (kind.trim_end_matches("Reference"), node.attr("id"));
-                    let format = Format { is_reference: true, ..Format::default() };
-                    self.found.line.push(&format!(" ({kind} {})", id.unwrap_or("?")), &format);
-                }
-                "drawing" | "pict" | "object" => self.drawing(node, &mut String::new()),
-                "oMath" => {
-                    let equation = equation::on_one_line(node);
-                    self.write(&equation, look, link);
-                    self.found.equations.push(equation);
-                }
-                _ => self.read(node, look, link),
             }
+            "tab" | "ptab" => self.write("\t", look),
+            "noBreakHyphen" => self.write("-", look),
+            "br" | "cr" if self.is_hidden(look) || self.fields.is_in_code() => {
+                self.write(" ", look)
+            }
+            "br" | "cr" => self.found.end_line(),
+            "del" | "delText" => self.found.deleted += &characters(node),
+            "moveFrom" => {}
+            "fldChar" => self.field_mark(node, look),
+            "instrText" => self.fields.add_code(node.text().unwrap_or_default()),
+            kind @ ("footnoteReference" | "endnoteReference" | "commentReference") => {
+                let (kind, id) = (kind.trim_end_matches("Reference"), node.attr("id"));
+                let format = Format { is_annotation: true, ..Format::default() };
+                self.text(look).push(&format!(" ({kind} {})", id.unwrap_or("?")), &format);
+            }
+            "drawing" | "pict" | "object" => self.drawing(node, look),
+            "oMath" => {
+                self.write(&equation::on_one_line(node), look);
+                let format = Format { is_struck: true, ..Format::default() };
+                let text = self.text(look);
+                text.push(&equation::struck_text(node), &format);
+                text.approximate("the equation is written on one line; compare it with the source");
+            }
+            "subDoc" | "altChunk" => self.text(look).doubt(embedded_document()),
+            _ => return false,
         }
+        true
     }
 
-    fn write(&mut self, text: &str, look: Properties, link: Option<&Rc<str>>) {
-        let field = self.fields.last();
-        let format = Format {
-            is_bold: look.bold == Some(true),
-            is_italic: look.italic == Some(true),
-            is_struck: look.struck == Some(true),
-            shift: look.shift.flatten(),
-            is_reference: false,
-            link: link.or(field.and_then(|field| field.link.as_ref())).cloned(),
+    fn run(&mut self, run: Node<'a, 'x>, outer: &Look) {
+        let mut properties = self.styles.run(&self.surround.properties, self.paragraph, Some(run));
+        if run.parent().is_some_and(|parent| parent.is("rubyBase") || parent.is("rt")) {
+            properties = self.styles.own(run).over(&outer.properties);
+        }
+        if self.is_drop_cap {
+            properties.rise = None;
+        }
+        self.read(run, &Look { properties, link: outer.link.clone(), ..*outer });
+    }
+
+    fn hyperlink(&mut self, node: Node<'a, 'x>, look: &Look) {
+        let page = node.attr("id").and_then(|id| self.targets.get(id));
+        let link = match page.zip(node.attr("anchor")) {
+            Some((page, anchor)) => Some(format!("{page}#{anchor}").into()),
+            None => page.cloned(),
         };
-        if look.hidden == Some(true) {
-            return self.found.hidden.push(text, &format);
-        }
-        if !text.trim().is_empty() {
-            self.found.size = self.found.size.or(look.size);
-            self.found.is_contents |= field.is_some_and(|field| field.is_contents);
-        }
-        self.found.line.push(text, &format);
+        self.read(node, &Look { link, ..look.clone() });
     }
 
-    fn write_checkbox(&mut self, is_ticked: bool, look: Properties) {
-        self.write(&format!(" {} ", symbols::checkbox(is_ticked)), look, None);
-    }
-
-    fn field_mark(&mut self, mark: Node<'a, 'x>, look: Properties) {
-        match mark.attr("fldCharType") {
-            Some("begin") => {
-                let is_contents = self.fields.last().is_some_and(|outer| outer.is_contents);
-                self.fields.push(Field { is_contents, ..Field::default() });
-                let Some(form) = mark.child("ffData") else { return };
-                if let Some(it) = form.child("checkBox") {
-                    let is_ticked = it.switch("checked").or(it.switch("default"));
-                    self.write_checkbox(is_ticked == Some(true), look);
-                }
-                let entries = form.child("ddList").into_iter().flat_map(content);
-                let entries = entries.filter(|entry| entry.is("listEntry"));
-                self.write_options(entries.filter_map(|entry| entry.attr("val")), look);
-            }
-            Some("separate") => {
-                let Some(field) = self.fields.last_mut() else { return };
-                let code = std::mem::take(&mut field.code);
-                field.link = link_of_field(&code);
-                field.is_contents |= code.split_whitespace().next() == Some("TOC");
-            }
-            _ => drop(self.fields.pop()),
+    fn ruby(&mut self, ruby: Node<'a, 'x>, look: &Look) {
+        if let Some(base) = ruby.child("rubyBase") {
+            self.read(base, look);
+        }
+        if let Some(reading) = ruby.child("rt").filter(|it| !characters(*it).trim().is_empty()) {
+            self.write_reading(look, |runs, look| runs.read(reading, look));
         }
     }
 
-    fn control(&mut self, control: Node<'a, 'x>, look: Properties, link: Option<&Rc<str>>) {
-        let setting = |name| control.child("sdtPr")?.child(name);
-        if let Some(checkbox) = setting("checkbox") {
-            return self.write_checkbox(checkbox.switch("checked") == Some(true), look);
-        }
-        self.read(control, look, link);
-        let items = setting("dropDownList").or(setting("comboBox")).into_iter().flat_map(content);
-        let label = |item: Node<'a, 'x>| item.attr("displayText").or(item.attr("value"));
-        self.write_options(items.filter_map(label), look);
+    pub(super) fn write_reading(&mut self, look: &Look, write: impl FnOnce(&mut Self, &Look)) {
+        let look = Look { is_annotation: true, ..look.clone() };
+        self.write("(", &look);
+        write(self, &look);
+        self.write(")", &look);
+        self.text(&look)
+            .approximate("the reading above a word follows it in brackets, and is in no title");
     }
 
-    fn write_options(&mut self, options: impl Iterator<Item = &'a str>, look: Properties) {
-        let options: Vec<&str> = options.filter(|option| !option.trim().is_empty()).collect();
-        if !options.is_empty() {
-            self.write(&format!(" ({})", options.join(" / ")), look, None);
+    pub(super) fn is_hidden(&self, look: &Look) -> bool {
+        self.surround.is_hidden || look.properties.has(Toggle::Hidden)
+    }
+
+    /// Where text of this look goes.
+    pub(super) fn text(&mut self, look: &Look) -> &mut Text {
+        if self.is_hidden(look) { &mut self.found.hidden } else { &mut self.found.line }
+    }
+
+    pub(super) fn write(&mut self, text: &str, look: &Look) {
+        self.write_in_font(text, |_| Font::Text, look);
+    }
+
+    /// Without a `font`, it is in that of its run.
+    pub(super) fn write_symbol(&mut self, symbol: char, font: Option<&str>, look: &Look) {
+        let font =
+            font.map_or(look.properties.font_of(symbol), |name| self.styles.fonts.named(name));
+        self.write_in_font(&symbol.to_string(), |_| font, look);
+    }
+
+    fn write_in_font(&mut self, text: &str, font_of: impl Fn(char) -> Font, look: &Look) {
+        if self.fields.is_in_code() {
+            let code: String =
+                text.chars().filter_map(|c| symbols::in_font(c, font_of(c))).collect();
+            return self.fields.add_code(&code);
+        }
+        self.fields.note_result();
+        let properties = &look.properties;
+        let format = Format {
+            is_bold: properties.has(Toggle::Bold),
+            is_italic: properties.has(Toggle::Italic),
+            is_struck: properties.is_struck(),
+            is_capitals: properties.has(Toggle::Capitals) && font_of('a') == Font::Text,
+            shift: properties.shift(self.found.size).filter(|_| !look.is_annotation),
+            is_annotation: look.is_annotation,
+            link: look.link.as_ref().or(self.fields.link()).cloned(),
+        };
+        self.text(look).push_in_font(text, font_of, &format);
+        if text.trim().is_empty() || self.is_hidden(look) {
+            return;
+        }
+        self.found.has_text = true;
+        self.found.size = self.found.size.or(properties.size);
+        self.found.is_contents |= self.fields.is_contents();
+        if let Some(reason) = &properties.doubt {
+            self.found.approximate(&**reason);
+        }
+        if properties.has_colour_of_fill() {
+            self.found
+                .approximate("some text has the colour of its background, and may not be seen");
         }
     }
 
-    fn drawing(&mut self, parent: Node<'a, 'x>, description: &mut String) {
-        for node in content(parent) {
-            let texts = ["title", "descr", "alt"].map(|name| node.attr(name).unwrap_or_default());
-            if texts.iter().any(|text| !text.is_empty()) {
-                *description = texts.join(" ");
-            }
-            match node.tag_name().name() {
-                "txbxContent" => self.found.text_boxes.push(node),
-                "blip" | "imagedata" | "chart" | "relIds" => {
-                    self.found.images.push(std::mem::take(description));
-                }
-                _ => self.drawing(node, description),
-            }
-        }
+    fn drawing(&mut self, node: Node<'a, 'x>, look: &Look) {
+        self.fields.note_result();
+        let contents = drawing::contents(node);
+        let is_hidden = self.is_hidden(look) || drawing::is_hidden(node);
+        let is_picture =
+            |drawn: &Drawn<'_, '_>| matches!(drawn, Drawn::Image { .. } | Drawn::Shape { .. });
+        self.found.line_has_picture |=
+            !is_hidden && drawing::is_in_line(node) && contents.iter().any(is_picture);
+        self.found.drawings.push(Drawing { contents, is_hidden });
     }
 }
 
-/// The target in a code such as `HYPERLINK "https://example.org" \l "part"`.
-fn link_of_field(code: &str) -> Option<Rc<str>> {
-    let arguments = code.trim().strip_prefix("HYPERLINK")?.trim_start();
-    let page = match arguments.strip_prefix('"') {
-        Some(quoted) => quoted.split('"').next(),
-        None => arguments.split_whitespace().next().filter(|word| !word.starts_with('\\')),
-    }?;
-    let anchor = arguments.split_once("\\l \"").and_then(|(_, rest)| rest.split('"').next());
-    Some(anchor.map_or_else(|| page.into(), |anchor| format!("{page}#{anchor}").into()))
+pub(super) fn embedded_document() -> Doubt {
+    Doubt::Unresolved("an embedded document is not read; save the file again in Word".into())
 }

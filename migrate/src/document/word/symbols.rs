@@ -1,5 +1,7 @@
 //! Characters of the symbol fonts, as Unicode.
 
+use super::fonts::Font;
+
 pub(super) const fn checkbox(is_ticked: bool) -> char {
     if is_ticked { '☒' } else { '☐' }
 }
@@ -13,31 +15,53 @@ pub(super) fn as_checkbox(c: char) -> Option<bool> {
     }
 }
 
-/// What `c` looks like in `font`. A symbol that we do not know stays as it is.
-pub(super) fn in_font(c: char, font: Option<&str>) -> char {
-    const GREEK_UPPER: &str = "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ";
-    const GREEK_LOWER: &str = "αβχδεφγηιϕκλμνοπθρστυϖωξψζ";
+/// Stands for a symbol that we do not know.
+pub(super) const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
+
+/// Each is the first code of some characters that follow one another.
+type Table = &'static [(u8, &'static str)];
+
+const SYMBOL: Table = &[
+    (0x21, "!∀#∃%&∋()*+,-./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾"),
+    (0x61, "αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼"),
+    (0xA1, "ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑"),
+    (0xF1, "⟩∫"),
+];
+const WINGDINGS: Table = &[
+    (0x21, "🖉✂✁👓🕭🕮🕯🕿✆🖂🖃"),
+    (0x36, "⌛"),
+    (0x3F, "✍"),
+    (0x41, "✌👌👍👎☜☞☝☟🖐☺😐☹💣☠🏳🏱✈☼💧❄"),
+    (0x6C, "•❍•☐☐☐☐⬧⧫◆•⬥☒"),
+    (0x80, "⓪①②③④⑤⑥⑦⑧⑨⑩⓿❶❷❸❹❺❻❼❽❾❿"),
+    (0x9E, "·•▪○"),
+    (0xA4, "◉◎"),
+    (0xA7, "•☐"),
+    (0xAB, "★"),
+    (0xD8, "➢"),
+    (0xDF, "←→↑↓↖↗↙↘←→↑↓↖↗↙↘⇦⇨⇧⇩⬄⇳"),
+    (0xFB, "✗✓☒☒"),
+];
+const WINGDINGS_2: Table =
+    &[(0x2A, "☐"), (0x4F, "✗✓☒☒☒☒"), (0x69, "⓪①②③④⑤⑥⑦⑧⑨⑩⓿❶❷❸❹❺❻❼❽❾❿"), (0xA3, "☐")];
+const WINGDINGS_3: Table = &[(0x21, "←→↑↓"), (0x70, "▲▼△▽◀▶◁▷")];
+const WEBDINGS: Table = &[(0x33, "◀▶▲▼"), (0x61, "✓"), (0x63, "☐"), (0x72, "✗")];
+
+/// What `c` looks like in `font`, if we know.
+pub(super) fn in_font(c: char, font: Font) -> Option<char> {
+    let is_private = matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
     let code = u32::from(c);
-    let Ok(code) = u8::try_from(code.checked_sub(0xF000).unwrap_or(code)) else { return c };
-    let letter = |letters: &str, index: u8| letters.chars().nth(index.into()).unwrap_or(c);
-    match (font.unwrap_or_default(), code) {
-        ("Wingdings", 0x6F..=0x72 | 0xA8) | ("Wingdings 2", 0x2A | 0xA3) | ("Webdings", 0x63) => {
-            '☐'
-        }
-        ("Wingdings", 0x78 | 0xFD | 0xFE) | ("Wingdings 2", 0x51..=0x54) => '☒',
-        ("Wingdings", 0xFC) | ("Wingdings 2", 0x50) => '✓',
-        ("Wingdings", 0xFB) => '✗',
-        ("Wingdings", 0xE0 | 0xE8) | ("Symbol", 0xAE) => '→',
-        ("Wingdings", 0xD8) => '➢',
-        ("Wingdings", 0x6C | 0x6E | 0x76 | 0x9F | 0xA7) | ("Symbol", 0xB7) => '•',
-        ("Symbol", b'A'..=b'Z') => letter(GREEK_UPPER, code - b'A'),
-        ("Symbol", b'a'..=b'z') => letter(GREEK_LOWER, code - b'a'),
-        ("Symbol", 0xA3) => '≤',
-        ("Symbol", 0xB3) => '≥',
-        ("Symbol", 0xB4) => '×',
-        ("Symbol", 0xB9) => '≠',
-        ("Symbol", 0xBB) => '≈',
-        ("Symbol", b' '..=b'?' | 0xB0 | 0xB1) => code.into(),
-        _ => c,
-    }
+    let code = u8::try_from(code.checked_sub(0xF000).unwrap_or(code)).ok();
+    let (table, code) = match (font, code) {
+        (Font::Text, _) | (_, None) => return (!is_private).then_some(c),
+        (_, Some(..=b' ' | 0xA0)) => return Some(if c == '\t' { c } else { ' ' }),
+        (Font::OtherSymbols, _) => return None,
+        (Font::Symbol, Some(code)) => (SYMBOL, code),
+        (Font::Wingdings, Some(code)) => (WINGDINGS, code),
+        (Font::Wingdings2, Some(code)) => (WINGDINGS_2, code),
+        (Font::Wingdings3, Some(code)) => (WINGDINGS_3, code),
+        (Font::Webdings, Some(code)) => (WEBDINGS, code),
+    };
+    let (first, characters) = table.iter().rfind(|(first, _)| *first <= code)?;
+    characters.chars().nth((code - first).into())
 }

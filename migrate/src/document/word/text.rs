@@ -2,8 +2,11 @@
 
 use std::rc::Rc;
 
+use super::fonts::Font;
+use super::symbols;
 use crate::document::outline::Inline;
 use crate::document::shift::Shift;
+use crate::ledger::Doubt;
 use crate::markdown_text::{escaped, one_line};
 
 #[derive(Clone, Default, PartialEq)]
@@ -11,18 +14,65 @@ pub(super) struct Format {
     pub(super) is_bold: bool,
     pub(super) is_italic: bool,
     pub(super) is_struck: bool,
+    pub(super) is_capitals: bool,
     pub(super) shift: Option<Shift>,
-    /// The mark of a note, which is no part of the sentence.
-    pub(super) is_reference: bool,
+    /// The mark of a note or the reading of a word, which is no part of the sentence.
+    pub(super) is_annotation: bool,
     pub(super) link: Option<Rc<str>>,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Text {
     spans: Vec<(Format, String)>,
+    doubts: Vec<Doubt>,
 }
 
 impl Text {
+    pub(super) fn plain(words: &str) -> Self {
+        let mut text = Self::default();
+        text.push(words, &Format::default());
+        text
+    }
+
+    pub(super) fn doubt(&mut self, doubt: Doubt) {
+        const MOST_COMPARED: usize = 8;
+        if !self.doubts.iter().rev().take(MOST_COMPARED).any(|known| *known == doubt) {
+            self.doubts.push(doubt);
+        }
+    }
+
+    pub(super) fn approximate(&mut self, reason: impl Into<String>) {
+        self.doubt(Doubt::Approximated(reason.into()));
+    }
+
+    /// Adds what a reader sees of `characters`, each in the font that `font_of` gives.
+    pub(super) fn push_in_font(
+        &mut self,
+        characters: &str,
+        font_of: impl Fn(char) -> Font,
+        format: &Format,
+    ) {
+        let (mut shown, mut unknown) = (String::with_capacity(characters.len()), None);
+        for c in characters.chars() {
+            let font = font_of(c);
+            shown.push(match symbols::in_font(c, font) {
+                Some('\n') => ' ',
+                Some(symbol) => symbol,
+                None => {
+                    unknown = unknown.or(Some(u32::from(c)));
+                    // A font of bar codes, for one, says just what its letters say.
+                    if font == Font::OtherSymbols && c.is_ascii() { c } else { symbols::UNKNOWN }
+                }
+            });
+        }
+        if let Some(code) = unknown {
+            self.approximate(format!(
+                "its font shows U+{code:04X} as a symbol that is not known; compare it with the source"
+            ));
+        }
+        self.push(&shown, format);
+    }
+
     pub(super) fn push(&mut self, text: &str, format: &Format) {
         match self.spans.last_mut() {
             _ if text.is_empty() => {}
@@ -36,7 +86,36 @@ impl Text {
         if let Some((_, last)) = self.spans.last_mut() {
             last.push(' ');
         }
+        self.append(next);
+    }
+
+    pub(super) fn append(&mut self, mut next: Self) {
         next.spans.iter().for_each(|(format, text)| self.push(text, format));
+        self.doubts.append(&mut next.doubts);
+    }
+
+    /// The same after a label that Word puts before it, and that stands or falls with it.
+    pub(super) fn after_label(self, label: &str) -> Self {
+        let (is_bold, is_struck) = (self.bold_length() > 0, self.is_struck());
+        let mut text = Self::default();
+        text.push(&format!("{label} "), &Format { is_bold, is_struck, ..Format::default() });
+        text.append(self);
+        text
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.spans.iter().all(|(_, text)| is_blank(text))
+    }
+
+    pub(super) fn has_struck_text(&self) -> bool {
+        self.spans.iter().any(|(format, text)| format.is_struck && !is_blank(text))
+    }
+
+    fn is_struck(&self) -> bool {
+        let is_live = |(format, text): &(Format, String)| {
+            !format.is_struck && !format.is_annotation && text.contains(char::is_alphanumeric)
+        };
+        self.has_struck_text() && !self.spans.iter().any(is_live)
     }
 
     /// Its characters, with tabs and all spaces.
@@ -46,13 +125,23 @@ impl Text {
 
     /// How many bytes at the start of [`raw`](Self::raw) are bold or blank.
     pub(super) fn bold_length(&self) -> usize {
-        let bold = self.spans.iter().take_while(|(it, text)| it.is_bold || text.trim().is_empty());
-        bold.map(|(_, text)| text.len()).sum()
+        self.length_while(|format| format.is_bold)
     }
 
-    /// Keeps the first `length` bytes of [`raw`](Self::raw), and returns the rest.
+    /// How many are struck through or blank.
+    pub(super) fn struck_length(&self) -> usize {
+        self.length_while(|format| format.is_struck)
+    }
+
+    fn length_while(&self, holds: impl Fn(&Format) -> bool) -> usize {
+        let spans = self.spans.iter().take_while(|(it, text)| holds(it) || text.trim().is_empty());
+        spans.map(|(_, text)| text.len()).sum()
+    }
+
+    /// Keeps the first `length` bytes of [`raw`](Self::raw), and returns the rest. Both keep
+    /// the doubts.
     pub(super) fn split_off(&mut self, mut length: usize) -> Self {
-        let mut rest = Self::default();
+        let mut rest = Self { spans: Vec::new(), doubts: self.doubts.clone() };
         for (format, text) in std::mem::take(&mut self.spans) {
             let (head, tail) = text.split_at(text.floor_char_boundary(length));
             length = length.saturating_sub(text.len());
@@ -64,32 +153,75 @@ impl Text {
 
     /// Word may cut an exponent into several runs, so this waits until the line is whole.
     pub(super) fn with_shifts_spelled(self) -> Self {
-        let mut text = Self::default();
-        for (mut format, mut span) in self.spans {
-            if let Some(shift) = format.shift.take() {
-                span = shift.spelled(text.spans.last().map_or("", |(_, last)| last), &span);
+        let words = self.spans.iter().filter(|(it, text)| !it.is_annotation && !is_blank(text));
+        let mut shifts = words.map(|(format, _)| format.shift);
+        let first = shifts.next().flatten();
+        // A line that is moved as a whole has nothing to stand above or below.
+        let is_level = shifts.all(|shift| shift == first);
+        let is_alike = |(a, _): &(Format, String), (b, _): &(Format, String)| {
+            a.shift.is_some() && (a.shift, a.is_struck) == (b.shift, b.is_struck)
+        };
+        let mut text = Self { spans: Vec::new(), doubts: self.doubts };
+        for spans in self.spans.chunk_by(is_alike) {
+            let mut format = spans[0].0.clone();
+            let whole: String = spans.iter().map(|(_, span)| span.as_str()).collect();
+            match format.shift.take().filter(|_| !is_level) {
+                Some(shift) => {
+                    let before = text.spans.last().map_or("", |(_, last)| last);
+                    text.push(&shift.spelled(before, &whole), &format);
+                }
+                None => text.push(&whole, &format),
             }
-            text.push(&span, &format);
         }
         text
     }
 
-    pub(super) fn without_bold(&self) -> Self {
-        let mut text = Self::default();
+    /// Bold and capitals are how a heading looks, and no part of what it says.
+    pub(super) fn as_heading(&self) -> Self {
+        self.reformatted(|format| Format { is_bold: false, is_capitals: false, ..format.clone() })
+    }
+
+    fn reformatted(&self, change: impl Fn(&Format) -> Format) -> Self {
+        let mut text = Self { spans: Vec::new(), doubts: self.doubts.clone() };
         for (format, span) in &self.spans {
-            text.push(span, &Format { is_bold: false, ..format.clone() });
+            text.push(span, &change(format));
         }
         text
     }
 
     pub(super) fn inline(&self) -> Inline {
-        let words = || self.spans.iter().filter(|(format, _)| !format.is_reference);
-        let bold = words().take_while(|(format, text)| format.is_bold || text.trim().is_empty());
-        let line = |spans: &mut dyn Iterator<Item = &(Format, String)>| {
-            one_line(&spans.map(|(_, text)| text.as_str()).collect::<String>())
-        };
-        let (plain, bold_prefix) = (line(&mut words()), line(&mut { bold }).len());
-        Inline { plain, markdown: one_line(&self.markdown()), bold_prefix, ..Inline::default() }
+        // Emphasis would cut struck text into pieces, whose tildes would run together.
+        let mut shown = self.reformatted(|format| match format.is_struck {
+            true => {
+                Format { is_bold: false, is_italic: false, is_capitals: false, ..format.clone() }
+            }
+            false => format.clone(),
+        });
+        for (_, span) in shown.spans.iter_mut().filter(|(format, _)| format.is_capitals) {
+            *span = in_capitals(span);
+        }
+        let (mut plain, mut bold_end, mut is_parted) = (String::new(), None, false);
+        for (format, text) in shown.spans.iter().filter(|(format, _)| !format.is_annotation) {
+            if format.is_struck && !is_blank(text) {
+                is_parted |= text.trim().len() < text.len();
+                continue;
+            }
+            if !format.is_bold && !text.trim().is_empty() {
+                bold_end = bold_end.or(Some(plain.len()));
+            }
+            // The only space between two words may be struck with what stood between them.
+            if std::mem::take(&mut is_parted) && text.starts_with(char::is_alphanumeric) {
+                plain.push(' ');
+            }
+            plain += text;
+        }
+        Inline {
+            bold_prefix: one_line(&plain[..bold_end.unwrap_or(plain.len())]).len(),
+            plain: one_line(&plain),
+            markdown: one_line(&shown.markdown()),
+            has_struck_text: self.has_struck_text(),
+            doubts: shown.doubts,
+        }
     }
 
     fn markdown(&self) -> String {
@@ -106,6 +238,22 @@ impl Text {
         }
         markdown
     }
+}
+
+fn is_blank(text: &str) -> bool {
+    text.chars().all(|c| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
+}
+
+/// A capital μ would read as the M of mega.
+fn in_capitals(text: &str) -> String {
+    let mut capitals = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            'µ' | 'μ' => capitals.push(c),
+            _ => capitals.extend(c.to_uppercase()),
+        }
+    }
+    capitals
 }
 
 fn emphasised(spans: &[(Format, String)]) -> String {
