@@ -49,8 +49,10 @@ pub(super) fn as_blocks(place: &Place, rows: &[Vec<Inline>]) -> Option<Vec<Block
         };
         let (mut text, mut parts) = (text.clone(), Vec::new());
         for (at, cell) in row.iter().enumerate() {
-            // A number that is a link says more than the list's own number does.
-            let is_bare_number = is_numbered && at == 0 && !cell.markdown.contains("](");
+            // A number with a link, a note or struck text says more than the list's own number does.
+            let letters = |text: &str| text.matches(char::is_alphanumeric).count();
+            let is_bare_number =
+                is_numbered && at == 0 && letters(&cell.markdown) <= letters(&cell.plain);
             if at != action && !is_bare_number && !cell.markdown.trim().is_empty() {
                 let label = header.get(at).filter(|label| label.markdown.len() < 200);
                 let mut part = joined(label.into_iter().chain([cell]), ": ");

@@ -13,6 +13,7 @@ use super::package::Targets;
 use super::paragraph::Unended;
 use super::piece::Piece;
 use super::runs::{Surround, embedded_document};
+use super::side_text::SideText;
 use super::styles::Styles;
 use crate::ledger::{Doubt, Ledger};
 use crate::report::Place;
@@ -25,6 +26,9 @@ pub(super) struct Body<'r> {
     pub(super) targets: Targets,
     pub(super) diagrams: Diagrams,
     pub(super) fields: Fields,
+    pub(super) side_text: SideText,
+    /// The place of all that is read, if that is not the body.
+    side_part: Option<Place>,
     /// How many have been read.
     pub(super) paragraphs: usize,
     /// How many of those had hidden text.
@@ -42,23 +46,24 @@ pub(super) struct Flow<'s, 'a, 'x> {
 
 impl<'r> Body<'r> {
     pub(super) fn new(styles: &'r Styles, numbering: Numbering, ledger: &'r mut Ledger) -> Self {
-        let (typed, targets, diagrams, fields, paragraphs, hidden_passages) = Default::default();
         Self {
             styles,
             numbering,
             ledger,
-            typed,
-            targets,
-            diagrams,
-            fields,
-            paragraphs,
-            hidden_passages,
+            typed: TypedMarkers::default(),
+            targets: Targets::new(),
+            diagrams: Diagrams::new(),
+            fields: Fields::default(),
+            side_text: SideText::default(),
+            side_part: None,
+            paragraphs: 0,
+            hidden_passages: 0,
         }
     }
 
-    /// Says what the relationships of the part that is read next lead to.
-    pub(super) fn enter(&mut self, targets: Targets, diagrams: Diagrams) {
-        (self.targets, self.diagrams) = (targets, diagrams);
+    /// Says which part is read next, and what its relationships lead to.
+    pub(super) fn enter(&mut self, targets: Targets, diagrams: Diagrams, side_part: Option<Place>) {
+        (self.targets, self.diagrams, self.side_part) = (targets, diagrams, side_part);
     }
 
     /// The body, a header, a footer or a note.
@@ -70,7 +75,8 @@ impl<'r> Body<'r> {
     pub(super) fn pieces(&mut self, parent: Node<'_, '_>, surround: &Surround) -> Vec<Piece> {
         // A control may hold a whole cell.
         let control = parent.parent().and_then(|content| content.parent());
-        let control = control.filter(|it| parent.is("tc") && it.is("sdt") && is_choice(*it));
+        let is_first_cell = parent.is("tc") && parent.prev_sibling_element().is_none();
+        let control = control.filter(|it| is_first_cell && it.is("sdt") && is_choice(*it));
         let mut flow = Flow { surround, pieces: Vec::new(), unended: None, control };
         self.blocks(parent, &mut flow);
         self.end_paragraph(&mut flow);
@@ -116,12 +122,16 @@ impl<'r> Body<'r> {
     }
 
     pub(super) fn next_place(&self) -> Place {
-        Place::Paragraph { paragraph: self.paragraphs + 1 }
+        self.place(self.paragraphs + 1)
+    }
+
+    fn place(&self, paragraph: usize) -> Place {
+        self.side_part.clone().unwrap_or(Place::Paragraph { paragraph })
     }
 
     pub(super) fn note_deleted(&mut self, text: &str) {
         if !text.trim().is_empty() {
-            let place = Place::Paragraph { paragraph: self.paragraphs.max(1) };
+            let place = self.place(self.paragraphs.max(1));
             self.ledger.dropped(place, text, "a tracked change deletes it");
         }
     }

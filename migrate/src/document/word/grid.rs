@@ -168,8 +168,13 @@ fn is_short(text: &Inline) -> bool {
 fn spread(rows: Vec<Vec<Placed>>) -> Vec<Vec<Inline>> {
     let header_at = rows.iter().position(|row| row.len() > 1).unwrap_or(0);
     let is_name = |cell: &Placed| is_short(&cell.text) && !cell.text.plain.ends_with([':', '?']);
-    // A form has no header, and its cells are wide only to make room.
-    let has_header = rows.get(header_at).is_some_and(|header| header.iter().all(is_name));
+    // A form has values beside its first labels, and its cells are wide only to make room.
+    let has_header = rows.get(header_at).is_some_and(|header| {
+        let mut labels = header.iter().filter(|cell| !cell.text.plain.is_empty());
+        let is_bold = |cell: &Placed| cell.text.bold_prefix > 0;
+        let is_first_bold = labels.next().is_some_and(is_bold);
+        header.iter().all(is_name) && (!is_first_bold || labels.all(is_bold))
+    });
     let starts = |rows: &[Vec<Placed>]| -> HashSet<usize> {
         let filled = rows.iter().flatten().filter(|cell| !cell.text.markdown.is_empty());
         filled.map(|cell| cell.columns.start).collect()

@@ -19,6 +19,7 @@ pub(super) enum Kind {
     Number(Numeral),
 }
 
+#[derive(Clone)]
 pub(super) struct Level {
     pub(super) kind: Kind,
     /// Such as `%1.%2)`.

@@ -23,6 +23,7 @@ mod piece;
 mod properties;
 mod rows;
 mod runs;
+mod side_text;
 mod styles;
 mod symbols;
 mod table_look;
@@ -30,19 +31,16 @@ mod tables;
 mod text;
 mod wrapping;
 
-use std::collections::HashSet;
-
 use self::body::Body;
-use self::element::Element;
 use self::fonts::Fonts;
 use self::numbering::Numbering;
 use self::package::{Package, Part};
 use self::piece::{Piece, Role};
+use self::side_text::SideText;
 use self::styles::Styles;
 use super::outline::Outline;
 use crate::formats::{Options, Reader};
 use crate::ledger::Ledger;
-use crate::markdown_text::escaped;
 use crate::procedure::Procedure;
 use crate::refusal::Refusal;
 use crate::report::Place;
@@ -90,13 +88,16 @@ fn outline(source: &Source, ledger: &mut Ledger) -> Result<Outline, Refusal> {
         Some(part) => Numbering::read(part.parse()?.root_element(), &styles),
         None => Numbering::default(),
     };
+    let side_text =
+        SideText::read(Body::new(&styles, numbering.clone(), ledger), &mut package, &main)?;
     let mut reader = Body::new(&styles, numbering, ledger);
-    reader.enter(main.targets(), package.diagrams(&main)?);
+    reader.side_text = side_text;
+    reader.enter(main.targets(), package.diagrams(&main)?, None);
     let mut body = wrapping::joined(reader.story(main.parse()?.root_element()));
     let title = take_title(&mut body);
     headings::infer(&mut body);
 
-    let mut pieces = side_text(&mut reader, &mut package, &main)?;
+    let mut pieces = reader.side_text.rest();
     // Ahead of the body, since they belong to the whole document and not to its last step.
     pieces.append(&mut body);
     if let Some((Some(place), title)) = &title {
@@ -134,38 +135,4 @@ fn take_title(pieces: &mut Vec<Piece>) -> Option<(Option<Place>, String)> {
         pieces.remove(first);
     }
     Some((place, text.plain))
-}
-
-/// Each header, footer, note and comment once, after its label.
-fn side_text(
-    reader: &mut Body<'_>,
-    package: &mut Package<'_>,
-    main: &Part,
-) -> Result<Vec<Piece>, Refusal> {
-    let (mut pieces, mut seen) = (Vec::new(), HashSet::new());
-    for kind in ["Header", "Footer", "Footnotes", "Endnotes", "Comments"] {
-        for name in package.related(main, &kind.to_lowercase()) {
-            let Some(part) = package.part(&name)? else { continue };
-            reader.enter(part.targets(), package.diagrams(&part)?);
-            let document = part.parse()?;
-            let root = document.root_element();
-            let notes = root.children().filter(|note| note.attr("id").is_some());
-            let stories =
-                if root.is("hdr") || root.is("ftr") { vec![root] } else { notes.collect() };
-            for story in stories {
-                let text = Piece::flattened(reader.story(story));
-                let id = story.attr("id").map(|id| format!(" {id}")).unwrap_or_default();
-                let author = story.attr("author").map(|it| format!(" by {it}")).unwrap_or_default();
-                let label = escaped(&format!("{}{id}{author}: ", kind.trim_end_matches('s')));
-                if seen.insert(format!("{label}{}", text.markdown)) || !text.doubts.is_empty() {
-                    pieces.extend(Piece::aside(
-                        Place::Element { element: name.clone() },
-                        &label,
-                        text,
-                    ));
-                }
-            }
-        }
-    }
-    Ok(pieces)
 }

@@ -25,7 +25,7 @@ pub(super) struct Label {
     pub(super) doubt: Option<Rc<str>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Numbering {
     /// The definition of each list. Lists of one definition count on from each other.
     definitions: HashMap<u32, u32>,

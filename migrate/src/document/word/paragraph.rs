@@ -120,6 +120,8 @@ impl Body<'_> {
             flow.pieces.extend(Piece::aside(place.clone(), "", blank.inline()));
         }
         flow.pieces.extend(self.hidden(&place, found.hidden));
+        // A note may qualify its passage, so it has to be in the same step.
+        flow.pieces.extend(found.notes.iter().filter_map(|name| self.side_text.take(name)));
         for drawing in found.drawings {
             flow.pieces.append(&mut self.anchored(drawing, &place, indent));
         }

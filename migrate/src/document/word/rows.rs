@@ -30,7 +30,11 @@ impl Body<'_> {
                 continue;
             }
             let properties = self.styles.own(*node).over(&own);
-            let surround = Surround { properties, is_hidden: outer.is_hidden || has("hidden") };
+            let surround = Surround {
+                properties,
+                is_hidden: outer.is_hidden || has("hidden"),
+                is_in_header: outer.is_in_header || (index == 0 && nodes.len() > 1),
+            };
             let position = Position { index, count: nodes.len() };
             let hidden_before = self.hidden_passages;
             let cells = within(*node, "tc", &mut unknown);

@@ -20,6 +20,8 @@ use crate::ledger::Doubt;
 pub(super) struct Surround {
     pub(super) properties: Properties,
     pub(super) is_hidden: bool,
+    /// It is in the first row of a table, whose notes hold for all rows.
+    pub(super) is_in_header: bool,
 }
 
 #[derive(Default)]
@@ -33,6 +35,8 @@ pub(super) struct Found<'a, 'x> {
     pub(super) is_contents: bool,
     pub(super) hidden: Text,
     pub(super) deleted: String,
+    /// Those that it refers to, such as `footnote 2`.
+    pub(super) notes: Vec<String>,
     pub(super) drawings: Vec<Drawing<'a, 'x>>,
 }
 
@@ -149,9 +153,13 @@ impl<'a, 'x> Runs<'_, 'a, 'x> {
             "fldChar" => self.field_mark(node, look),
             "instrText" => self.fields.add_code(node.text().unwrap_or_default()),
             kind @ ("footnoteReference" | "endnoteReference" | "commentReference") => {
-                let (kind, id) = (kind.trim_end_matches("Reference"), node.attr("id"));
+                let kind = kind.trim_end_matches("Reference");
+                let name = format!("{kind} {}", node.attr("id").unwrap_or("?"));
                 let format = Format { is_annotation: true, ..Format::default() };
-                self.text(look).push(&format!(" ({kind} {})", id.unwrap_or("?")), &format);
+                self.text(look).push(&format!(" ({name})"), &format);
+                if kind != "comment" && !self.surround.is_in_header {
+                    self.found.notes.push(name);
+                }
             }
             "drawing" | "pict" | "object" => self.drawing(node, look),
             "oMath" => {

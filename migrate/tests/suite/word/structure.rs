@@ -134,3 +134,15 @@ fn a_diagram_follows_its_connections_even_in_a_circle() {
     let (catalog, _) = after_two_steps(&[step("", &[run("Clean"), drawing])], &parts);
     assert_contains(instructions(&catalog, 2), &["   - Wash\n     - Use soap\n   - Dry"]);
 }
+
+#[test]
+fn a_footnote_stands_in_the_step_that_refers_to_it() {
+    let note = |id, text| format!("<w:footnote w:id='{id}'>{}</w:footnote>", plain(text));
+    let notes = note(2, "Not on Sundays.") + &note(3, "Of no step.");
+    let reference = "<w:r><w:footnoteReference w:id='2'/></w:r>".to_owned();
+    let body = [step("", &[run("Descale"), reference]), step("", &[run("Rinse")])];
+    let (catalog, _) = after_two_steps(&body, &[("footnotes.xml", "w:footnotes", &notes)]);
+    assert_eq!(titles(&catalog), ["Fill", "Boil", "Descale", "Rinse"]);
+    assert_contains(instructions(&catalog, 2), &["(footnote 2)", "Footnote 2: Not on Sundays."]);
+    assert_contains(instructions(&catalog, 0), &["Footnote 3: Of no step."]);
+}

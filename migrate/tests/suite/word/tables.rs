@@ -112,3 +112,18 @@ fn a_crossed_cell_is_reported() {
     let (_, report) = after_two_steps(&[table], &[]);
     assert_contains(reasons(&report, Status::Approximated), &["diagonal line"]);
 }
+
+#[test]
+fn a_wide_value_in_a_form_stands_once() {
+    let form = grid("", &["Model|K2>>", "Made|2020|Volts|230"]);
+    let form = form.replacen("<w:rPr>", "<w:rPr><w:b/>", 1);
+    assert_contains(shown(form), &["| **Model** | K2 |  |  |"]);
+}
+
+#[test]
+fn a_number_cell_keeps_what_else_it_holds() {
+    let hidden = format!("<w:t>2</w:t></w:r>{}", formatted("<w:vanish/>", "Ask first"));
+    let table =
+        grid("", &["Step|Action", "1|Fill", "2|Boil"]).replace("<w:t>2</w:t></w:r>", &hidden);
+    assert_contains(instructions(&as_procedure(&table, &[]).0, 1), &["Hidden text: Ask first"]);
+}
