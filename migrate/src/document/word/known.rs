@@ -31,7 +31,7 @@ static WRAPPERS: Names = LazyLock::new(|| {
 /// The properties that are read, and then those that change only looks or editing.
 static PROPERTIES: Names = LazyLock::new(|| {
     names(&[
-        "pStyle numPr ind outlineLvl framePr rPr rStyle rFonts b i caps strike dstrike vanish
+        "pStyle numPr ind outlineLvl framePr rPr rStyle rFonts b i u caps strike dstrike vanish
         specVanish vertAlign position sz color highlight shd cs rtl ins del moveFrom moveTo
         tblStyle tblLook gridBefore gridSpan vMerge hMerge hidden tblHeader cellDel cellMerge
         tcBorders checkbox dropDownList comboBox start numFmt lvlText lvlRestart isLgl pPr",
@@ -41,7 +41,7 @@ static PROPERTIES: Names = LazyLock::new(|| {
         bidi adjustRightInd snapToGrid contextualSpacing mirrorIndents suppressOverlap
         textDirection textAlignment textboxTightWrap divId cnfStyle sectPr pPrChange collapsed",
         // Of runs.
-        "bCs iCs smallCaps outline shadow emboss imprint noProof webHidden w kern szCs u effect bdr
+        "bCs iCs smallCaps outline shadow emboss imprint noProof webHidden w kern szCs effect bdr
         fitText em lang eastAsianLayout oMath rPrChange glow reflection textOutline textFill scene3d
         props3d ligatures numForm numSpacing stylisticSets cntxtAlts AlternateContent",
         // Of tables, rows and cells.

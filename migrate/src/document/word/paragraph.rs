@@ -129,7 +129,8 @@ impl Body<'_> {
 
     pub(super) fn hidden(&mut self, place: &Place, text: Text) -> Option<Piece> {
         self.hidden_passages += usize::from(!text.is_blank());
-        Piece::aside(place.clone(), "Hidden text: ", text.with_shifts_spelled().inline())
+        let text = text.with_signs_spelled().with_shifts_spelled();
+        Piece::aside(place.clone(), "Hidden text: ", text.inline())
     }
 
     /// Counts the paragraph in its list, and gives what stands before it and its indent.

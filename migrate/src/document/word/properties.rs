@@ -47,6 +47,7 @@ pub(super) struct Properties {
     pub(super) fill: Option<Colour>,
     /// Why the text that has these properties may not be read as Word shows it.
     pub(super) doubt: Option<Rc<str>>,
+    pub(super) is_underlined: Option<bool>,
     toggles: [Option<bool>; TOGGLES.len()],
     is_struck_twice: Option<bool>,
     /// `Some(None)` sets the text back on its line.
@@ -89,6 +90,7 @@ impl Properties {
         const HALF_POINT: f32 = 10.0;
         self.toggles = TOGGLES.map(|name| run.switch(name));
         self.is_struck_twice = run.switch("dstrike");
+        self.is_underlined = run.value("u").map(|line| line != "none");
         self.size = run.number("sz");
         self.rise = run.value("position").and_then(|rise| twips(rise, HALF_POINT));
         self.faces = run.child("rFonts").map(|it| fonts.faces(it)).unwrap_or_default();
@@ -116,6 +118,7 @@ impl Properties {
             rise: self.rise.or(base.rise),
             fill: self.fill.or(base.fill),
             doubt: self.doubt.as_ref().or(base.doubt.as_ref()).cloned(),
+            is_underlined: self.is_underlined.or(base.is_underlined),
             toggles: std::array::from_fn(|at| self.toggles[at].or(base.toggles[at])),
             is_struck_twice: self.is_struck_twice.or(base.is_struck_twice),
             shift: self.shift.or(base.shift),

@@ -50,7 +50,7 @@ impl Found<'_, '_> {
         if std::mem::take(&mut self.line_has_picture) && !self.line.is_blank() {
             self.line.approximate("a picture stands among its words, and is left out");
         }
-        self.lines.push(std::mem::take(&mut self.line).with_shifts_spelled());
+        self.lines.push(std::mem::take(&mut self.line).with_signs_spelled().with_shifts_spelled());
     }
 
     pub(super) fn approximate(&mut self, reason: impl Into<String>) {
@@ -245,6 +245,7 @@ impl<'a, 'x> Runs<'_, 'a, 'x> {
             is_bold: properties.has(Toggle::Bold),
             is_italic: properties.has(Toggle::Italic),
             is_struck: properties.is_struck(),
+            is_underlined: properties.is_underlined == Some(true),
             is_capitals: properties.has(Toggle::Capitals) && font_of('a') == Font::Text,
             shift: properties.shift(self.found.size).filter(|_| !look.is_annotation),
             is_annotation: look.is_annotation,

@@ -14,6 +14,7 @@ pub(super) struct Format {
     pub(super) is_bold: bool,
     pub(super) is_italic: bool,
     pub(super) is_struck: bool,
+    pub(super) is_underlined: bool,
     pub(super) is_capitals: bool,
     pub(super) shift: Option<Shift>,
     /// The mark of a note or the reading of a word, which is no part of the sentence.
@@ -149,6 +150,33 @@ impl Text {
             rest.push(tail, &format);
         }
         rest
+    }
+
+    /// People type ≤, ≥ and ± by underlining `<`, `>` and `+`. Other underlining is left out.
+    pub(super) fn with_signs_spelled(self) -> Self {
+        let mut text = Self { spans: Vec::new(), doubts: self.doubts };
+        for stretch in self.spans.chunk_by(|(a, _), (b, _)| a.is_underlined == b.is_underlined) {
+            let (first, _) = &stretch[0];
+            let whole: String = stretch.iter().map(|(_, span)| span.as_str()).collect();
+            let sign = match whole.trim() {
+                _ if !first.is_underlined || first.link.is_some() => None,
+                "<" => Some("≤"),
+                ">" => Some("≥"),
+                "+" => Some("±"),
+                _ => None,
+            };
+            for (format, span) in stretch {
+                let format = Format { is_underlined: false, ..format.clone() };
+                match sign {
+                    Some(sign) => text.push(&span.replace(whole.trim(), sign), &format),
+                    None => text.push(span, &format),
+                }
+            }
+            if let Some(sign) = sign {
+                text.approximate(format!("an underlined `{}` is read as {sign}", whole.trim()));
+            }
+        }
+        text
     }
 
     /// Word may cut an exponent into several runs, so this waits until the line is whole.

@@ -169,3 +169,25 @@ fn controls_show_their_choice_and_their_box() {
     assert_eq!(titles(&catalog)[2], "Heat on high (low / high)");
     assert_contains(questions(&catalog, 2).join("\n"), &["Lid shut"]);
 }
+
+#[test]
+fn a_sign_that_is_underlined_alone_is_another_sign() {
+    let line = "<w:u w:val='single'/>";
+    assert_eq!(title(line, " &lt; ", &[]), "Add 5 ≤ g");
+    assert_eq!(title(line, "&gt;", &[]), "Add 5≥g");
+    assert_eq!(title("<w:u w:val='none'/>", "+", &[]), "Add 5+g");
+    assert_eq!(title(line, " + 1 ", &[]), "Add 5 + 1 g");
+    let runs = [run("Hold at 37 "), formatted(line, "+"), run(" 2")];
+    let (catalog, report) = after_two_steps(&[step("", &runs)], &[]);
+    assert_eq!(titles(&catalog)[2], "Hold at 37 ± 2");
+    assert_contains(reasons(&report, Status::Approximated), &["underlined `+` is read as ±"]);
+}
+
+#[test]
+fn a_ticked_box_differs_from_a_crossed_one() {
+    let boxes = "\u{f0fe}\u{f0fd}";
+    assert_eq!(
+        title("<w:rFonts w:ascii='Wingdings' w:hAnsi='Wingdings'/>", boxes, &[]),
+        "Add 5☑☒g"
+    );
+}
