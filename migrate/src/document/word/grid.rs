@@ -147,9 +147,8 @@ fn join_headers(rows: &mut Vec<Vec<Placed>>, is_second_a_header: bool) {
         covering(second, cell.columns.start)
             .is_some_and(|it| it.columns.start == cell.columns.start)
     };
-    if !(divides && has_gap && first.len() > 1 && first.iter().all(reaches_down))
-        || !first.iter().chain(second.iter()).all(is_label)
-    {
+    let is_one_header = divides && has_gap && first.len() > 1 && first.iter().all(reaches_down);
+    if !is_one_header || !first.iter().chain(second.iter()).all(is_label) {
         return;
     }
     for cell in second.iter_mut().filter(|cell| !cell.is_repeat) {
