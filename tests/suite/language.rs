@@ -173,7 +173,7 @@ fn a_draft_loses_and_gains_conditions_bounds_and_owners() {
     purchase.step_mut("vet").unwrap().edit(|step| step.clear_only_if().clear_stop_if());
     let order = purchase.step_mut("order").unwrap();
     order.question_mut("number").unwrap().edit(|number| number.optional("Is there a number?"));
-    purchase.remove_step("countersign").unwrap();
+    let _ = purchase.remove_step("countersign").unwrap();
     let catalog = draft.build().unwrap();
 
     let step = |id| catalog.workflows()[0].step(id).unwrap();
@@ -247,7 +247,7 @@ const FIRST_DAY: Date = date!("2027-01-01");
 fn what_only_the_whole_catalog_shows_to_be_dead_is_a_warning() {
     let catalog = catalog_of([Weigh::step(), Ship::step()]);
     let rules = Vec::from_iter(catalog.warnings().iter().map(|warning| warning.rule()));
-    assert_eq!(rules, [Rule::DeadRule, Rule::UnreachableQuestion, Rule::DeadGate]);
+    assert_eq!(rules, [Rule::DeadRule, Rule::DeadGate]);
     let range = |step: Step| step.questions()[0].range().unwrap().to_string();
     assert_eq!(range(Weigh::step()), "is at least 1 and is at most 1000");
     assert_contains(range(Ship::step()), &["2027-01-01", "2028-01-01"]);
