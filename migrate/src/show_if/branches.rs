@@ -5,12 +5,14 @@ use std::ops::Bound::{self, Excluded, Included, Unbounded};
 
 use super::{Answers, Domain, Formula, Logic, Number, Test};
 
-const MAX_SUBSETS: usize = 64;
+pub(crate) const MAX_SUBSETS: usize = 64;
+/// Every formula is worked out for every branch, so both may not be many.
+const MAX_PAIRS: usize = 65_536;
 
 /// In the order of their routes. The last takes all other answers, and has no `Answers`.
 pub(super) type Branches = Vec<(Option<Answers>, Vec<Formula>)>;
 
-/// `None` if a select-many would need too many routes.
+/// `None` if it would need too many routes.
 pub(super) fn of(
     logic: &Logic,
     question: usize,
@@ -21,7 +23,11 @@ pub(super) fn of(
         let holds = |test: &Test| *test == Test::Answered || holds(test);
         formulas.iter().map(|&formula| logic.given(formula, question, holds)).collect()
     };
-    let tests = logic.tests(formulas, question).into_iter().map(|(_, test)| test);
+    let tests = logic.tests(formulas, question);
+    if tests.len() > MAX_SUBSETS && tests.len() * formulas.len() > MAX_PAIRS {
+        return None;
+    }
+    let tests = tests.into_iter().map(|(_, test)| test);
     let mut branches = Branches::new();
     match domain {
         Domain::Text => {

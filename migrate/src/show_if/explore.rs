@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::rc::Rc;
 
-use super::{Answers, Formula, Item, Logic, Node, Obstacle, Target, branches, merge};
+use super::states::{State, States};
+use super::{Answers, Domain, Formula, Item, Logic, Node, Obstacle, Target, branches, merge};
 
 /// A form, and which of its guards are compiled.
 pub(super) struct Form<'a> {
@@ -31,10 +31,21 @@ struct Walk<'a> {
     slots: Vec<Slot>,
     /// From the part's start: the slots that read a question, or a guard's own.
     slots_at: Vec<Vec<usize>>,
-    states: Vec<(usize, Rc<[Formula]>)>,
-    known: HashMap<(usize, Rc<[Formula]>), usize>,
+    states: States,
+    stops: Vec<Stop>,
+    known: HashMap<Stop, usize>,
     work: usize,
 }
+
+/// An item that is asked, with what is left of the conditions there.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Stop {
+    item: usize,
+    state: State,
+}
+
+/// A walk that spends more than this on each state that it may have is given up.
+const MAX_WORK_PER_STATE: usize = 200;
 
 impl Form<'_> {
     /// The merged nodes of a part that no compiled condition reads into. Adds its effort to `work`.
@@ -73,93 +84,110 @@ impl<'a> Walk<'a> {
             slots[index].inner =
                 index + 1..slots.partition_point(|s| s.position < slots[index].end);
         }
-        let work = part.len();
-        Self { form, part, slots, slots_at, states: Vec::new(), known: HashMap::new(), work }
+        let (work, states) = (part.len(), States::new(slots.len()));
+        Self { form, part, slots, slots_at, states, stops: Vec::new(), known: HashMap::new(), work }
     }
 
     fn run(&mut self, most_states: usize) -> Result<Vec<Node>, Obstacle> {
         let (start, mut nodes) = (self.part.start, Vec::new());
-        self.advance(start, start, self.slots.iter().map(|slot| slot.condition).collect());
-        while let Some((item, state)) = self.states.get(nodes.len()).cloned() {
-            if self.states.len() > most_states {
+        self.reset(self.part.clone());
+        self.advance(start, start);
+        while let Some(&stop) = self.stops.get(nodes.len()) {
+            if self.stops.len() > most_states || self.work / MAX_WORK_PER_STATE > most_states {
                 return Err(Obstacle::OverBudget);
             }
-            nodes.push(self.node(item, &state).ok_or(Obstacle::OverBudget)?);
+            nodes.push(self.node(stop).ok_or(Obstacle::OverBudget)?);
         }
         Ok(nodes)
     }
 
-    fn node(&mut self, item: usize, state: &[Formula]) -> Option<Node> {
+    fn node(&mut self, Stop { item, state }: Stop) -> Option<Node> {
         let (next, mut routes) = (item + 1, Vec::new());
-        let mut onward = state.to_vec();
+        self.states.open(state);
         match self.form.items[item] {
-            Item::Guard { end, .. } => {
-                routes.push((Answers::No, self.advance(next, end, state.into())))
-            }
+            Item::Guard { end, .. } => routes.push((Answers::No, self.advance(next, end))),
             Item::Again { start } => {
-                let slots = self.slots.iter().zip(state);
-                let afresh = slots.map(|(slot, &left)| {
-                    if (start..item).contains(&slot.position) { slot.condition } else { left }
-                });
-                routes.push((Answers::Yes, self.advance(start, start, afresh.collect())));
+                self.reset(start..item);
+                routes.push((Answers::Yes, self.advance(start, start)));
             }
-            Item::Ask(domain) => {
+            Item::Ask { domain, .. } => {
                 let mut readers = self.slots_at[item - self.part.start].clone();
-                readers.retain(|&slot| self.form.logic.decision(state[slot]).is_some());
+                readers.retain(|&slot| self.form.logic.decision(self.states.get(slot)).is_some());
                 if !readers.is_empty() {
-                    let open: Vec<Formula> = readers.iter().map(|&slot| state[slot]).collect();
-                    for (answers, left) in branches::of(self.form.logic, item, domain, &open)? {
-                        let mut state = state.to_vec();
-                        // Backwards, so that a failed guard has the last word on those within it.
-                        for (&slot, left) in readers.iter().zip(left).rev() {
-                            self.set(&mut state, slot, left);
-                        }
-                        self.work += 4 + readers.len();
-                        match answers {
-                            Some(answers) => {
-                                routes.push((answers, self.advance(next, next, state)))
-                            }
-                            None => onward = state,
-                        }
-                    }
+                    return self.branching(Stop { item, state }, domain, &readers);
                 }
             }
         }
-        Some(Node { item, routes, default: self.advance(next, next, onward) })
+        self.states.open(state);
+        Some(Node { item, routes, default: self.advance(next, next) })
     }
 
-    fn set(&self, state: &mut [Formula], slot: usize, left: Formula) {
-        if left == Logic::FALSE && state[slot] != left {
-            state[self.slots[slot].inner.clone()].fill(Logic::FALSE);
+    /// The node of a question whose answer these slots wait for.
+    fn branching(&mut self, stop: Stop, domain: Domain, readers: &[usize]) -> Option<Node> {
+        let (next, mut routes) = (stop.item + 1, Vec::new());
+        let open: Vec<Formula> = readers.iter().map(|&slot| self.states.get(slot)).collect();
+        for (answers, left) in branches::of(self.form.logic, stop.item, domain, &open)? {
+            self.states.open(stop.state);
+            // Backwards, so that a failed guard has the last word on those within it.
+            for (&slot, left) in readers.iter().zip(left).rev() {
+                self.set(slot, left);
+            }
+            self.work += 4 + readers.len();
+            let target = self.advance(next, next);
+            match answers {
+                Some(answers) => routes.push((answers, target)),
+                None => return Some(Node { item: stop.item, routes, default: target }),
+            }
         }
-        state[slot] = left;
+        None
     }
 
-    /// Goes from a position to the next one that is asked, skipping all before `resume`.
-    fn advance(&mut self, from: usize, mut resume: usize, mut state: Vec<Formula>) -> Target {
-        self.work += 4 + state.len() / 32;
+    /// Gives the guards at these positions their whole conditions.
+    fn reset(&mut self, positions: Range<usize>) {
+        let first = self.slots.partition_point(|slot| slot.position < positions.start);
+        let end = self.slots.partition_point(|slot| slot.position < positions.end);
+        for slot in first..end {
+            self.states.set(slot, self.slots[slot].condition);
+        }
+    }
+
+    fn set(&mut self, slot: usize, left: Formula) {
+        if left == Logic::FALSE && self.states.get(slot) != left {
+            for inner in self.slots[slot].inner.clone() {
+                self.states.set(inner, Logic::FALSE);
+            }
+        }
+        self.states.set(slot, left);
+    }
+
+    /// Takes the open state from a position to the next that is asked, skipping all before `resume`.
+    fn advance(&mut self, from: usize, mut resume: usize) -> Target {
+        self.work += 4;
         for position in from..self.part.end {
-            let slots = &self.slots_at[position - self.part.start];
+            let at = position - self.part.start;
             self.work += 1;
-            match (self.form.items[position], slots.first()) {
+            match (self.form.items[position], self.slots_at[at].first()) {
                 (Item::Guard { end, .. }, Some(&slot)) => {
-                    if position >= resume && state[slot] == Logic::TRUE {
+                    if position >= resume && self.states.get(slot) == Logic::TRUE {
                         self.slots[slot].has_held = true;
                     } else {
                         resume = resume.max(end);
                     }
-                    state[slot] = Logic::FALSE;
+                    self.states.set(slot, Logic::FALSE);
                 }
                 _ if position < resume => {
-                    for &slot in slots {
-                        let left = self.form.logic.given(state[slot], position, |_| false);
-                        self.set(&mut state, slot, left);
+                    for reader in 0..self.slots_at[at].len() {
+                        let slot = self.slots_at[at][reader];
+                        let left = self.form.logic.if_empty(self.states.get(slot), position);
+                        self.set(slot, left);
                     }
                 }
                 _ => {
-                    let key = (position, Rc::from(state));
-                    let index = *self.known.entry(key.clone()).or_insert(self.states.len());
-                    self.states.extend((index == self.states.len()).then_some(key));
+                    let stop = Stop { item: position, state: self.states.save() };
+                    let index = *self.known.entry(stop).or_insert(self.stops.len());
+                    if index == self.stops.len() {
+                        self.stops.push(stop);
+                    }
                     return Target::Node(index);
                 }
             }

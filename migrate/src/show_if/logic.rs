@@ -70,6 +70,9 @@ impl Logic {
     pub(crate) const TRUE: Formula = 1;
 
     pub(crate) fn test(&mut self, question: usize, test: Test) -> Option<Formula> {
+        if test == Test::Among(Vec::new()) {
+            return Some(Self::FALSE);
+        }
         self.intern(Decision { question, test, yes: Self::TRUE, no: Self::FALSE })
     }
 
@@ -135,6 +138,27 @@ impl Logic {
             formula = if holds(&top.test) { top.yes } else { top.no };
         }
         formula
+    }
+
+    /// What is left of a formula if its first open question has no answer.
+    pub(super) fn if_empty(&self, formula: Formula, question: usize) -> Formula {
+        self.given(formula, question, |_| false)
+    }
+
+    /// All that can be left of a formula when a question's turn comes, each with that question.
+    pub(super) fn turns(&self, formula: Formula) -> BTreeSet<(usize, Formula)> {
+        let (mut open, mut seen) = (vec![(None, formula)], HashSet::new());
+        let mut turns = BTreeSet::new();
+        while let Some((before, formula)) = open.pop() {
+            let Some(top) = self.decision(formula) else { continue };
+            if before != Some(top.question) {
+                turns.insert((top.question, formula));
+            }
+            if seen.insert(formula) {
+                open.extend([(Some(top.question), top.yes), (Some(top.question), top.no)]);
+            }
+        }
+        turns
     }
 
     /// The tests of these formulas on questions up to `last`.

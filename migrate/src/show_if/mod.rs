@@ -6,28 +6,30 @@
 //! that is not compiled becomes a gate: a yes/no question.
 
 mod branches;
+mod candidates;
 mod explore;
 mod logic;
 mod merge;
 mod select;
+mod states;
 
 use std::ops::Range;
 
+pub(crate) use branches::MAX_SUBSETS;
 pub(crate) use logic::{Formula, Logic, Number, Test};
 
 /// One place in a form. Items refer to each other by position, and their ranges nest.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Item {
-    Ask(Domain),
+    Ask {
+        domain: Domain,
+        /// The form lets it be left empty, but its node will need an answer.
+        is_forced: bool,
+    },
     /// Skips to `end` unless the condition holds. At least one question lies in between.
-    Guard {
-        condition: Option<Formula>,
-        end: usize,
-    },
+    Guard { condition: Option<Formula>, end: usize },
     /// Asks whether to go back to `start`.
-    Again {
-        start: usize,
-    },
+    Again { start: usize },
 }
 
 /// The answers that a question takes.
@@ -46,6 +48,8 @@ pub(crate) enum Obstacle {
     Unknown,
     LooksAhead,
     CrossesLoop,
+    /// No answer to a forced question does what leaving it empty would.
+    NeedsEmpty,
     /// Copies in one loop would overwrite each other's answers.
     CopiesInLoop,
     /// Compiling it would remove a question from the form.
@@ -99,14 +103,14 @@ const GROWTH: usize = 3;
 
 /// Compiles a form, and cuts it at those of the ascending `cuts` that nothing crosses.
 pub(crate) fn compile(items: &[Item], logic: &Logic, cuts: &[usize]) -> Result<Compiled, Obstacle> {
-    let questions = items.iter().filter(|item| matches!(item, Item::Ask(_))).count();
+    let questions = items.iter().filter(|item| matches!(item, Item::Ask { .. })).count();
     let form = select::cheapest(items, logic, questions * GROWTH);
 
     // For each position, the furthest one that must be in its section.
     let mut reach: Vec<usize> = (0..items.len()).collect();
     for (position, item) in items.iter().enumerate() {
         let (first, last) = match *item {
-            Item::Ask(_) => continue,
+            Item::Ask { .. } => continue,
             Item::Again { start } => (start, position),
             Item::Guard { end, .. } if form.obstacles[position].is_some() => (position, end - 1),
             Item::Guard { end, .. } => {

@@ -100,6 +100,9 @@ impl Account<'_> {
             }
             Some(Some(Obstacle::LooksAhead)) => "it reads an answer that is given later",
             Some(Some(Obstacle::CrossesLoop)) => "it reads an answer across the edge of a repeat",
+            Some(Some(Obstacle::NeedsEmpty)) => {
+                "it tests whether an optional answer was left empty"
+            }
             Some(Some(Obstacle::CopiesInLoop)) => {
                 "routes would need copies of a question within a repeat"
             }

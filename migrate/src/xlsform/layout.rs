@@ -67,7 +67,7 @@ impl Layout {
                     KnownType::Number | KnownType::Percentage | KnownType::Date => Domain::Ordered,
                     KnownType::ShortText | KnownType::LongText => Domain::Text,
                 };
-                self.push(Item::Ask(domain), index);
+                self.push(Item::Ask { domain, is_forced: false }, index);
             }
             (Kind::Begin { .. }, _) => self.cuts.push(start),
             (Kind::End, Some(group)) if fields[group].position == position => {

@@ -22,7 +22,7 @@ pub(super) fn output_keys(section: &Section, layout: &Layout, fields: &[Field]) 
         let legal = name(item).replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         let prefix = if legal.starts_with(char::is_alphabetic) { "" } else { "field_" };
         let base = match layout.items[item] {
-            Item::Ask(_) => format!("{prefix}{legal}"),
+            Item::Ask { .. } => format!("{prefix}{legal}"),
             Item::Guard { .. } => format!("{prefix}{legal}_applies"),
             Item::Again { .. } => format!("{prefix}{legal}_another"),
         };
@@ -69,7 +69,7 @@ pub(super) fn add(
 
 fn ask(item: Item, field: &Field) -> Ask {
     match (item, &field.kind) {
-        (Item::Ask(_), Kind::Ask(own)) => {
+        (Item::Ask { .. }, Kind::Ask(own)) => {
             let mut ask = Ask::new(own.answer, field.title());
             for (value, label) in own.options() {
                 ask.options.push(Choice { value: value.clone(), label: label.clone() });
@@ -77,7 +77,7 @@ fn ask(item: Item, field: &Field) -> Ask {
             ask
         }
         (Item::Again { .. }, _) => Ask::yes_no(format!("Add another “{}”?", field.title())),
-        (Item::Ask(_) | Item::Guard { .. }, _) => {
+        (Item::Ask { .. } | Item::Guard { .. }, _) => {
             let condition = one_line(field.relevant.unwrap_or("the answer was “Other”"));
             Ask::yes_no(format!("Does this condition for {} hold? {condition}", field.name))
         }
