@@ -8,11 +8,16 @@ use calamine::{
     XlsOptions,
 };
 
+use super::Values;
 use super::budget::{Budget, MAX_CELLS};
 use super::sheet::{Area, Grid, Sheet};
 use crate::refusal::Refusal;
 
-pub(super) fn read_xls(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Refusal> {
+pub(super) fn read_xls(
+    bytes: &[u8],
+    values: Values,
+    budget: &mut Budget,
+) -> Result<Vec<Sheet>, Refusal> {
     let mut options = XlsOptions::default();
     options.max_cells = MAX_CELLS;
     let mut book =
@@ -24,9 +29,11 @@ pub(super) fn read_xls(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, 
     let mut sheets = Vec::new();
     for (name, is_hidden) in worksheets(book.sheets_metadata()) {
         let mut grid = Grid::new(budget);
-        fill(&mut grid, &book.worksheet_range(&name).map_err(Refusal::damaged)?)?;
+        fill(&mut grid, &book.worksheet_range(&name).map_err(Refusal::damaged)?, values)?;
         for merged in book.merge_cells_by_sheet_name(&name).map_err(Refusal::damaged)? {
-            grid.merge(area(merged));
+            if values == Values::Shown {
+                grid.merge(area(merged));
+            }
         }
         sheets.push(grid.finish(Some(name), is_hidden)?);
     }
@@ -56,15 +63,42 @@ pub(super) fn area(Dimensions { start, end }: Dimensions) -> Area {
     }
 }
 
-pub(super) fn fill(grid: &mut Grid<'_>, range: &Range<Data>) -> Result<(), Refusal> {
+pub(super) fn fill(
+    grid: &mut Grid<'_>,
+    range: &Range<Data>,
+    values: Values,
+) -> Result<(), Refusal> {
     let (top, left) = range.start().unwrap_or_default();
     range.used_cells().try_for_each(|(row, column, value)| {
-        grid.fill(top as usize + row + 1, left as usize + column, &text(value, ""))
+        grid.fill(top as usize + row + 1, left as usize + column, &text(value, "", values))
     })
 }
 
 /// `format` is the cell's number format, such as `0.00`, where that is known.
-pub(super) fn text(value: &Data, format: &str) -> String {
+pub(super) fn text(value: &Data, format: &str, values: Values) -> String {
+    match values {
+        Values::Shown => shown(value, format),
+        Values::Stored => stored(value),
+    }
+}
+
+/// As pyxform turns a value into text.
+fn stored(value: &Data) -> String {
+    match value {
+        Data::Float(value) => value.to_string(),
+        Data::DateTime(value) if value.as_f64() >= 1.0 && !value.is_duration() => {
+            let (year, month, day, hour, minute, second, _) = value.to_ymd_hms_milli();
+            format!("{year:04}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+        }
+        Data::DateTime(value) => {
+            let seconds = (value.as_f64() * 86_400.0).round() as u64;
+            format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+        }
+        _ => shown(value, "").replace('\u{a0}', " "),
+    }
+}
+
+fn shown(value: &Data, format: &str) -> String {
     match value {
         Data::Float(value) => number(*value, format),
         Data::Int(value) if !format.is_empty() => number(*value as f64, format),

@@ -40,7 +40,7 @@ pub(crate) enum Values {
 pub(crate) fn read(
     source: &Source,
     dialect: &Dialect,
-    _values: Values,
+    values: Values,
     ledger: &mut Ledger,
 ) -> Result<Vec<Sheet>, Refusal> {
     let (bytes, budget) = (&source.bytes[..], &mut Budget::default());
@@ -54,7 +54,7 @@ pub(crate) fn read(
         return Ok(vec![delimited::read(source, dialect, budget, ledger)?]);
     };
     // calamine indexes by offsets that a damaged file can get wrong.
-    catch_unwind(AssertUnwindSafe(|| reader(bytes, budget)))
+    catch_unwind(AssertUnwindSafe(|| reader(bytes, values, budget)))
         .unwrap_or_else(|_| Err(Refusal::damaged("its records contradict each other")))
 }
 

@@ -6,9 +6,9 @@ use std::io::Cursor;
 use calamine::{Ods, Reader};
 use roxmltree::Node;
 
-use super::binary;
 use super::budget::{Budget, MAX_CELLS};
 use super::sheet::{Area, Grid, Note, Sheet};
+use super::{Values, binary};
 use crate::refusal::Refusal;
 use crate::source::{archive, xml};
 
@@ -23,14 +23,20 @@ struct Survey {
     span: usize,
 }
 
-pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Refusal> {
+pub(super) fn read(
+    bytes: &[u8],
+    values: Values,
+    budget: &mut Budget,
+) -> Result<Vec<Sheet>, Refusal> {
     let mut surveys = surveys(bytes)?;
     let mut book = Ods::new(Cursor::new(bytes)).map_err(Refusal::damaged)?;
     let mut sheets = Vec::new();
     for (name, is_hidden) in binary::worksheets(book.sheets_metadata()) {
         let (mut grid, survey) = (Grid::new(budget), surveys.remove(&name).unwrap_or_default());
-        binary::fill(&mut grid, &book.worksheet_range(&name).map_err(Refusal::damaged)?)?;
-        survey.merged.into_iter().for_each(|area| grid.merge(area));
+        binary::fill(&mut grid, &book.worksheet_range(&name).map_err(Refusal::damaged)?, values)?;
+        if values == Values::Shown {
+            survey.merged.into_iter().for_each(|area| grid.merge(area));
+        }
         survey.notes.into_iter().try_for_each(|(row, note)| grid.annotate(row, note))?;
         sheets.push(grid.finish(Some(name), is_hidden)?);
     }

@@ -6,25 +6,31 @@ use std::sync::Arc;
 
 use calamine::{Reader, Xlsx};
 
-use super::binary;
 use super::budget::Budget;
 use super::sheet::{Grid, Note, Sheet};
 use super::xlsx_parts::{self, Parts, Validation};
+use super::{Values, binary};
 use crate::refusal::Refusal;
 
 pub(super) fn sheet_names(bytes: &[u8]) -> Vec<String> {
     Xlsx::new(Cursor::new(bytes)).map(|book| book.sheet_names()).unwrap_or_default()
 }
 
-pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Refusal> {
+pub(super) fn read(
+    bytes: &[u8],
+    values: Values,
+    budget: &mut Budget,
+) -> Result<Vec<Sheet>, Refusal> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(Refusal::damaged)?;
     let parts = Parts::of(bytes)?;
     let (mut sheets, mut validations) = (Vec::new(), Vec::new());
     for (name, is_hidden) in binary::worksheets(book.sheets_metadata()) {
         let mut grid = Grid::new(budget);
-        fill(&mut grid, &mut book, &name)?;
+        fill(&mut grid, &mut book, &name, values)?;
         for merged in book.merge_cells_by_sheet_name(&name).map_err(Refusal::damaged)? {
-            grid.merge(binary::area(merged));
+            if values == Values::Shown {
+                grid.merge(binary::area(merged));
+            }
         }
         for link in book.hyperlinks_by_sheet_name(&name).map_err(Refusal::damaged)? {
             if let Some(target) = link.target {
@@ -62,13 +68,18 @@ pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Refu
 /// A list that was applied to whole rows matters only where the table is.
 const MOST_LIST_COLUMNS: usize = 256;
 
-fn fill(grid: &mut Grid<'_>, book: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<(), Refusal> {
+fn fill(
+    grid: &mut Grid<'_>,
+    book: &mut Xlsx<Cursor<&[u8]>>,
+    name: &str,
+    values: Values,
+) -> Result<(), Refusal> {
     let mut cells = book.worksheet_cells_reader(name).map_err(Refusal::damaged)?;
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(Refusal::damaged)? {
         let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
         let format = format.map_or("", |format| &format.format_code);
         let (row, column) = cell.get_position();
-        let text = binary::text(&cell.get_value().clone().into(), format);
+        let text = binary::text(&cell.get_value().clone().into(), format, values);
         grid.fill(row as usize + 1, column as usize, &text)?;
     }
     Ok(())
