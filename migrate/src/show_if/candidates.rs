@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::explore::Form;
-use super::{Formula, Item, Logic, Obstacle, branches};
+use super::{Domain, Formula, Item, Logic, Obstacle, branches};
 
 pub(super) struct Candidate {
     pub(super) guard: usize,
@@ -42,7 +42,7 @@ pub(super) fn of<'a>(items: &'a [Item], logic: &'a Logic) -> (Form<'a>, Vec<Cand
             Obstacle::LooksAhead
         } else if reads.iter().any(|&read| nests[read].inner_loop != nests[guard].inner_loop) {
             Obstacle::CrossesLoop
-        } else if turns.iter().any(|&(question, left)| needs_empty(&form, question, left)) {
+        } else if turns.iter().any(|&(read, left)| needs_empty(&form, read, left, reads.len())) {
             Obstacle::NeedsEmpty
         } else {
             let first = *reads.first().unwrap_or(&guard);
@@ -83,8 +83,13 @@ fn nests(items: &[Item]) -> Vec<Nest> {
     nests
 }
 
-fn needs_empty(form: &Form<'_>, question: usize, formula: Formula) -> bool {
+/// `formula` is what is left, at this question, of a condition that reads `reads` questions.
+fn needs_empty(form: &Form<'_>, question: usize, formula: Formula, reads: usize) -> bool {
     let Item::Ask { domain, is_forced: true } = form.items[question] else { return false };
+    // A lone option is a confirmation. It counts as given, as long as other answers still decide.
+    if matches!(domain, Domain::One { options: 1 }) && reads > 1 {
+        return false;
+    }
     let Some(branches) = branches::of(form.logic, question, domain, &[formula]) else {
         return true;
     };

@@ -33,11 +33,12 @@ struct Walk<'a> {
     slots_at: Vec<Vec<usize>>,
     states: States,
     stops: Vec<Stop>,
-    known: HashMap<Stop, usize>,
+    /// Where each stop is, and where some of the guards that were passed on the way led.
+    known: HashMap<Stop, Target>,
     work: usize,
 }
 
-/// An item that is asked, with what is left of the conditions there.
+/// An item, with what is left of the conditions there.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Stop {
     item: usize,
@@ -46,6 +47,9 @@ struct Stop {
 
 /// A walk that spends more than this on each state that it may have is given up.
 const MAX_WORK_PER_STATE: usize = 200;
+/// Where one in this many guards led is remembered. A long run of failing guards is then walked
+/// once, and not once from each way into it.
+const GUARDS_PER_SHORTCUT: usize = 8;
 
 impl Form<'_> {
     /// The merged nodes of a part that no compiled condition reads into. Adds its effort to `work`.
@@ -163,11 +167,20 @@ impl<'a> Walk<'a> {
     /// Takes the open state from a position to the next that is asked, skipping all before `resume`.
     fn advance(&mut self, from: usize, mut resume: usize) -> Target {
         self.work += 4;
+        let (mut passed, mut target) = (Vec::new(), None);
         for position in from..self.part.end {
             let at = position - self.part.start;
             self.work += 1;
-            match (self.form.items[position], self.slots_at[at].first()) {
-                (Item::Guard { end, .. }, Some(&slot)) => {
+            match (self.form.items[position], self.slots_at[at].first().copied()) {
+                (Item::Guard { end, .. }, Some(slot)) => {
+                    if position >= resume && position > from && slot % GUARDS_PER_SHORTCUT == 0 {
+                        let stop = Stop { item: position, state: self.states.save() };
+                        target = self.known.get(&stop).copied();
+                        if target.is_some() {
+                            break;
+                        }
+                        passed.push(stop);
+                    }
                     if position >= resume && self.states.get(slot) == Logic::TRUE {
                         self.slots[slot].has_held = true;
                     } else {
@@ -175,23 +188,36 @@ impl<'a> Walk<'a> {
                     }
                     self.states.set(slot, Logic::FALSE);
                 }
-                _ if position < resume => {
-                    for reader in 0..self.slots_at[at].len() {
-                        let slot = self.slots_at[at][reader];
-                        let left = self.form.logic.if_empty(self.states.get(slot), position);
-                        self.set(slot, left);
-                    }
-                }
+                _ if position < resume => self.skip(position),
                 _ => {
-                    let stop = Stop { item: position, state: self.states.save() };
-                    let index = *self.known.entry(stop).or_insert(self.stops.len());
-                    if index == self.stops.len() {
-                        self.stops.push(stop);
-                    }
-                    return Target::Node(index);
+                    target = Some(self.stop_at(position));
+                    break;
                 }
             }
         }
-        Target::Exit(resume.max(self.part.end))
+        let target = target.unwrap_or(Target::Exit(resume.max(self.part.end)));
+        for stop in passed {
+            self.known.insert(stop, target);
+        }
+        target
+    }
+
+    fn skip(&mut self, question: usize) {
+        let at = question - self.part.start;
+        for reader in 0..self.slots_at[at].len() {
+            let slot = self.slots_at[at][reader];
+            let left = self.form.logic.if_empty(self.states.get(slot), question);
+            self.set(slot, left);
+        }
+    }
+
+    fn stop_at(&mut self, item: usize) -> Target {
+        let stop = Stop { item, state: self.states.save() };
+        let fresh = Target::Node(self.stops.len());
+        let target = *self.known.entry(stop).or_insert(fresh);
+        if target == fresh {
+            self.stops.push(stop);
+        }
+        target
     }
 }

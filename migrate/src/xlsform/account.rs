@@ -3,73 +3,55 @@
 use std::collections::HashSet;
 
 use super::choices::Lists;
-use super::columns::notes;
-use super::survey::{Doubt, Field, Kind};
-use crate::ledger::Ledger;
+use super::columns::{Columns, is_named, notes};
+use super::field::{Field, Kind};
+use super::{survey, unmapped};
+use crate::ledger::{Doubt, Ledger};
 use crate::markdown_text::{escaped, one_line};
 use crate::report::Place;
 use crate::show_if::Obstacle;
-use crate::workbook::Sheet;
+use crate::workbook::{Row, Sheet};
 
-pub(super) struct Account<'a> {
-    pub(super) survey: &'a Sheet,
-    pub(super) choices: Option<&'a Sheet>,
+pub(super) struct Account<'s, 'a> {
+    pub(super) survey: &'s Columns<'a>,
+    pub(super) choices: Option<&'s Columns<'a>>,
+    pub(super) settings: Option<&'s Columns<'a>>,
     /// Those that no question has used yet.
     pub(super) lists: Lists<'a>,
     pub(super) noted: HashSet<Place>,
-    pub(super) ledger: &'a mut Ledger,
+    pub(super) ledger: &'s mut Ledger,
 }
 
-impl Account<'_> {
+/// What became of a field's condition.
+pub(super) enum Outcome {
+    Exact,
+    HidesNothing,
+    Gate(Obstacle),
+}
+
+impl<'a> Account<'_, 'a> {
     /// Notes a field, and returns its part of the instructions.
-    pub(super) fn field(&mut self, field: &Field, key: Option<&str>) -> String {
-        let place = self.survey.place(field.row);
-        let (text, mut body) = (format!("{}: {}", field.name, field.title()), field.rest.clone());
+    pub(super) fn field(&mut self, field: &Field<'a>, key: Option<&str>) -> String {
+        let place = self.survey.sheet.place(field.row);
         if !self.noted.insert(place.clone()) {
-            return body;
+            return String::new();
+        }
+        let (mut body, mut doubts) = (self.rest(field), field.doubts.clone());
+        if field.is_never_shown && field.label.is_some() {
+            body.insert_str(0, "The form never shows this.\n\n");
         }
         let new_key = key.filter(|key| *key != field.name);
-        match (&field.doubt, new_key) {
-            (Some(Doubt::Unresolved(reason)), _) => {
-                body += &format!("\n{}\n", self.ledger.unresolved(place, &text, reason));
-            }
-            (Some(Doubt::Approximated(reason)), _) => {
-                self.ledger.approximated(place, &text, *reason)
-            }
-            (None, Some(key)) => {
-                let reason =
-                    format!("its name is taken or is no legal output key, so the key is `{key}`");
-                self.ledger.approximated(place, &text, reason);
-            }
-            (None, None) => self.ledger.mapped(place, &text),
+        if let Some(key) = new_key {
+            let reason =
+                format!("its name is taken or is no legal output key, so the key is `{key}`");
+            doubts.push(Doubt::Approximated(reason));
         }
-        if let Some((list, sheet)) =
-            field.list.and_then(|name| self.lists.remove(name)).zip(self.choices)
-        {
-            for (row, is_repeat) in list.rows {
-                let text = row
-                    .cells
-                    .iter()
-                    .take(3)
-                    .map(|cell| &*cell.text)
-                    .collect::<Vec<_>>()
-                    .join(" | ");
-                self.noted.insert(sheet.place(row));
-                if is_repeat {
-                    let reason =
-                        "an earlier choice of its list has this name, so they are one option";
-                    self.ledger.approximated(sheet.place(row), &text, reason);
-                } else {
-                    self.ledger.mapped(sheet.place(row), &text);
-                }
-            }
-            if !list.rest.is_empty() {
-                body += &format!(
-                    "\nChoices of {}:\n\n{}",
-                    escaped(field.list.unwrap_or_default()),
-                    list.rest
-                );
-            }
+        let text = format!("{}: {}", field.name, field.title());
+        if let Some(marker) = self.ledger.judge(place, &text, &doubts) {
+            body += &format!("\n{marker}\n");
+        }
+        if let Some(list) = field.list {
+            body += &self.list(list);
         }
         let level = if matches!(field.kind, Kind::Begin { .. }) { "##" } else { "###" };
         if body.is_empty() && new_key.is_none() {
@@ -78,62 +60,122 @@ impl Account<'_> {
         format!("{level} {}\n\n{body}\n", escaped(&one_line(&field.name)))
     }
 
-    /// `guard` is `None` if the field asks nothing.
-    pub(super) fn condition(&mut self, field: &Field, guard: Option<Option<Obstacle>>) {
-        let place = self.survey.place(field.row);
-        let text = match field.relevant {
+    /// What a field's question does not hold, in Markdown.
+    fn rest(&self, field: &Field<'a>) -> String {
+        let mut used = vec![self.survey.cell(field.row, "name")];
+        if field.is_asked() {
+            used.push(field.label);
+        }
+        if field.kind == Kind::End || field.list.is_some() && !self.needs_list_name(field) {
+            used.push(self.survey.cell(field.row, "type"));
+        }
+        self.survey.rest(field.row, &used)
+    }
+
+    /// An expression about the choices of a select is read beside the name of their list.
+    fn needs_list_name(&self, field: &Field<'a>) -> bool {
+        let has = |column: &&str| self.survey.cell(field.row, column).is_some();
+        ["choice_filter", "constraint", "calculation"].iter().any(has)
+    }
+
+    /// Notes the choices of a list when it is first used, and returns what its options do not hold.
+    fn list(&mut self, name: &str) -> String {
+        let (Some(list), Some(sheet)) = (self.lists.remove(name), self.choices) else {
+            return String::new();
+        };
+        for choice in &list.rows {
+            let cells: Vec<&str> =
+                choice.row.cells.iter().take(3).map(|cell| &*cell.text).collect();
+            let doubts = unmapped::in_choice(sheet, choice);
+            self.note(sheet.sheet.place(choice.row), &cells.join(" | "), &doubts);
+        }
+        if list.rest.is_empty() {
+            return list.rest;
+        }
+        format!("\nChoices of {}:\n\n{}", escaped(name), list.rest)
+    }
+
+    /// For a row whose doubts need no marker.
+    fn note(&mut self, place: Place, text: &str, doubts: &[Doubt]) {
+        self.noted.insert(place.clone());
+        _ = self.ledger.judge(place, text, doubts);
+    }
+
+    pub(super) fn condition(&mut self, field: &Field, outcome: Outcome) {
+        let place = self.survey.sheet.place(field.row);
+        let text = match &field.relevant {
             Some(relevant) => format!("relevant: {relevant}"),
             None if field.is_other => format!("or_other: {}", field.name),
             None => return,
         };
-        let cause = match guard {
-            None => {
-                return self.ledger.approximated(
-                    place,
-                    &text,
-                    "it hides no question, and is kept as text",
-                );
+        match outcome {
+            Outcome::Exact => self.ledger.mapped(place, &text),
+            Outcome::HidesNothing => {
+                self.ledger.approximated(place, &text, "it hides no question, and is kept as text");
             }
-            Some(None) => return self.ledger.mapped(place, &text),
-            Some(Some(Obstacle::Unknown)) => {
-                "it is more than a comparison of answers with fixed values"
+            Outcome::Gate(obstacle) => {
+                let reason =
+                    format!("a yes/no question asks whether it holds, since {}", cause(obstacle));
+                self.ledger.approximated(place, &text, reason);
             }
-            Some(Some(Obstacle::LooksAhead)) => "it reads an answer that is given later",
-            Some(Some(Obstacle::CrossesLoop)) => "it reads an answer across the edge of a repeat",
-            Some(Some(Obstacle::NeedsEmpty)) => {
-                "it tests whether an optional answer was left empty"
-            }
-            Some(Some(Obstacle::CopiesInLoop)) => {
-                "routes would need copies of a question within a repeat"
-            }
-            Some(Some(Obstacle::NeverHolds)) => "with it, no answers would lead to some question",
-            Some(Some(Obstacle::OverBudget)) => "routes would need too many copies of questions",
-        };
-        self.ledger.approximated(
-            place,
-            &text,
-            format!("a yes/no question asks whether it holds, since {cause}"),
-        );
+        }
     }
 
     /// The rows that are no field and no choice of one: settings, comments and other sheets.
-    pub(super) fn remainder(&mut self, sheets: &[Sheet]) -> String {
+    pub(super) fn remainder(&mut self, sheets: &'a [Sheet]) -> String {
         let mut markdown = String::new();
         for sheet in sheets {
-            let mut rows =
-                sheet.rows.iter().filter(|row| !self.noted.contains(&sheet.place(row))).peekable();
-            if rows.peek().is_some() {
+            let rows: Vec<&Row> =
+                sheet.rows.iter().filter(|row| !self.noted.contains(&sheet.place(row))).collect();
+            if !rows.is_empty() {
                 let name = escaped(sheet.name.as_deref().unwrap_or_default());
                 markdown += &format!("\n## Other rows of the sheet {name}\n\n");
             }
             for row in rows {
                 let cells: Vec<&str> =
-                    row.own_cells().map(|cell| &*cell.text).chain(notes(row)).collect();
+                    row.cells.iter().map(|cell| &*cell.text).chain(notes(row)).collect();
                 let text = one_line(&cells.join(" · "));
                 markdown += &format!("- {}\n", escaped(&text));
-                self.ledger.mapped(sheet.place(row), &format!("row: {text}"));
+                self.note(sheet.place(row), &format!("row: {text}"), &self.doubts(sheet, row));
             }
         }
         markdown
+    }
+
+    fn doubts(&self, sheet: &Sheet, row: &'a Row) -> Vec<Doubt> {
+        let has = |columns: &Columns<'a>, name| columns.cell(row, name).is_some();
+        let reason = if let Some(settings) = self.settings.filter(|own| own.holds(sheet, row)) {
+            return unmapped::in_settings(settings, row);
+        } else if is_named(sheet, "entities") {
+            "no entity is made or changed; the row is kept as text"
+        } else if let Some(choices) = self.choices.filter(|own| own.holds(sheet, row))
+            && (has(choices, "list_name") != has(choices, "name"))
+            && has(choices, "label")
+        {
+            "it lacks a list or a name, so it is no option; it is kept as text"
+        } else if !self.survey.holds(sheet, row) {
+            return Vec::new();
+        } else if survey::is_disabled(self.survey, row) {
+            "it is disabled, so it is only kept as text"
+        } else if has(self.survey, "name") || has(self.survey, "label") {
+            "it has no type, so it is only kept as text"
+        } else {
+            return Vec::new();
+        };
+        vec![Doubt::Approximated(reason.into())]
+    }
+}
+
+fn cause(obstacle: Obstacle) -> &'static str {
+    match obstacle {
+        Obstacle::Unknown => "it is more than a comparison of answers with fixed values",
+        Obstacle::LooksAhead => "it reads an answer that is given later",
+        Obstacle::CrossesLoop => "it reads an answer across the edge of a repeat",
+        Obstacle::NeedsEmpty => {
+            "it tests whether an optional question was left empty, and here that needs an answer"
+        }
+        Obstacle::CopiesInLoop => "routes would need copies of a question within a repeat",
+        Obstacle::NeverHolds => "with it, no answers would lead to some question",
+        Obstacle::OverBudget => "routes would need too many copies of questions",
     }
 }

@@ -1,10 +1,13 @@
 //! What it takes for one value to compare with another.
 
+use std::ops::Range;
+
 use cuddler::{AnswerType, Date};
 
+use super::choices::Options;
 use super::expression::{Operator, number};
-use super::survey::Ask;
-use crate::show_if::{Formula, Logic, Number, Test};
+use super::field::Ask;
+use crate::show_if::{Formula, Logic, MAX_SUBSETS, Number, Test};
 
 #[derive(Clone, Copy)]
 pub(super) enum Value<'a> {
@@ -17,6 +20,13 @@ pub(super) enum Value<'a> {
 }
 
 impl Value<'_> {
+    pub(super) fn may_have_fraction(self) -> bool {
+        match self {
+            Self::Answer(_, ask) => ask.answer == AnswerType::Number,
+            _ => self.number().is_some_and(|number| number.fract() != 0.0),
+        }
+    }
+
     fn number(self) -> Option<f64> {
         match self {
             Self::Number(value) => Some(value),
@@ -61,6 +71,46 @@ fn holds(left: Value, operator: Operator, right: Value) -> bool {
     }
 }
 
+/// The question was asked, and was not left empty.
+pub(super) fn answered(logic: &mut Logic, question: usize, ask: &Ask) -> Option<Formula> {
+    let asked = logic.test(question, Test::Answered)?;
+    if !ask.is_optional || !ask.takes_empty() {
+        return Some(asked);
+    }
+    if ask.answer != AnswerType::SelectMany {
+        let blank = logic.test(question, Test::Text(String::new()))?;
+        let filled = logic.not(blank)?;
+        return logic.and(asked, filled);
+    }
+    let mut any = Logic::FALSE;
+    for option in options_to_route(ask)?.rev() {
+        let included = logic.test(question, Test::Includes(option))?;
+        any = logic.or(included, any)?;
+    }
+    Some(any)
+}
+
+/// All options of a select-many, unless they are too many for each to have a route.
+fn options_to_route(ask: &Ask) -> Option<Range<usize>> {
+    let count = ask.options.all().len();
+    if count <= MAX_SUBSETS { Some(0..count) } else { None }
+}
+
+/// The positions of the options whose values pass the comparison.
+fn matching(options: &Options, operator: Operator, literal: Value) -> Vec<usize> {
+    match literal {
+        Value::Text(text) if operator == Operator::EQUAL => Vec::from_iter(options.position(text)),
+        Value::Number(number) if operator == Operator::EQUAL => {
+            Number::new(number).map_or_else(Vec::new, |number| options.equal_to(number))
+        }
+        _ => positions(options, |value| holds(Value::Text(value), operator, literal)),
+    }
+}
+
+fn positions(options: &Options, passes: impl Fn(&str) -> bool) -> Vec<usize> {
+    (0..options.all().len()).filter(|&position| passes(&options.all()[position].value)).collect()
+}
+
 fn answer(
     logic: &mut Logic,
     question: usize,
@@ -68,20 +118,24 @@ fn answer(
     operator: Operator,
     literal: Value,
 ) -> Option<Formula> {
-    let answered = logic.test(question, Test::Answered)?;
-    let mut matching = (0..ask.options().len())
-        .filter(|&option| holds(Value::Text(&ask.options()[option].0), operator, literal));
     let (below, at_most) = match (ask.answer, literal) {
-        (_, Value::Text("")) if operator == Operator::EQUAL => return logic.not(answered),
+        (_, Value::Text("")) if operator == Operator::EQUAL => {
+            let answered = answered(logic, question, ask)?;
+            return logic.not(answered);
+        }
         (AnswerType::SelectOne, Value::Date(_)) => return None,
-        (AnswerType::SelectOne, _) => return logic.test(question, Test::Among(matching.collect())),
+        (AnswerType::SelectOne, _) => {
+            return logic.test(question, Test::Among(matching(&ask.options, operator, literal)));
+        }
         (AnswerType::SelectMany, _) if operator == Operator::EQUAL => {
-            let (only, None) = (matching.next()?, matching.next()) else { return None };
-            return (0..ask.options().len()).rev().try_fold(Logic::TRUE, |rest, option| {
+            let [only] = matching(&ask.options, operator, literal)[..] else { return None };
+            let mut all = Logic::TRUE;
+            for option in options_to_route(ask)?.rev() {
                 let included = logic.test(question, Test::Includes(option))?;
                 let wanted = if option == only { included } else { logic.not(included)? };
-                logic.and(wanted, rest)
-            });
+                all = logic.and(wanted, all)?;
+            }
+            return Some(all);
         }
         (AnswerType::ShortText | AnswerType::LongText, Value::Text(text))
             if operator == Operator::EQUAL && !text.trim().is_empty() =>
@@ -104,6 +158,7 @@ fn answer(
         _ => return None,
     };
     let (below, at_most) = (logic.test(question, below)?, logic.test(question, at_most)?);
+    let answered = answered(logic, question, ask)?;
     let (from, to) = match (operator.less, operator.equal, operator.greater) {
         (true, false, _) => return Some(below),
         (true, true, _) => return Some(at_most),
@@ -127,16 +182,25 @@ pub(super) fn selected(logic: &mut Logic, list: Value, choice: Value) -> Option<
         Value::Number(number) => number.to_string(),
         _ => return None,
     };
+    // A player looks for the choice between spaces, whatever it is that holds them.
+    let has_choice = |text: &str| format!(" {text} ").contains(&format!(" {choice} "));
     match list {
         _ if choice.is_empty() => None,
-        Value::Text(text) => Some(text.split(' ').any(|each| each == choice).into()),
-        Value::Answer(question, ask) => {
-            match (ask.answer, ask.options().iter().position(|option| option.0 == choice)) {
-                (AnswerType::SelectOne | AnswerType::SelectMany, None) => Some(Logic::FALSE),
-                (AnswerType::SelectOne, Some(option)) => {
-                    logic.test(question, Test::Among(vec![option]))
-                }
-                (_, option) => logic.test(question, Test::Includes(option?)),
+        Value::Text(text) => Some(has_choice(text).into()),
+        Value::Answer(question, Ask { answer: AnswerType::SelectOne, options, .. }) => {
+            let among = if options.has_spaces() {
+                positions(options, has_choice)
+            } else {
+                Vec::from_iter(options.position(&choice))
+            };
+            logic.test(question, Test::Among(among))
+        }
+        Value::Answer(question, Ask { answer: AnswerType::SelectMany, options, .. })
+            if !choice.contains(' ') =>
+        {
+            match options.position(&choice) {
+                Some(option) => logic.test(question, Test::Includes(option)),
+                None => Some(Logic::FALSE),
             }
         }
         _ => None,

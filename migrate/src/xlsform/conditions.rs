@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use cuddler::AnswerType;
 
-use super::compare::{Value, compare, selected};
+use super::compare::{Value, answered, compare, selected};
 use super::expression::{Expression, Operator, parse};
-use super::survey::{Field, Kind};
-use crate::show_if::{Formula, Logic, Test};
+use super::field::{Content, Field, Kind};
+use crate::show_if::{Formula, Logic};
 
 /// Every value that an expression can have, each with the answers that give it.
 type Cases<'a> = Vec<(Formula, Value<'a>)>;
@@ -23,8 +23,23 @@ pub(super) struct Conditions<'a> {
     /// The group of the field whose expression is being read.
     group: Option<usize>,
     calculated: HashMap<usize, Option<Cases<'a>>>,
+    is_never_shown: Vec<bool>,
     depth: usize,
     pub(super) logic: Logic,
+}
+
+/// The fields that no answers can make relevant. They are empty, which can decide later conditions.
+pub(super) fn never_shown(fields: &[Field<'_>]) -> Vec<usize> {
+    let (mut conditions, mut found) = (Conditions::new(fields), Vec::new());
+    for (index, field) in fields.iter().enumerate() {
+        if field.parent.is_some_and(|group| conditions.is_never_shown[group])
+            || field.kind != Kind::End && conditions.relevance(index) == Some(Logic::FALSE)
+        {
+            conditions.is_never_shown[index] = true;
+            found.push(index);
+        }
+    }
+    found
 }
 
 impl<'a> Conditions<'a> {
@@ -44,14 +59,23 @@ impl<'a> Conditions<'a> {
             siblings,
             group: None,
             calculated: HashMap::new(),
+            is_never_shown: fields.iter().map(|field| field.is_never_shown).collect(),
             depth: 0,
             logic: Logic::default(),
         }
     }
 
-    /// `None` if it depends on more than a comparison of answers with literals.
-    pub(super) fn formula(&mut self, text: &'a str, group: Option<usize>) -> Option<Formula> {
-        self.within(group, |conditions| conditions.truth(&parse(text)?))
+    /// A field's own condition. `None` if that is more than a comparison of answers with literals.
+    pub(super) fn relevance(&mut self, index: usize) -> Option<Formula> {
+        let field = &self.fields[index];
+        match &field.relevant {
+            Some(text) => self.within(field.parent, |conditions| conditions.truth(&parse(text)?)),
+            None if field.is_other => {
+                let select = self.field(index - 1)?;
+                self.any(&select, |logic, value| selected(logic, value, Value::Text("other")))
+            }
+            None => Some(Logic::TRUE),
+        }
     }
 
     fn within<T>(&mut self, group: Option<usize>, read: impl FnOnce(&mut Self) -> T) -> T {
@@ -70,7 +94,7 @@ impl<'a> Conditions<'a> {
             Value::Date(_) => None,
             // Form players disagree on whether an answer of 0 is true.
             Value::Answer(_, ask) if ask.answer == AnswerType::Number => None,
-            Value::Answer(question, _) => logic.test(question, Test::Answered),
+            Value::Answer(question, ask) => answered(logic, question, ask),
         })
     }
 
@@ -167,30 +191,55 @@ impl<'a> Conditions<'a> {
 
     fn field(&mut self, index: usize) -> Option<Cases<'a>> {
         let field = &self.fields[index];
-        match (&field.kind, field.calculation) {
-            (Kind::Ask(ask), None) => Some(always(Value::Answer(field.position, ask))),
-            (Kind::Unasked, Some(calculation)) => {
+        match (&field.kind, &field.content) {
+            (Kind::Begin { .. }, _) => None,
+            _ if self.is_never_shown[index] => Some(always(Value::Text(""))),
+            (_, Content::Text(text)) if text.is_empty() => Some(always(Value::Text(""))),
+            (Kind::Ask(ask), Content::Answer) => Some(always(Value::Answer(field.position, ask))),
+            _ => {
                 if let Some(known) = self.calculated.get(&index) {
                     return known.clone();
                 }
                 // A calculation that names itself finds this.
                 self.calculated.insert(index, None);
-                let (fields, calculation) = (self.fields, parse(calculation)?);
-                let mut cases =
-                    self.within(field.parent, |conditions| conditions.cases(&calculation))?;
-                for field in std::iter::successors(Some(field), |field| fields.get(field.parent?)) {
-                    if matches!(field.kind, Kind::Begin { is_repeat: true }) {
-                        return None;
-                    } else if let Some(relevant) = field.relevant {
-                        let relevant = self.formula(relevant, field.parent)?;
-                        cases = self.either(relevant, cases, always(Value::Text("")))?;
-                    }
+                let content = self.content(field)?;
+                let cases = self.if_relevant(index, content);
+                self.calculated.insert(index, cases.clone());
+                cases
+            }
+        }
+    }
+
+    /// What a field holds that no person fills in.
+    fn content(&mut self, field: &'a Field<'a>) -> Option<Cases<'a>> {
+        match &field.content {
+            Content::Answer | Content::Unknown => None,
+            Content::Text(text) => Some(always(Value::Text(text))),
+            Content::Number(number) => Some(always(Value::Number(*number))),
+            Content::Calculation { expression, is_whole } => {
+                let expression = parse(expression)?;
+                let cases =
+                    self.within(field.parent, |conditions| conditions.cases(&expression))?;
+                if *is_whole && cases.iter().any(|(_, value)| value.may_have_fraction()) {
+                    return None;
                 }
-                self.calculated.insert(index, Some(cases.clone()));
                 Some(cases)
             }
-            _ => None,
         }
+    }
+
+    /// A field is empty unless its condition holds, and those of all the groups around it.
+    fn if_relevant(&mut self, field: usize, mut cases: Cases<'a>) -> Option<Cases<'a>> {
+        let mut next = Some(field);
+        while let Some(index) = next {
+            if self.fields[index].kind == (Kind::Begin { is_repeat: true }) {
+                return None;
+            }
+            let relevant = self.relevance(index)?;
+            cases = self.either(relevant, cases, always(Value::Text("")))?;
+            next = self.fields[index].parent;
+        }
+        Some(cases)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Parses the part of XPath that conditions can be compiled from.
 
+use super::cell::yes_or_no;
 use crate::pattern::{Pattern, compiled};
 
 #[derive(Debug)]
@@ -51,6 +52,9 @@ static TOKEN: Pattern = Pattern::new(|| {
 
 /// `None` if it uses arithmetic or longer paths, or is malformed.
 pub(super) fn parse(text: &str) -> Option<Expression<'_>> {
+    if let Some(truth) = yes_or_no(text) {
+        return Some(Expression::Call(if truth { "true" } else { "false" }, Vec::new()));
+    }
     let tokens: Vec<&str> = TOKEN.find_iter(text).map(|token| token.as_str()).collect();
     let mut parser = Parser(&tokens);
     parser.any(MAX_DEPTH).filter(|_| parser.0.is_empty())
@@ -106,7 +110,8 @@ impl<'a> Parser<'_, 'a> {
         if let Some(name) = between("${", "}") {
             Some(Expression::Field(name.trim()))
         } else if let Some(text) = between("'", "'").or(between("\"", "\"")) {
-            Some(Expression::Text(text))
+            // XML may turn these into spaces on the way to a player.
+            if text.contains(['\n', '\t']) { None } else { Some(Expression::Text(text)) }
         } else if let Some(name) = token.strip_prefix("../") {
             Some(Expression::Sibling(name))
         } else if token == "(" {

@@ -2,9 +2,8 @@
 
 use cuddler::__meaning::KnownType;
 
-use super::compare::{Value, selected};
 use super::conditions::Conditions;
-use super::survey::{Field, Kind};
+use super::field::{Field, Kind};
 use crate::show_if::{Domain, Item, Logic};
 
 #[derive(Default)]
@@ -30,15 +29,7 @@ impl Layout {
         let mut conditions = Conditions::new(fields);
         for (item, &owner) in layout.items.iter_mut().zip(&layout.owners) {
             let Item::Guard { condition, .. } = item else { continue };
-            *condition = match (fields[owner].relevant, fields[..owner].last()) {
-                (Some(relevant), _) => conditions.formula(relevant, fields[owner].parent),
-                (None, Some(Field { kind: Kind::Ask(ask), position, .. })) => selected(
-                    &mut conditions.logic,
-                    Value::Answer(*position, ask),
-                    Value::Text("other"),
-                ),
-                _ => None,
-            };
+            *condition = conditions.relevance(owner);
         }
         layout.logic = conditions.logic;
         layout
@@ -62,12 +53,13 @@ impl Layout {
         match (&field.kind, field.parent) {
             (Kind::Ask(ask), _) => {
                 let domain = match ask.answer.known() {
-                    KnownType::SelectOne => Domain::One { options: ask.options().len() },
+                    KnownType::SelectOne => Domain::One { options: ask.options.all().len() },
                     KnownType::SelectMany => Domain::Many,
                     KnownType::Number | KnownType::Percentage | KnownType::Date => Domain::Ordered,
                     KnownType::ShortText | KnownType::LongText => Domain::Text,
                 };
-                self.push(Item::Ask { domain, is_forced: false }, index);
+                let is_forced = ask.is_optional && !ask.takes_empty();
+                self.push(Item::Ask { domain, is_forced }, index);
             }
             (Kind::Begin { .. }, _) => self.cuts.push(start),
             (Kind::End, Some(group)) if fields[group].position == position => {

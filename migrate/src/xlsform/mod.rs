@@ -1,28 +1,32 @@
 //! XLSForm: a `survey` sheet of fields, and a `choices` sheet of their options.
 
 mod account;
+mod cell;
 mod choices;
 mod columns;
 mod compare;
 mod conditions;
 mod expression;
+mod field;
 mod layout;
 mod questions;
 mod survey;
 mod types;
+mod unmapped;
 
 use std::collections::HashSet;
 
-use self::account::Account;
+use self::account::{Account, Outcome};
 use self::columns::Columns;
+use self::field::{Field, Kind};
 use self::layout::Layout;
-use self::survey::{Field, Kind};
+use self::survey::Survey;
 use crate::formats::{Options, Reader};
 use crate::ledger::Ledger;
 use crate::markdown_text::one_line;
-use crate::procedure::{Heading, Item, Name, Procedure};
+use crate::procedure::{Ask, Heading, Item, Name, Procedure};
 use crate::refusal::Refusal;
-use crate::show_if;
+use crate::show_if::{self, Section};
 use crate::source::Source;
 use crate::workbook::{self, Sheet};
 
@@ -30,7 +34,7 @@ pub(crate) struct XlsForm;
 
 impl Reader for XlsForm {
     fn extensions(&self) -> &'static [&'static str] {
-        &["xls", "xlsx"]
+        &["xls", "xlsx", "xlsm"]
     }
 
     fn recognises(&self, source: &Source) -> bool {
@@ -83,19 +87,49 @@ fn procedures(
     let choices = ["choices", "choices and columns"]
         .iter()
         .find_map(|name| Columns::find(&sheets, name, "list_name"));
-    let lists = choices.as_ref().map(|sheet| choices::lists(sheet, language)).unwrap_or_default();
-    let mut fields = survey::fields(&survey, &lists, language)?;
-    let layout = Layout::of(&mut fields);
-    let compiled = show_if::compile(&layout.items, &layout.logic, &layout.cuts).map_err(|_| {
-        Refusal::new("its conditions are too entangled to compile", "split it into smaller forms")
-    })?;
-    if compiled.sections.is_empty() {
-        return Err(Refusal::new("the form asks nothing", "add a question to its `survey` sheet"));
+    let mut lists = choices::Lists::new();
+    if let Some(choices) = &choices {
+        lists = choices::lists(choices, language, &survey::lists_with_other(&survey));
     }
+    let keeps_spaces = setting("clean_text_values").and_then(cell::yes_or_no) == Some(false);
+    let mut fields = Survey { sheet: &survey, lists: &lists, language, keeps_spaces }.fields()?;
+    for index in conditions::never_shown(&fields) {
+        fields[index].never_show();
+    }
+    let settings = Columns::of(&sheets, "settings");
+    let mut account = Account {
+        survey: &survey,
+        choices: choices.as_ref(),
+        settings: settings.as_ref(),
+        lists,
+        noted: HashSet::new(),
+        ledger,
+    };
+    let items = items(&mut fields, &mut account, &sheets)?;
+    let name = setting("form_title").map(one_line).unwrap_or_default();
+    Ok(vec![Procedure { name, items, ..Procedure::default() }])
+}
 
-    let choices = choices.map(|choices| choices.sheet);
-    let mut account =
-        Account { survey: survey.sheet, choices, lists, noted: HashSet::new(), ledger };
+fn items<'a>(
+    fields: &mut [Field<'a>],
+    account: &mut Account<'_, 'a>,
+    sheets: &'a [Sheet],
+) -> Result<Vec<Item>, Refusal> {
+    let (layout, sheet) = (Layout::of(fields), account.survey.sheet);
+    let mut compiled =
+        show_if::compile(&layout.items, &layout.logic, &layout.cuts).map_err(|_| {
+            Refusal::new(
+                "its conditions are too entangled to compile",
+                "split it into smaller forms",
+            )
+        })?;
+    if compiled.sections.is_empty() {
+        if fields.iter().all(|field| field.label.is_none()) {
+            let help = "add a question to its `survey` sheet";
+            return Err(Refusal::new("the form asks nothing", help));
+        }
+        compiled.sections.push(Section { items: 0..0, nodes: Vec::new() });
+    }
     let (mut items, mut first) = (Vec::new(), 0);
     for section in &compiled.sections {
         let is_last = section.items.end == layout.items.len();
@@ -105,30 +139,38 @@ fn procedures(
         let heading = Heading { name: Name::Exact(name.into()), ..Heading::new(title) };
         account.ledger.enter(0, Some(items.len()));
 
-        let keys = questions::output_keys(section, &layout, &fields);
+        let keys = questions::output_keys(section, &layout, fields);
         let mut instructions = String::new();
         for (field, guard) in fields[first..end].iter().zip(&layout.guards[first..]) {
-            let key = matches!(field.kind, Kind::Ask(_))
-                .then(|| &*keys[field.position - section.items.start]);
+            let key = field.is_asked().then(|| &*keys[field.position - section.items.start]);
             instructions += &account.field(field, key);
-            account.condition(field, guard.map(|guard| compiled.obstacles[guard]));
+            let outcome = match *guard {
+                Some(guard) => compiled.obstacles[guard].map_or(Outcome::Exact, Outcome::Gate),
+                None if field.is_never_shown => Outcome::Exact,
+                None => Outcome::HidesNothing,
+            };
+            account.condition(field, outcome);
         }
         if is_last {
-            instructions += &account.remainder(&sheets);
+            instructions += &account.remainder(sheets);
         }
-        let place = survey.sheet.place(fields[layout.owners[section.items.start]].row);
-        items.push(Item::opening(place, heading, instructions.trim().into()));
-        questions::add(section, &keys, &layout, &fields, survey.sheet, &mut items);
+        let owner = layout.owners.get(section.items.start).unwrap_or(&first);
+        let place = sheet.place(fields[*owner].row);
+        items.push(Item::opening(place.clone(), heading, instructions.trim().into()));
+        if section.nodes.is_empty() {
+            items.push(Item::asking(place, Ask::confirmation("Is this step done?")));
+        }
+        questions::add(section, &keys, &layout, fields, sheet, &mut items);
         first = end;
     }
-    let name = setting("form_title").map(one_line).unwrap_or_default();
-    Ok(vec![Procedure { name, items, ..Procedure::default() }])
+    Ok(items)
 }
 
 /// A step is named after the group that it starts with, or else its first question.
 fn heading<'a>(fields: &'a [Field]) -> (&'a str, String) {
     const MAX_TITLE_BYTES: usize = 100;
-    let first = fields.iter().position(|field| matches!(field.kind, Kind::Ask(_))).unwrap_or(0);
+    let labelled = || fields.iter().position(|field| field.label.is_some());
+    let first = fields.iter().position(Field::is_asked).or_else(labelled).unwrap_or(0);
     let Some(question) = fields.get(first) else { return ("form", "Form".into()) };
     let mut open = Vec::new();
     for field in &fields[..first] {

@@ -6,8 +6,8 @@ use std::ops::Bound::{Excluded, Included, Unbounded};
 use cuddler::{AnswerType, Comparison, Condition, Operand};
 
 use super::compare::date;
+use super::field::{Field, Kind};
 use super::layout::Layout;
-use super::survey::{Field, Kind};
 use crate::markdown_text::one_line;
 use crate::procedure::{self, Ask, Choice, Jump, Name};
 use crate::show_if::{Answers, Item, Number, Section, Target};
@@ -70,15 +70,11 @@ pub(super) fn add(
 fn ask(item: Item, field: &Field) -> Ask {
     match (item, &field.kind) {
         (Item::Ask { .. }, Kind::Ask(own)) => {
-            let mut ask = Ask::new(own.answer, field.title());
-            for (value, label) in own.options() {
-                ask.options.push(Choice { value: value.clone(), label: label.clone() });
-            }
-            ask
+            Ask { options: own.options.all().to_vec(), ..Ask::new(own.answer, field.title()) }
         }
         (Item::Again { .. }, _) => Ask::yes_no(format!("Add another “{}”?", field.title())),
         (Item::Ask { .. } | Item::Guard { .. }, _) => {
-            let condition = one_line(field.relevant.unwrap_or("the answer was “Other”"));
+            let condition = one_line(field.relevant.as_deref().unwrap_or("the answer was “Other”"));
             Ask::yes_no(format!("Does this condition for {} hold? {condition}", field.name))
         }
     }

@@ -6,13 +6,19 @@ pub(super) enum Type<'a> {
     Begin {
         is_repeat: bool,
     },
-    End,
+    /// `begin loop over list`: its rows stand once for each choice.
+    BeginLoop,
+    End {
+        is_repeat: bool,
+    },
     Select {
         answer: AnswerType,
         list: &'a str,
         or_other: bool,
     },
     Plain(AnswerType),
+    /// The type allows only some of these answers.
+    Limited(AnswerType),
     /// The standard has no such answer, so it is asked as text.
     AsText,
     Acknowledge,
@@ -23,7 +29,9 @@ pub(super) enum Type<'a> {
 }
 
 /// Longer spellings come before those that they start with.
-const SELECTS: [(&str, AnswerType); 8] = [
+const SELECTS: [(&str, AnswerType); 10] = [
+    ("add select one prompt using", AnswerType::SelectOne),
+    ("add select multiple prompt using", AnswerType::SelectMany),
     ("select one from", AnswerType::SelectOne),
     ("select one", AnswerType::SelectOne),
     ("select1", AnswerType::SelectOne),
@@ -40,8 +48,10 @@ pub(super) fn parse(cell: &str) -> Type<'_> {
     let whole = plain(&words);
     let is_external =
         ["select one from file ", "select multiple from file ", "select one external "];
-    if is_external.iter().any(|start| whole.starts_with(start)) {
+    if is_external.iter().any(|start| whole.starts_with(start)) || whole.starts_with("osm ") {
         return Type::AsText;
+    } else if whole.starts_with("begin loop ") {
+        return Type::BeginLoop;
     }
     for (spelling, answer) in SELECTS {
         if let Some(length) = (1..words.len()).find(|&length| plain(&words[..length]) == spelling) {
@@ -53,17 +63,25 @@ pub(super) fn parse(cell: &str) -> Type<'_> {
             return Type::Select { answer, list: words[length], or_other };
         }
     }
-    match whole.as_str() {
+    // `q date` and `add date prompt` are old spellings of `date`.
+    let prompt = whole.strip_prefix("add ").and_then(|rest| rest.strip_suffix(" prompt"));
+    match prompt.or(whole.strip_prefix("q ")).unwrap_or(&whole) {
         "begin group" => Type::Begin { is_repeat: false },
         "begin repeat" | "begin lgroup" | "begin looped group" => Type::Begin { is_repeat: true },
-        "end group" | "end repeat" | "end lgroup" | "end looped group" => Type::End,
+        "end group" | "end loop" => Type::End { is_repeat: false },
+        "end repeat" | "end lgroup" | "end looped group" => Type::End { is_repeat: true },
         "text" | "string" => Type::Plain(AnswerType::ShortText),
-        "integer" | "int" | "decimal" | "range" => Type::Plain(AnswerType::Number),
+        "integer" | "int" | "decimal" => Type::Plain(AnswerType::Number),
+        "range"
+        | "percentage"
+        | "number of days in last month"
+        | "number of days in last six months"
+        | "number of days in last year" => Type::Limited(AnswerType::Number),
+        "phone number" => Type::Limited(AnswerType::ShortText),
         "date" => Type::Plain(AnswerType::Date),
         "time" | "datetime" | "date time" | "geopoint" | "gps" | "location" | "geotrace"
-        | "geoshape" | "image" | "photo" | "audio" | "video" | "file" | "barcode" | "osm" => {
-            Type::AsText
-        }
+        | "geoshape" | "image" | "photo" | "picture" | "audio" | "video" | "file" | "barcode"
+        | "osm" => Type::AsText,
         "acknowledge" | "trigger" => Type::Acknowledge,
         "note" => Type::Note,
         "calculate"
@@ -82,7 +100,6 @@ pub(super) fn parse(cell: &str) -> Type<'_> {
         | "simserial"
         | "sim id"
         | "phonenumber"
-        | "phone number"
         | "username"
         | "email"
         | "audit"
@@ -96,7 +113,8 @@ pub(super) fn parse(cell: &str) -> Type<'_> {
         | "xml external"
         | "csv external" => Type::Unasked,
         "get start time" | "get end time" | "get today" | "get device id" | "get subscriber id"
-        | "get sim id" | "get phone number" | "set form title" | "set form id" => Type::Unasked,
+        | "get sim id" | "get phone number" | "set form title" | "set form id" | "form title"
+        | "form id" | "prefix" => Type::Unasked,
         other
             if other.starts_with("hidden ")
                 || other.starts_with("uri ")

@@ -30,11 +30,14 @@ fn survey(path: &Path) -> (Vec<Row>, String) {
         &relevant,
         &["calculation", "calculate", "bind:calculate"],
         &["disabled"],
+        &["default"],
+        &["required"],
+        &["read_only", "read only"],
     ]
     .map(column);
     let (mut rows, mut text) = (Vec::new(), String::new());
     for (index, cells) in range.rows().enumerate().skip(1) {
-        let [kind, name, relevant, calculation, disabled] =
+        let [kind, name, relevant, calculation, disabled, default, required, read_only] =
             columns.map(|column| column.map(|at| shown(&cells[at])).unwrap_or_default());
         for (at, cell) in cells.iter().enumerate() {
             if let calamine::Data::String(cell) = cell
@@ -46,7 +49,19 @@ fn survey(path: &Path) -> (Vec<Row>, String) {
         }
         let name = if name.is_empty() { format!("row_{}", index + 1) } else { name };
         if !kind.is_empty() && disabled != "yes" {
-            rows.push(Row { number: index + 1, kind, name, relevant, calculation });
+            let is_yes = |text: String| ["yes", "true"].contains(&&*text.to_lowercase());
+            let (is_required, is_read_only) = (is_yes(required), is_yes(read_only));
+            let number = index + 1;
+            rows.push(Row {
+                number,
+                kind,
+                name,
+                relevant,
+                calculation,
+                default,
+                is_required,
+                is_read_only,
+            });
         }
     }
     (rows, text)

@@ -13,6 +13,9 @@ pub(crate) struct Row {
     pub(crate) name: String,
     pub(crate) relevant: String,
     pub(crate) calculation: String,
+    pub(crate) default: String,
+    pub(crate) is_required: bool,
+    pub(crate) is_read_only: bool,
 }
 
 pub(crate) struct Random(pub(crate) u64);
@@ -103,7 +106,7 @@ fn key_of(name: &str) -> String {
 impl<'a> Player<'a> {
     fn asks(&self, row: &Row, is_conditional: bool) -> bool {
         match &*row.kind {
-            "note" if !is_conditional && row.relevant.is_empty() => false,
+            kind if (kind == "note" || row.is_read_only) && !is_conditional => false,
             "calculate" | "hidden" => false,
             kind => {
                 !kind.starts_with("begin")
@@ -113,13 +116,43 @@ impl<'a> Player<'a> {
         }
     }
 
+    /// Whether a row or group has a question that the answers so far make relevant.
+    fn shows_a_question(&self, first: usize) -> bool {
+        let last = *self.ends.get(&first).unwrap_or(&first);
+        (first..=last).any(|index| {
+            let row = &self.rows[index];
+            let kind = row.kind.split([' ', '_']).next();
+            matches!(kind, Some("text" | "integer" | "decimal" | "date" | "select"))
+                && !row.is_read_only
+                && row.calculation.is_empty()
+                && self.around(index).all(|row| !self.is_exact(row) || self.holds(row))
+        })
+    }
+
+    /// The groups that a row is in, from the outermost, and then the row.
+    fn around(&self, index: usize) -> impl Iterator<Item = &Row> {
+        let indices = Vec::from_iter(std::iter::successors(Some(index), |&at| self.parents[at]));
+        indices.into_iter().rev().map(|at| &self.rows[at])
+    }
+
+    fn is_exact(&self, row: &Row) -> bool {
+        self.exact.get(&row.number) == Some(&true)
+    }
+
+    fn holds(&self, row: &Row) -> bool {
+        row.relevant.is_empty() || self.evaluate(&row.relevant).truth()
+    }
+
     fn play(&mut self, mut index: usize, end: usize, is_conditional: bool) {
         while index < end {
             let (row, first) = (&self.rows[index], index);
             let last = *self.ends.get(&index).unwrap_or(&index);
             index = last + 1;
             let is_conditional = is_conditional || !row.relevant.is_empty();
-            if !self.rows[first..=last].iter().any(|row| self.asks(row, is_conditional)) {
+            let may_ask = |row: &Row| self.asks(row, is_conditional || !row.relevant.is_empty());
+            if !self.rows[first..=last].iter().any(may_ask) {
+                // What the catalog leaves out, the form must not show.
+                assert!(!self.shows_a_question(first), "{row:?} is not in the catalog");
                 continue;
             }
             let is_shown = row.relevant.is_empty()
@@ -161,7 +194,11 @@ impl<'a> Player<'a> {
         let named = self.literals.get(&*row.name).filter(|_| self.random.below(4) > 0);
         let named = named.map_or("", |all| all[self.random.below(all.len())]);
         let options: Vec<&str> = question.options().iter().map(|option| option.value()).collect();
+        let is_left_empty = !row.is_required && self.random.below(5) == 0;
         let answer = match question.answer_type() {
+            AnswerType::SelectMany | AnswerType::ShortText if is_left_empty => {
+                Value::Text(String::new())
+            }
             AnswerType::SelectOne if options.contains(&named) => Value::Text(named.into()),
             AnswerType::SelectOne => Value::Text(options[self.random.below(options.len())].into()),
             AnswerType::SelectMany => {
@@ -212,15 +249,20 @@ impl<'a> Player<'a> {
 
     fn field(&self, name: &str) -> Value {
         let index = self.rows.iter().position(|row| row.name == name).unwrap();
-        let mut around = std::iter::successors(Some(index), |&index| self.parents[index])
-            .map(|index| &self.rows[index].relevant);
-        match &*self.rows[index].calculation {
-            "" => self.answers.get(name).cloned(),
-            text => around
-                .all(|relevant| relevant.is_empty() || self.evaluate(relevant).truth())
-                .then(|| self.evaluate(text)),
+        let row = &self.rows[index];
+        let empty = Value::Text(String::new());
+        if row.calculation.is_empty() && !row.is_read_only {
+            return self.answers.get(name).cloned().unwrap_or(empty);
         }
-        .unwrap_or(Value::Text(String::new()))
+        if row.calculation.is_empty() && row.default.is_empty()
+            || !self.around(index).all(|row| self.holds(row))
+        {
+            empty
+        } else if row.calculation.is_empty() {
+            Value::Text(row.default.clone())
+        } else {
+            self.evaluate(&row.calculation)
+        }
     }
 
     /// Splits at the weakest operator outside quotes and brackets.

@@ -1,5 +1,9 @@
 #[path = "form_player.rs"]
 mod form_player;
+mod long_forms;
+mod reading;
+
+use std::collections::HashMap;
 
 use cuddler::{AnswerType, Catalog, Step};
 use cuddler_migrate::Importer;
@@ -89,7 +93,7 @@ fn broken_forms_are_refused_with_their_row() {
 #[test]
 fn what_cannot_be_compiled_is_a_gate() {
     let deep = format!("{}1{}", "(".repeat(5000), ")".repeat(5000));
-    for relevant in [&deep, "${loop}", "${later} = 'x'", "${missing}", "false()", "${a} = '"] {
+    for relevant in [&deep, "${loop}", "${later} = 'x'", "${missing}", "${a} = '"] {
         let survey = format!(
             "type|name|relevant|calculation\ncalculate|loop||${{loop}}\ntext|a|{relevant}\ntext|later"
         );
@@ -148,6 +152,13 @@ fn generated(random: &mut Random) -> Vec<Row> {
                 let depth = random.below(3);
                 row.relevant = condition(random, &fields, depth);
             }
+            row.is_required = random.below(3) > 0;
+            if !row.kind.starts_with("begin") && row.kind != "calculate" && !fields.is_empty() {
+                row.is_read_only = random.below(10) == 0;
+            }
+            if row.is_read_only && row.kind.ends_with("abc") {
+                row.default = ["", "a", "b"][random.below(3)].into();
+            }
             if row.kind == "calculate" {
                 row.calculation = format!("if({}, 'a', 'b')", condition(random, &fields, 1));
             }
@@ -158,25 +169,29 @@ fn generated(random: &mut Random) -> Vec<Row> {
     rows
 }
 
+/// Imports the rows, and walks form and catalog side by side. Returns which conditions are exact.
+fn play(rows: &[Row], walks: u64) -> HashMap<usize, bool> {
+    let mut survey = String::from("type|name|relevant|calculation|default|required|read_only\n");
+    for Row { kind, name, relevant, calculation, default, is_required, is_read_only, .. } in rows {
+        survey += &format!(
+            "{kind}|{name}|{relevant}|{calculation}|{default}|{is_required}|{is_read_only}\n"
+        );
+    }
+    let folder = crate::support::folder(&[("a.xlsx", form(&survey))]);
+    let import = Importer::new().import([folder.path().join("a.xlsx")]).expect(&survey);
+    let (report, catalog) =
+        (import.report().clone(), import.into_draft().unwrap().build().unwrap());
+    let agrees =
+        std::panic::AssertUnwindSafe(|| form_player::compare(rows, &catalog, &report, walks));
+    assert!(std::panic::catch_unwind(agrees).is_ok(), "{survey}");
+    form_player::conditions(&report)
+}
+
 #[test]
 fn generated_forms_and_their_catalogs_ask_the_same() {
     let (mut exact, mut all) = (0, 0);
     for seed in 0..200 {
-        let rows = generated(&mut Random(seed));
-        let line =
-            |row: &Row| format!("{}|{}|{}|{}\n", row.kind, row.name, row.relevant, row.calculation);
-        let survey = format!(
-            "type|name|relevant|calculation\n{}",
-            rows.iter().map(line).collect::<String>()
-        );
-        let folder = crate::support::folder(&[("a.xlsx", form(&survey))]);
-        let import = Importer::new().import([folder.path().join("a.xlsx")]).expect(&survey);
-        let (report, catalog) =
-            (import.report().clone(), import.into_draft().unwrap().build().unwrap());
-        let agrees =
-            std::panic::AssertUnwindSafe(|| form_player::compare(&rows, &catalog, &report, 60));
-        assert!(std::panic::catch_unwind(agrees).is_ok(), "{survey}");
-        let conditions = form_player::conditions(&report);
+        let conditions = play(&generated(&mut Random(seed)), 60);
         exact += conditions.values().filter(|exact| **exact).count();
         all += conditions.len();
     }
