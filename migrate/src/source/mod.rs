@@ -83,7 +83,8 @@ impl Source {
 
     /// Where a file that has declared its encoding by a byte order mark breaks it.
     fn bad_byte(&self, encoding: &'static Encoding, bom: usize) -> Refusal {
-        let (bytes, mut decoder) = (&self.bytes[bom..], encoding.new_decoder_without_bom_handling());
+        let (bytes, mut decoder) =
+            (&self.bytes[bom..], encoding.new_decoder_without_bom_handling());
         let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
         let mut before = String::with_capacity(room.unwrap_or_default());
         let (result, mut offset) =

@@ -33,6 +33,8 @@ pub(super) struct ListRow<'a> {
     pub(super) label: &'a str,
     /// An earlier row has its name.
     pub(super) is_repeat: bool,
+    /// Its label is in another language than the chosen one.
+    pub(super) is_foreign: bool,
 }
 
 pub(super) type Lists<'a> = HashMap<&'a str, List<'a>>;
@@ -97,7 +99,9 @@ pub(super) fn lists<'a>(
         let (value, label) = (straightened(&name.text), &label_cell.unwrap_or(name).text);
         let list = lists.entry(&list_name.text).or_default();
         let options = options.entry(&list_name.text).or_default();
-        list.rows.push(ListRow { row, label, is_repeat: options.position(&value).is_some() });
+        let is_repeat = options.position(&value).is_some();
+        let is_foreign = label_cell.is_some_and(|cell| sheet.is_foreign(cell, language));
+        list.rows.push(ListRow { row, label, is_repeat, is_foreign });
         options.add(&value, &one_line(label));
         let rest = sheet.rest(row, &[Some(list_name), Some(name), label_cell]);
         if !rest.is_empty() {

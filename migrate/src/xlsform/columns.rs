@@ -111,6 +111,12 @@ impl<'a> Columns<'a> {
         own.or_else(|| self.cell(row, name)).filter(|cell| !one_line(&cell.text).is_empty())
     }
 
+    /// Whether the cell's column names a language, and another than this.
+    pub(super) fn is_foreign(&self, cell: &Cell, language: Option<&str>) -> bool {
+        let Some(own) = self.meaning(cell).and_then(|column| column.language) else { return false };
+        language.is_none_or(|language| language.to_lowercase() != own.to_lowercase())
+    }
+
     /// A Markdown list of the cells that are not `used`, and of the row's comments.
     pub(super) fn rest(&self, row: &Row, used: &[Option<&Cell>]) -> String {
         let mut markdown = String::new();

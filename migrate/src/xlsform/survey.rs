@@ -192,7 +192,7 @@ impl<'a> Survey<'_, 'a> {
             field.label = self.sheet.translated(row, "hint", self.language);
         }
         if field.kind != Kind::End {
-            unmapped::in_field(self.sheet, &mut field);
+            unmapped::in_field(self.sheet, &mut field, self.language);
         }
         field
     }

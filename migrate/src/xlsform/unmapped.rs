@@ -110,13 +110,14 @@ const HARMLESS_SETTINGS: &[&str] = &[
 ];
 
 const AFTER_GAP: &str = "it is imported, though pyxform stops at the 61 empty rows above it";
+const FOREIGN: &str = "it has no label in the chosen language, so that of another is used";
 
 /// Emphasis, headings, links, tags and entities, which a player does not show as they are written.
 static MARKUP: Pattern = Pattern::new(|| {
     compiled(r"\*[^\s*][^*\n]*\*|\b_[^\s_][^\n]*_\b|(?m:^#+ )|\]\(|</[a-zA-Z]|<br\b|&#?\w+;")
 });
 
-pub(super) fn in_field<'a>(sheet: &Columns<'a>, field: &mut Field<'a>) {
+pub(super) fn in_field<'a>(sheet: &Columns<'a>, field: &mut Field<'a>, language: Option<&str>) {
     let row = field.row;
     for cell in &row.cells {
         if let Some(column) = sheet.meaning(cell)
@@ -135,6 +136,11 @@ pub(super) fn in_field<'a>(sheet: &Columns<'a>, field: &mut Field<'a>) {
     }
     if let Some(reason) = field.label.and_then(|label| in_label(&label.text)) {
         field.approximate(reason);
+    }
+    match field.label {
+        Some(label) if sheet.is_foreign(label, language) => field.approximate(FOREIGN),
+        None if field.is_asked() => field.approximate("it has no label, so its name is asked"),
+        _ => {}
     }
     if sheet.is_after_gap(row) {
         field.approximate(AFTER_GAP);
@@ -202,6 +208,9 @@ pub(super) fn in_choice(sheet: &Columns<'_>, choice: &ListRow<'_>) -> Vec<Doubt>
         }
     }
     reasons.extend(in_label(choice.label).map(String::from));
+    if choice.is_foreign {
+        reasons.push(FOREIGN.into());
+    }
     if sheet.is_after_gap(choice.row) {
         reasons.push(AFTER_GAP.into());
     }

@@ -33,7 +33,10 @@ fn a_new_namesake_takes_no_steps_id() {
     let first = import_into(&out, &[("a.md", &before)]);
     assert_eq!(step_ids(&first), ["rinse-the-tube", "add-acid", "rinse-the-tube-2"]);
     let second = import_into(&out, &[("a.md", &after)]);
-    assert_eq!(step_ids(&second), ["rinse-the-tube-3", "rinse-the-tube", "add-acid", "rinse-the-tube-2"]);
+    assert_eq!(
+        step_ids(&second),
+        ["rinse-the-tube-3", "rinse-the-tube", "add-acid", "rinse-the-tube-2"]
+    );
 
     let written = tree(&out);
     import_into(&out, &[("a.md", &after)]);

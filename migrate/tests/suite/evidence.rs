@@ -61,7 +61,13 @@ fn sections_with_things_to_do_are_steps() {
 
 #[test]
 fn a_list_that_only_points_to_steps_or_details_one_is_not_the_procedure() {
-    assert_eq!(verdict(&format!("1. [Open it](#a)\n2. [Lock it](#b)\n\nOr:\n\n{THINGS}")), "Notes?");
+    assert_eq!(
+        verdict(&format!("1. [Open it](#a)\n2. [Lock it](#b)\n\nOr:\n\n{THINGS}")),
+        "Notes?"
+    );
     assert_eq!(verdict("## 1. Evenings\n## 2. Procedure\n- Open up\n- Lock up"), "Open up");
-    assert_eq!(verdict(&format!("## 1. Mornings\n### Steps\n{COMMANDS}## 2. Evenings")), "Mornings");
+    assert_eq!(
+        verdict(&format!("## 1. Mornings\n### Steps\n{COMMANDS}## 2. Evenings")),
+        "Mornings"
+    );
 }

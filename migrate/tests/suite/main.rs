@@ -1,7 +1,7 @@
 //! Tests through the public API, on sources of our own.
 
-mod bpmn;
 mod again;
+mod bpmn;
 mod documents;
 mod evidence;
 mod golden;

@@ -33,7 +33,10 @@ fn struck_text_is_in_no_title() {
         "<strike>**63**</strike>",
         "<span style=\"text-decoration: line-through\">63</span>",
     ] {
-        assert_eq!(read(&format!("Heat to {struck}72 degrees")), ("Heat to 72 degrees".into(), false));
+        assert_eq!(
+            read(&format!("Heat to {struck}72 degrees")),
+            ("Heat to 72 degrees".into(), false)
+        );
     }
 }
 
@@ -57,17 +60,21 @@ fn a_struck_item_is_no_step_and_no_question() {
 
 #[test]
 fn live_text_under_a_struck_item_gets_a_marker() {
-    let (catalog, _) = import("a.md", "1. Open up\n2. ~~Count cash~~\n   - Count notes\n3. Lock up\n");
+    let (catalog, _) =
+        import("a.md", "1. Open up\n2. ~~Count cash~~\n   - Count notes\n3. Lock up\n");
     assert_contains(instructions(&catalog, 0), &["<UNRESOLVED: a heading or an item is struck"]);
 }
 
 #[test]
 fn only_real_tags_go() {
     let (catalog, _) = case("markdown/placeholder.md");
-    let kept = ["Delete the folder /home/<username>/cache on the server.", "Mail <manager> the result."];
+    let kept =
+        ["Delete the folder /home/<username>/cache on the server.", "Mail <manager> the result."];
     assert_eq!(titles(&catalog)[1..], kept);
     assert_contains(instructions(&catalog, 1), &[r"/home/\<username>/cache"]);
-    for text in ["Drop <table> at <time>", "Mail <a name> now", "<table> is dropped", "Set <id>4</id>"] {
+    for text in
+        ["Drop <table> at <time>", "Mail <a name> now", "<table> is dropped", "Set <id>4</id>"]
+    {
         assert_eq!(read(text), (text.into(), true));
     }
     for (text, title) in [
@@ -82,7 +89,8 @@ fn only_real_tags_go() {
 
 #[test]
 fn signs_that_look_like_markup_stay() {
-    for text in ["Cut 2*3*4 blocks", "Copy \"~/a\" to \"~/b\"", "Solve $a*b*c$ twice", "Pay $5-$10"] {
+    for text in ["Cut 2*3*4 blocks", "Copy \"~/a\" to \"~/b\"", "Solve $a*b*c$ twice", "Pay $5-$10"]
+    {
         assert_eq!(read(text), (text.into(), true));
     }
 }
@@ -149,7 +157,10 @@ fn a_bad_byte_after_a_byte_order_mark_is_an_error_at_that_byte() {
     for name in ["a.md", "a.txt", "a.csv"] {
         assert_contains(refusal(name, &bytes), &["line 5", &format!("offset {offset} (0xE9)")]);
     }
-    assert_contains(refusal("a.md", b"\xff\xfea\0\n\0\x00\xd8b\0"), &["line 2", "UTF-16LE", "offset 6"]);
+    assert_contains(
+        refusal("a.md", b"\xff\xfea\0\n\0\x00\xd8b\0"),
+        &["line 2", "UTF-16LE", "offset 6"],
+    );
 }
 
 #[test]

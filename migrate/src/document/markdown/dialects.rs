@@ -66,9 +66,8 @@ fn admonition_label(line: &str) -> Option<&str> {
 
 /// Where indented code and blocks of HTML stand, if the text has anything that could be rewritten.
 fn code_blocks(text: &str) -> Vec<Range<usize>> {
-    let may_change = |line: &str| {
-        admonition_label(line.trim_start()).is_some() || line.contains("#\u{a0}")
-    };
+    let may_change =
+        |line: &str| admonition_label(line.trim_start()).is_some() || line.contains("#\u{a0}");
     let mut blocks = Vec::new();
     if text.lines().any(may_change) {
         for (event, span) in Parser::new(text).into_offset_iter() {

@@ -44,7 +44,11 @@ impl HtmlTag {
     pub(super) fn read(html: &str, after: &str) -> Option<Self> {
         let inner = html.trim().strip_prefix('<')?.strip_suffix('>')?.to_lowercase();
         if inner.starts_with("!--") {
-            return Some(Self { name: String::new(), is_closing: false, attributes: String::new() });
+            return Some(Self {
+                name: String::new(),
+                is_closing: false,
+                attributes: String::new(),
+            });
         }
         let is_closing = inner.starts_with('/');
         let mut words = inner.trim_matches('/').split_whitespace();
@@ -52,7 +56,8 @@ impl HtmlTag {
         let is_in = |names: &str| names.split(' ').any(|name| name == tag.name);
         let has_values = tag.attributes.contains('=');
         // `<a name>` and `<table name>` are words, where a tag would have `name=`.
-        let has_words = !has_values && !matches!(&*tag.attributes, "" | "hidden" | "open" | "markdown");
+        let has_words =
+            !has_values && !matches!(&*tag.attributes, "" | "hidden" | "open" | "markdown");
         let is_closed = || {
             let ahead = &after[..after.floor_char_boundary(REACH_BYTES)];
             let paragraph = ahead.split("\n\n").next().unwrap_or(ahead);
@@ -65,7 +70,8 @@ impl HtmlTag {
 
     pub(super) fn effect(&self) -> Effect {
         let has = |text: &str| self.attributes.contains(text);
-        let is_hidden = self.attributes == "hidden" || has("display:none") || has("visibility:hidden");
+        let is_hidden =
+            self.attributes == "hidden" || has("display:none") || has("visibility:hidden");
         match self.name.as_str() {
             "" | "wbr" => Effect::Text(""),
             "br" | "hr" => Effect::Text("\n"),
@@ -82,8 +88,8 @@ impl HtmlTag {
             "b" | "strong" => Effect::Bold,
             "q" => Effect::Enclosed("“", "”"),
             "rt" => Effect::Enclosed(" (", ")"),
-            "blockquote" | "caption" | "dd" | "div" | "dt" | "li" | "p" | "pre" | "summary" | "td"
-            | "th" | "tr" | "option" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => {
+            "blockquote" | "caption" | "dd" | "div" | "dt" | "li" | "p" | "pre" | "summary"
+            | "td" | "th" | "tr" | "option" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => {
                 Effect::Enclosed(" ", " ")
             }
             "audio" | "bdo" | "embed" | "iframe" | "input" | "math" | "object" | "progress"

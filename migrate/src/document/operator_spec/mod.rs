@@ -51,7 +51,9 @@ fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Re
     })?;
     let first_item = ledger.entries.len();
     let mut procedures = Source::read(&guide)
-        .and_then(|guide| super::procedures(markdown::outline(&guide.text(ledger)?, ledger)?, ledger))
+        .and_then(|guide| {
+            super::procedures(markdown::outline(&guide.text(ledger)?, ledger)?, ledger)
+        })
         .map_err(|refusal| Refusal {
             place: Some(inside(name, refusal.place.as_ref())),
             ..refusal

@@ -90,10 +90,11 @@ fn read_criteria(lines: &[&str], first_line: usize) -> Vec<(usize, String)> {
 /// The line without its formatting, and whether it is a list item.
 fn displayed(line: &str) -> Option<(String, bool)> {
     let first = |blocks: Vec<Block>| blocks.into_iter().next().map(|block| block.content);
-    let (content, is_item) = match first(markdown::outline(line, &mut Ledger::default()).ok()?.blocks)? {
-        Content::List { items, .. } => (first(items.into_iter().next()?.blocks)?, true),
-        other => (other, false),
-    };
+    let (content, is_item) =
+        match first(markdown::outline(line, &mut Ledger::default()).ok()?.blocks)? {
+            Content::List { items, .. } => (first(items.into_iter().next()?.blocks)?, true),
+            other => (other, false),
+        };
     let Content::Paragraph(text) = content else { return None };
     (!text.plain.is_empty()).then_some((text.plain, is_item))
 }

@@ -87,8 +87,9 @@ fn a_value_that_cannot_be_known_makes_a_gate() {
         ("trigger|default", "${a}|x"),
         ("bind::type", "int"),
     ] {
-        let survey =
-            format!("type|name|relevant|{columns}\ntext|a\ntext|b||{cells}\ntext|z|${{b}} = 'x'");
+        let survey = format!(
+            "type|name|relevant|hint|{columns}\ntext|a\ntext|b||Help|{cells}\ntext|z|${{b}} = 'x'"
+        );
         let (_, report) = import("a.xlsx", form(&survey));
         assert_eq!(conditions(&report), [(4, false)].into(), "{cells}");
         assert_eq!(item(&report, "b:").status(), Status::Approximated, "{cells}");
@@ -227,6 +228,19 @@ fn selected_finds_a_word_within_a_name() {
 fn a_question_without_a_label_shows_its_hint() {
     let (catalog, _) = import("a.xlsx", form("type|name|label|hint\ntext|a||Your badge number"));
     assert_eq!(first_step(&catalog).questions()[0].title(), "Your badge number");
+}
+
+#[test]
+fn a_missing_label_or_translation_is_reported() {
+    let survey = "type|name|label::English|label::French\nselect_one l|a|Colour?|Couleur ?\n\
+                  text|b||Nom ?\ntext|c";
+    let choices = "list_name|name|label::english|label::French\nl|red|Red|Rouge\nl|blue||Bleu";
+    let (_, report) =
+        import("a.xlsx", zipped(xlsx_parts(&[("survey", survey), ("choices", choices)])));
+    assert_approximated(&report, "b: Nom ?", "chosen language");
+    assert_approximated(&report, "l | blue", "chosen language");
+    assert_approximated(&report, "c:", "its name is asked");
+    assert_eq!(report.count(Status::Approximated), 3);
 }
 
 #[test]
