@@ -45,6 +45,54 @@ fn source(steps: usize, per_workflow: usize, ours: bool) -> String {
     source + "fn main() {}\n"
 }
 
+/// Steps that use conditions, groups, bounds and owners, in workflows of ten that use theirs.
+fn language(steps: usize, ours: bool) -> String {
+    let [choice, step, workflow] = if ours {
+        ["Choice", "Step", "Workflow"]
+    } else {
+        ["serde::Serialize, serde::Deserialize"; 3]
+    };
+    let set = |settings: &str| if ours { format!("#[cuddler({settings})]") } else { String::new() };
+    let mut source = format!(
+        "use cuddler::prelude::*;\n#[derive({choice})] pub enum Service {{ Sales, Support }}\n\
+         /// Address\n#[derive({step})] pub struct Address {{\n/// Which town?\ntown: String }}\n"
+    );
+    let fields = [
+        (set("hint = \"Any.\""), "services: Vec<Service>"),
+        (set("range = 1..=100, unit = \"kg\""), "weight: u32"),
+        (
+            set("only_if(any(services = Service::Support, not(weight = 50..)))"),
+            "cause: Option<String>",
+        ),
+        (set("optional = \"Is there one?\""), "due: Option<Date>"),
+        (set("flatten, only_if(weight = ..10)"), "home: Option<Address>"),
+        (set("repeat(max = 3, again = \"Another?\")"), "stops: Vec<Address>"),
+    ];
+    let fields = String::from_iter(
+        fields.map(|(settings, field)| format!("/// What?\n{settings} {field},\n")),
+    );
+    let owner = set("owner = \"Desk\", due = \"2 days\"");
+    for n in 0..steps {
+        let _ = writeln!(
+            source,
+            "/// Step {n}\n#[derive({step})] {owner} pub struct Step{n} {{\n{fields}}}"
+        );
+    }
+    for first in (0..steps).step_by(10) {
+        let (version, stop) = (set("version = \"1.0.0\""), set("stop_if(s0.weight = 90..)"));
+        let _ = write!(
+            source,
+            "/// A\n///\n/// B\n#[derive({workflow})] {version} pub struct Flow{first} {{ {stop} s0: Step{first},"
+        );
+        for n in 1..10 {
+            let only_if = set("only_if(s0.services = Service::Sales)");
+            let _ = write!(source, "{only_if} s{n}: Option<Step{}>,", first + n);
+        }
+        source += "}\n";
+    }
+    source + "fn main() {}\n"
+}
+
 /// The best of three checks of the crate alone, with no incremental cache.
 fn check(source: &str) -> Duration {
     let folder = scratch();
@@ -78,11 +126,15 @@ fn cold_build() -> Duration {
 }
 
 fn main() {
-    let (serde, ours) = (check(&source(200, 10, false)), check(&source(200, 10, true)));
-    println!(
-        "200 steps: ours {ours:.2?}, serde {serde:.2?}, ratio {:.2}",
-        ours.div_duration_f64(serde)
-    );
+    let pairs = [
+        ("routes", source(200, 10, false), source(200, 10, true)),
+        ("conditions, groups and bounds", language(200, false), language(200, true)),
+    ];
+    for (name, serde, ours) in pairs {
+        let (serde, ours) = (check(&serde), check(&ours));
+        let ratio = ours.div_duration_f64(serde);
+        println!("200 steps with {name}: ours {ours:.2?}, serde {serde:.2?}, ratio {ratio:.2}");
+    }
     println!("2,000 steps: {:.2?}", check(&source(2000, 10, true)));
     for steps in [200, 2000] {
         println!("{steps} steps in one workflow: {:.2?}", check(&source(steps, steps, true)));

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use cuddler_rules::lint::{self, Finding, Level, Spot};
+use cuddler_rules::lint::{self, Fault, Finding, Level, Spot};
 use cuddler_rules::{Rule, suggest};
 use proc_macro2::TokenStream;
 use quote::ToTokens;
@@ -61,7 +61,13 @@ pub(super) fn check(context: &mut Context, fields: &[Field<'_>]) {
             context.check(checks);
         }
         if paths_are_known && field.is_understood {
-            options::check(context, &paths, fields, index, &widened.as_ref().unwrap_or(&routes).flow);
+            options::check(
+                context,
+                &paths,
+                fields,
+                index,
+                &widened.as_ref().unwrap_or(&routes).flow,
+            );
         }
     }
 }
@@ -107,7 +113,9 @@ fn place(fields: &[Field<'_>], spot: Spot) -> Option<TokenStream> {
         Spot::Entry | Spot::Option { .. } => return None,
         Spot::Question(index) => fields[index].name.to_token_stream(),
         Spot::OutputKey(index) => fields[index].output_key.at.clone(),
-        Spot::Condition { question, rule } => views::rules(&fields[question]).get(rule)?.written?.0.at.clone(),
+        Spot::Condition { question, rule } => {
+            views::rules(&fields[question]).get(rule)?.written?.0.at.clone()
+        }
         Spot::Target { question, route } => {
             let field = &fields[question];
             match views::rules(field).get(route) {
@@ -123,6 +131,14 @@ fn report(context: &mut Context, paths: &Paths, fields: &[Field<'_>], finding: &
     // An arm's alternatives share its target, and the compiler shows identical errors once.
     let message = if finding.fault.rule() == Rule::DanglingRoute {
         no_such_field(&at.to_string(), fields)
+    } else if let (Fault::ShadowedRoute { question }, Some(index)) =
+        (&finding.fault, finding.at.question())
+        && fields[index].range.is_some()
+    {
+        format!(
+            "this arm is never taken, as its answers are outside the range of `{question}` or match an \
+             earlier arm; remove it, or widen the range"
+        )
     } else {
         format!("{}; {}", finding.fault.message(), finding.fault.help())
     };

@@ -55,8 +55,24 @@ fn hash(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
+/// A step's instructions, less the text before and after the whole procedure. That goes with
+/// whichever steps are first and last, so it says nothing about which step this is.
+pub(crate) fn own_passage<'a>(title: &str, instructions: &'a str) -> &'a str {
+    let letters =
+        |text: &str| String::from_iter(text.chars().filter(|c| c.is_alphabetic()).take(40));
+    let (title, mut start) = (letters(title), 0);
+    for line in instructions.split_inclusive('\n') {
+        if letters(line).starts_with(&title) {
+            let rest = &instructions[start..];
+            return rest.split_once("\n## ").map_or(rest, |(own, _)| own);
+        }
+        start += line.len();
+    }
+    instructions
+}
+
 fn texts(step: &Step) -> impl Iterator<Item = &str> {
-    let own = [step.title(), step.instructions().unwrap_or_default()];
+    let own = [step.title(), own_passage(step.title(), step.instructions().unwrap_or_default())];
     own.into_iter().chain(asked(step).map(Question::title))
 }
 

@@ -53,7 +53,7 @@ impl<'a> Lowering<'a> {
 
     fn texts<'p>(&'p self, part: &'p Part<'_>) -> impl Iterator<Item = &'p str> {
         let titles = self.asks(part).map(|(_, ask)| ask.title.as_str());
-        [part.title, &part.instructions].into_iter().chain(titles)
+        [part.title, kept::own_passage(part.title, &part.instructions)].into_iter().chain(titles)
     }
 
     fn asks(&self, part: &Part<'_>) -> impl Iterator<Item = (usize, &'a Ask)> + use<'a> {
