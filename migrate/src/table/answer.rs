@@ -10,7 +10,7 @@ use super::columns::Columns;
 use super::names::{is_among, key, words};
 use crate::markdown_text::one_line;
 use crate::procedure::Choice;
-use crate::workbook::{Row, Sheet};
+use crate::workbook::{List, Row, Sheet};
 
 pub(super) struct Answer {
     pub(super) kind: AnswerType,
@@ -19,6 +19,8 @@ pub(super) struct Answer {
     pub(super) doubt: Option<String>,
     /// The options cell says more than the options do.
     pub(super) leaves_text: bool,
+    /// The column whose drop-down list gave the options.
+    pub(super) list_column: Option<usize>,
 }
 
 impl Answer {
@@ -46,11 +48,21 @@ impl Answer {
             );
         }
         let is_select = |kind| matches!(kind, AnswerType::SelectOne | AnswerType::SelectMany);
+        let mut list_column = None;
         if labels.is_empty()
             && named.is_none_or(|(kind, implied)| is_select(kind) && implied.is_empty())
         {
-            let list = columns.answers.iter().find_map(|&column| sheet.list(row.number, column));
-            labels = list.unwrap_or(&columns.header_options).to_vec();
+            let list = |&column| Some((column, sheet.input(row.number, column)?.list.as_ref()?));
+            match columns.answers.iter().find_map(list) {
+                Some((column, List::Options(options))) => {
+                    (labels, list_column) = (options.to_vec(), Some(column));
+                }
+                Some((_, List::Formula(formula))) => {
+                    doubt = Some(format!("its options come from the formula {formula}; list them"));
+                    named = Some((AnswerType::SelectOne, &[]));
+                }
+                None => labels.clone_from(&columns.header_options),
+            }
         }
         let (mut kind, implied) = match named {
             Some(DONE)
@@ -67,12 +79,12 @@ impl Answer {
             leaves_text = true;
             labels.clear();
         } else if labels.is_empty() && implied.is_empty() {
-            doubt = Some("it is a choice without options; list them".into());
+            doubt.get_or_insert("it is a choice without options; list them".into());
             kind = AnswerType::ShortText;
         } else if labels.is_empty() {
             labels = implied.iter().map(|label| label.to_string()).collect();
         }
-        Self { kind, options: with_values(labels), doubt, leaves_text }
+        Self { kind, options: with_values(labels), doubt, leaves_text, list_column }
     }
 
     /// The values of its yes and its no.

@@ -6,7 +6,7 @@ use super::header::{Frame, mostly_asks};
 use super::names::{self, Rank};
 use super::{Role, TableOptions, answer_words};
 use crate::refusal::Refusal;
-use crate::workbook::{Row, column_letters};
+use crate::workbook::{Cell, Row, column_letters};
 
 /// No procedure is wider, and each column that is considered costs a pass over a sample.
 const MOST_COLUMNS: usize = 256;
@@ -21,6 +21,8 @@ pub(super) struct Columns {
     pub(super) answers: Vec<usize>,
     /// From headers such as `Yes | No | N/A`, or `Pass/Fail`.
     pub(super) header_options: Vec<String>,
+    /// Where strange headers start beyond an empty column.
+    pub(super) other_table: Option<usize>,
     roles: BTreeMap<Role, usize>,
 }
 
@@ -126,12 +128,13 @@ impl Columns {
             items_are_wide: frame
                 .body
                 .iter()
-                .filter(|row| row.cell(item).is_some_and(|cell| cell.is_wide))
+                .filter(|row| row.cell(item).is_some_and(|cell| cell.is_wide()))
                 .count()
                 * 2
                 > frame.body.len(),
             answers: answers.map(|each| each.column).collect(),
             header_options: answer_words::options_in_headers(free.iter().map(|each| each.header)),
+            other_table: other_table(frame, item),
             roles,
         })
     }
@@ -141,12 +144,28 @@ impl Columns {
     }
 
     pub(super) fn text<'a>(&self, row: &'a Row, role: Role) -> Option<&'a str> {
-        row.text(self.get(role)?)
+        let is_route = |role| matches!(role, Some(Role::IfYes | Role::IfNo | Role::Next));
+        let column = self.get(role)?;
+        let cell = row.covering(column)?;
+        // A route that is merged across "If yes" and "If no" holds for both.
+        let is_shared = || is_route(Some(role)) && is_route(self.role_of(cell.column));
+        (cell.column == column || is_shared()).then_some(&cell.text)
     }
 
     pub(super) fn role_of(&self, column: usize) -> Option<Role> {
         self.roles.iter().find(|(_, each)| **each == column).map(|(role, _)| *role)
     }
+}
+
+fn other_table(frame: &Frame<'_>, item: usize) -> Option<usize> {
+    let headers = &frame.header?.cells;
+    let is_apart = |pair: &[Cell]| {
+        pair[0].column >= item && pair[1].column > pair[0].last_column.saturating_add(1)
+    };
+    let beyond = &headers[headers.windows(2).position(is_apart)? + 1..];
+    let is_strange =
+        beyond.len() > 1 && !beyond.iter().any(|cell| names::role(&cell.text).is_some());
+    (is_strange && frame.sample(beyond[0].column - 1).is_empty()).then_some(beyond[0].column)
 }
 
 fn assign(
@@ -174,6 +193,7 @@ fn item_column(frame: &Frame<'_>, free: &[Free<'_>]) -> Result<(usize, Role), Re
     let is_sure = |rank| rank == Rank::Question;
     candidates.retain(|((rank, _), each)| is_sure(*rank) || each.sample.len() * 2 > fullest);
     candidates.sort_by_key(|((rank, _), _)| *rank);
+    let is_empty = |each: &&Free<'_>| each.sample.is_empty() && names::item(each.header).is_some();
     match &candidates[..] {
         [((rank, role), one), ((next, _), other), ..] if rank == next => {
             Err(tie(frame, *role, one.column, other.column))
@@ -182,6 +202,10 @@ fn item_column(frame: &Frame<'_>, free: &[Free<'_>]) -> Result<(usize, Role), Re
         [] if frame.body.is_empty() => Err(frame.refuse(
             "there are no rows under the headers",
             "add a row for each step; if this row is one, pass `--header-row 0 --column step=A`",
+        )),
+        [] if let Some(empty) = free.iter().find(is_empty) => Err(frame.refuse(
+            format!("the column {:?} is empty", frame.label(empty.column)),
+            "fill it in, or name the column that holds the steps with `--column step=HEADER`",
         )),
         [] => Err(frame.refuse(
             format!("no column is known to hold the steps or questions; {}", frame.describe()),

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::asides::{Aside, Kind};
 use super::columns::Columns;
 use super::header::Frame;
-use super::{Role, names};
-use crate::workbook::Row;
+use super::{Role, names, other_tables};
+use crate::workbook::{Cause, Row, Visibility};
 
 /// A row that is a step or a question.
 pub(super) struct Entry<'a> {
@@ -17,13 +18,6 @@ pub(super) struct Entry<'a> {
     /// The rows that ask nothing and belong with it.
     pub(super) before: Vec<Aside<'a>>,
     pub(super) after: Vec<Aside<'a>>,
-}
-
-pub(super) enum Aside<'a> {
-    /// The title of the entry's section.
-    Title(&'a Row),
-    RepeatedHeader(&'a Row),
-    Text(&'a Row),
 }
 
 /// The rows of one workflow.
@@ -38,33 +32,42 @@ pub(super) fn parts<'a>(frame: &Frame<'a>, columns: &Columns) -> Vec<Part<'a>> {
     let (mut waiting, mut title_row) = (Vec::new(), None::<(&Row, &str)>);
     let writes_lower_case =
         frame.sample(columns.item).iter().filter(|text| !is_capitals(text)).count() > 1;
-    for row in frame.body {
+    let mut other_kinds = other_kinds(frame);
+    let text = |row| Aside { row, kind: Kind::Text };
+    for (index, row) in frame.body.iter().enumerate() {
         if frame.is_repeated_header(row) {
-            waiting.push(Aside::RepeatedHeader(row));
+            waiting.push(Aside { row, kind: Kind::RepeatedHeader });
             continue;
         }
+        let other = other_kinds.remove(&index);
         // A blank in a grouping column means "as above".
-        let named = columns.text(row, Role::Workflow);
+        let grouping = |role| group(row, columns, role).filter(|_| other.is_none());
+        let (named, own) = (grouping(Role::Workflow), grouping(Role::Section));
         if named.is_some() && named.map(names::key) != workflow.map(names::key) {
             (workflow, section) = (named, None);
         }
-        if let Some(title) = section_title(row, columns, writes_lower_case) {
-            waiting.extend(title_row.replace((row, title)).map(|(row, _)| Aside::Text(row)));
+        let kind = other.or_else(|| withheld_kind(row, columns));
+        if kind.is_none()
+            && let Some(title) = section_title(row, columns, writes_lower_case)
+        {
+            waiting.extend(title_row.replace((row, title)).map(|(row, _)| text(row)));
             continue;
         }
-        let Some(cell) = row.cell(columns.item).filter(|cell| !cell.is_continued) else {
+        let Some(cell) = row.cell(columns.item).filter(|cell| !cell.is_continued && kind.is_none())
+        else {
+            let aside = Aside { row, kind: kind.unwrap_or(Kind::Text) };
             let last = current.and_then(|index| parts[index].entries.last_mut());
             match last.filter(|_| title_row.is_none()) {
-                Some(entry) => entry.after.push(Aside::Text(row)),
-                None => waiting.push(Aside::Text(row)),
+                Some(entry) => entry.after.push(aside),
+                None => waiting.push(aside),
             }
-            section = columns.text(row, Role::Section).or(section);
+            section = own.or(section);
             continue;
         };
-        let (own, opens_section) = (columns.text(row, Role::Section), title_row.is_some());
+        let opens_section = title_row.is_some();
         if let Some((row, title)) = title_row.take() {
             let is_used = own.is_none_or(|own| own == title);
-            waiting.push(if is_used { Aside::Title(row) } else { Aside::Text(row) });
+            waiting.push(Aside { row, kind: if is_used { Kind::Title } else { Kind::Text } });
             section = Some(title);
         }
         section = own.or(section);
@@ -83,11 +86,46 @@ pub(super) fn parts<'a>(frame: &Frame<'a>, columns: &Columns) -> Vec<Part<'a>> {
         });
         current = Some(index);
     }
-    waiting.extend(title_row.map(|(row, _)| Aside::Text(row)));
+    waiting.extend(title_row.map(|(row, _)| text(row)));
     if let Some(entry) = current.and_then(|index| parts[index].entries.last_mut()) {
         entry.after.append(&mut waiting);
     }
     parts
+}
+
+/// The rows of other tables, by their index in the body.
+fn other_kinds<'a>(frame: &Frame<'a>) -> HashMap<usize, Kind<'a>> {
+    let mut kinds = HashMap::new();
+    for table in other_tables::find(frame) {
+        let (start, header) = (table.rows.start, &frame.body[table.rows.start]);
+        kinds.extend(table.rows.map(|index| (index, Kind::OtherRow { header })));
+        kinds.insert(start, Kind::OtherHeader { is_sure: table.is_sure });
+        // Its title is no task.
+        if let [.., before, title] = &frame.body[..start]
+            && title.cells.len() == 1
+            && title.number > before.number + 1
+        {
+            kinds.insert(start - 1, Kind::Text);
+        }
+    }
+    kinds
+}
+
+fn withheld_kind(row: &Row, columns: &Columns) -> Option<Kind<'static>> {
+    let has_struck = row.withheld.iter().any(|each| each.cause == Cause::Struck);
+    if row.visibility != Visibility::Shown {
+        Some(Kind::Hidden)
+    } else if row.is_struck(columns.item) || has_struck && row.own_cells().next().is_none() {
+        Some(Kind::Struck)
+    } else {
+        None
+    }
+}
+
+/// A row's workflow or section. That of a hidden row still holds for the rows below it.
+fn group<'a>(row: &'a Row, columns: &Columns, role: Role) -> Option<&'a str> {
+    let hidden = || row.withheld_in(columns.get(role)?).filter(|it| it.cause == Cause::Hidden);
+    columns.text(row, role).or_else(|| Some(&hidden()?.text))
 }
 
 /// The text of a row that only heads the rows below it.
@@ -100,7 +138,7 @@ fn section_title<'a>(row: &'a Row, columns: &Columns, writes_lower_case: bool) -
     } else if cell.column == columns.item {
         let is_numbered = matches!(&names::words(text)[..], [noun, number, ..]
             if names::is_among(noun, "section phase part stage") && names::is_label(number));
-        cell.is_wide && !columns.items_are_wide
+        cell.is_wide() && !columns.items_are_wide
             || is_numbered
             || writes_lower_case && is_capitals(text)
     } else {

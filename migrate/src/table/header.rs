@@ -1,10 +1,10 @@
 //! Finds the sheets that hold a procedure, and the row of their headers.
 
 use super::names::{self, Rank};
-use super::{Role, TableOptions};
+use super::{Role, TableOptions, doubts, other_tables};
 use crate::markdown_text::one_line;
 use crate::refusal::Refusal;
-use crate::workbook::{Row, Sheet, column_index, column_letters};
+use crate::workbook::{Input, Row, Sheet, column_index, column_letters};
 
 /// How many filled rows a title block may have.
 const MOST_ROWS_ABOVE: usize = 50;
@@ -16,30 +16,20 @@ pub(super) struct Frame<'a> {
     pub(super) above: &'a [Row],
     pub(super) header: Option<&'a Row>,
     pub(super) body: &'a [Row],
+    /// How many rows of the body come before any other table.
+    own_rows: usize,
 }
 
 impl<'a> Frame<'a> {
     pub(super) fn of(sheet: &'a Sheet, options: &TableOptions) -> Result<Self, Refusal> {
         let rows = &sheet.rows[..];
-        let index = match options.header_row {
-            Some(0) => None,
-            Some(number) => {
-                let help =
-                    "give `--header-row` the number that a spreadsheet shows beside the headers";
-                let found = rows.iter().position(|row| row.number == number);
-                Some(found.ok_or_else(|| Refusal::new(format!("row {number} is empty"), help))?)
-            }
-            None => likeliest_header(rows, options),
+        let (above, header, body) = match index(sheet, options)? {
+            Some(index) => (&rows[..index], rows.get(index), &rows[index + 1..]),
+            None => (&rows[..0], None, rows),
         };
-        Ok(match index {
-            Some(index) => Self {
-                sheet,
-                above: &rows[..index],
-                header: rows.get(index),
-                body: &rows[index + 1..],
-            },
-            None => Self { sheet, above: &[], header: None, body: rows },
-        })
+        let frame = Self { sheet, above, header, body, own_rows: body.len() };
+        let first_other = other_tables::find(&frame).first().map(|table| table.rows.start);
+        Ok(Self { own_rows: first_other.unwrap_or(body.len()), ..frame })
     }
 
     pub(super) fn headers(&self) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
@@ -63,11 +53,22 @@ impl<'a> Frame<'a> {
     pub(super) fn sample(&self, column: usize) -> Vec<&'a str> {
         let is_narrow = self.header.is_none_or(|header| header.cells.len() == 1);
         // A cell alone in its row may be a section's title.
-        let rows = self.body.iter().take(500).filter(|row| !self.is_repeated_header(row));
+        let rows = self.body[..self.own_rows]
+            .iter()
+            .filter(|row| !row.cells.is_empty())
+            .take(500)
+            .filter(|row| !self.is_repeated_header(row));
         let (full, alone): (Vec<_>, Vec<_>) = rows
             .filter_map(|row| Some((row.text(column)?, row.cells.len())))
             .partition(|(_, width)| *width > 1 || is_narrow);
         if full.is_empty() { alone } else { full }.into_iter().map(|(text, _)| text).collect()
+    }
+
+    /// What may be entered in a row, by column.
+    pub(super) fn inputs(&self, row: &Row) -> impl Iterator<Item = (usize, &'a Input)> + use<'a> {
+        let (sheet, number) = (self.sheet, row.number);
+        let headers = self.headers().take(if sheet.has_inputs() { 256 } else { 0 });
+        headers.filter_map(move |(column, _)| Some((column, sheet.input(number, column)?)))
     }
 
     /// The column that the user names.
@@ -91,10 +92,13 @@ impl<'a> Frame<'a> {
     }
 
     pub(super) fn describe(&self) -> String {
-        match self.header {
-            Some(_) => format!("the headers are {}", listed(self.headers().map(|each| each.1))),
-            None => "there are no headers".into(),
+        let Some(header) = self.header else { return "there are no headers".into() };
+        let mut text = format!("the headers are {}", listed(self.headers().map(|each| each.1)));
+        if !header.withheld.is_empty() {
+            let withheld = listed(header.withheld.iter().map(|each| each.text.as_str()));
+            text += &format!(" (hidden or struck through: {withheld})");
         }
+        text
     }
 
     pub(super) fn refuse(&self, cause: impl Into<String>, help: impl Into<String>) -> Refusal {
@@ -119,8 +123,40 @@ pub(super) fn mostly_asks(cells: &[&str]) -> bool {
     cells.iter().filter(|cell| cell.ends_with(['?', '？'])).count() * 2 > cells.len()
 }
 
+/// Where the headers are among the rows of a sheet.
+pub(super) fn index(sheet: &Sheet, options: &TableOptions) -> Result<Option<usize>, Refusal> {
+    let number = match options.header_row {
+        None => return Ok(likeliest_header(&sheet.rows, options)),
+        Some(0) => return Ok(None),
+        Some(number) => number,
+    };
+    let is_meant = |row: &Row| row.number == number || row.is_joined && row.number + 1 == number;
+    let help = "give `--header-row` the number that a spreadsheet shows beside the headers";
+    match sheet.rows.iter().position(is_meant) {
+        Some(index) => Ok(Some(index)),
+        None => Err(Refusal::new(format!("row {number} is empty"), help)),
+    }
+}
+
+/// A hidden column counts if the user names it, and no visible one has that header.
+pub(super) fn reveal_named_columns(sheet: &mut Sheet, options: &TableOptions) {
+    for (_, name) in &options.columns {
+        let (key, hidden) = (names::key(name), doubts::hidden_columns(sheet));
+        let top = || sheet.rows.iter().take(MOST_ROWS_ABOVE);
+        if top().flat_map(|row| &row.cells).any(|cell| names::key(&cell.text) == key) {
+            continue;
+        }
+        let header = top().flat_map(|row| &row.withheld).find(|it| names::key(&it.text) == key);
+        let column = header.map(|header| header.column).or_else(|| column_index(name));
+        if let Some(column) = column.filter(|column| hidden.contains(column)) {
+            sheet.reveal(column);
+        }
+    }
+}
+
 fn likeliest_header(rows: &[Row], options: &TableOptions) -> Option<usize> {
-    let rows = &rows[..rows.len().min(MOST_ROWS_ABOVE)];
+    let filled = rows.iter().enumerate().filter(|(_, row)| !row.cells.is_empty());
+    let rows = &rows[..=filled.take(MOST_ROWS_ABOVE).last()?.0];
     let named: Vec<String> = options.columns.iter().map(|(_, name)| names::key(name)).collect();
     let widest = rows.iter().map(|row| row.cells.len()).max()?;
     let weight = |text: &str| match names::item(text) {
@@ -137,7 +173,18 @@ fn likeliest_header(rows: &[Row], options: &TableOptions) -> Option<usize> {
         let is_odd = row.cells.len() * 2 <= widest || *index > first_full && score < 3;
         (if is_odd { score / 2 } else { score }, *index == first_full, row.cells.len())
     };
-    rows.iter().enumerate().rev().max_by_key(score).map(|(index, _)| index)
+    let (best, _) = rows.iter().enumerate().rev().max_by_key(score)?;
+    // A revision history under the tasks can have more usual headers than they do.
+    let names_tasks = |row: &Row| {
+        let is_sure = |text| names::item(text).is_some_and(|(rank, _)| rank <= Rank::Step);
+        row.cells.iter().any(|cell| named.contains(&names::key(&cell.text)) || is_sure(&cell.text))
+    };
+    let heads_tasks = |index: &usize| {
+        let row = &rows[*index];
+        names_tasks(row) && row.cells.iter().filter(|cell| weight(&cell.text) > 1).count() > 1
+    };
+    let earlier = (0..best.saturating_sub(1)).find(heads_tasks);
+    earlier.filter(|_| !names_tasks(&rows[best])).or(Some(best))
 }
 
 /// The sheets to read. Several are chosen unasked only if they have the same headers.
@@ -152,7 +199,7 @@ pub(super) fn frames<'a>(
             .map(|name| Frame::of(named(sheets, name)?, options))
             .collect();
     }
-    let filled = sheets.iter().filter(|sheet| !sheet.rows.is_empty());
+    let filled = sheets.iter().filter(|sheet| sheet.rows.iter().any(|row| !row.cells.is_empty()));
     let any_shown = filled.clone().any(|sheet| !sheet.is_hidden);
     let (mut frames, mut failure) = (Vec::new(), None);
     for sheet in filled.filter(|sheet| !sheet.is_hidden || !any_shown) {

@@ -3,16 +3,21 @@
 
 mod answer;
 mod answer_words;
+mod asides;
 mod columns;
+mod doubts;
 mod entries;
 mod header;
 mod names;
 mod options;
+mod other_tables;
 mod prose;
 mod reader;
 mod role;
 mod routes;
 mod steps;
+mod title_block;
+mod two_rows;
 
 pub use options::TableOptions;
 pub use reader::{Row, Table};
@@ -21,6 +26,7 @@ pub use role::Role;
 use self::columns::Columns;
 use self::header::Frame;
 use self::steps::Plan;
+use self::title_block::TitleBlock;
 use crate::formats::{Options, Reader};
 use crate::ledger::Ledger;
 use crate::markdown_text::one_line;
@@ -60,7 +66,7 @@ fn procedures(
     options: &TableOptions,
     ledger: &mut Ledger,
 ) -> Result<Vec<Procedure>, Refusal> {
-    let sheets = workbook::read(source, &options.dialect(), workbook::Values::Shown, ledger)?;
+    let sheets = sheets(source, options, ledger)?;
     let frames = header::frames(&sheets, options)?;
     let mut appendix = other_sheets(&sheets, &frames, options, ledger);
     let mut procedures = Vec::new();
@@ -72,7 +78,7 @@ fn procedures(
             return Err(frame.refuse(cause, "name another column with `--column step=HEADER`"));
         }
         ledger.enter(procedures.len(), None);
-        let (title, mut description) = title_block(frame, ledger);
+        let TitleBlock { title, mut description } = title_block::read(frame, &columns, ledger);
         let sheet = frame.sheet.name.as_deref().filter(|_| frames.len() > 1);
         for part in &parts {
             let plan = Plan::new(frame, &columns, &part.entries);
@@ -100,18 +106,20 @@ fn procedures(
     Ok(procedures)
 }
 
-/// The title above the headers, and all the text there.
-fn title_block<'a>(frame: &Frame<'a>, ledger: &mut Ledger) -> (Option<&'a str>, String) {
-    for row in frame.above.iter().chain(frame.header) {
-        ledger.mapped(frame.sheet.place(row), &prose::line(row));
+/// The sheets as a person sees them, each with its headers in one row.
+fn sheets(
+    source: &Source,
+    options: &TableOptions,
+    ledger: &mut Ledger,
+) -> Result<Vec<Sheet>, Refusal> {
+    let mut sheets = workbook::read(source, &options.dialect(), workbook::Values::Shown, ledger)?;
+    for sheet in &mut sheets {
+        header::reveal_named_columns(sheet, options);
+        if let Ok(Some(index)) = header::index(sheet, options) {
+            two_rows::join(sheet, index);
+        }
     }
-    let title =
-        frame.above.first().filter(|row| row.cells.len() == 1).map(|row| &*row.cells[0].text);
-    let is_cut =
-        |row: &workbook::Row| row.cells.iter().any(|cell| cell.text.len() > prose::LONGEST_LABEL);
-    let annotated = frame.header.filter(|row| !row.notes.is_empty() || is_cut(row));
-    let lines: Vec<String> = frame.above.iter().chain(annotated).map(prose::line).collect();
-    (title, lines.join("\n"))
+    Ok(sheets)
 }
 
 /// Accounts for the sheets that hold no procedure, and returns those that are kept as Markdown.

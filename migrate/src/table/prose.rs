@@ -2,26 +2,105 @@
 
 use super::header::Frame;
 use crate::markdown_text::{escaped, one_line};
-use crate::workbook::{Cell, Note, Row, Sheet};
+use crate::workbook::{Cause, Cell, List, Note, Row, Sheet};
 
 /// A header is repeated in every row, so it is cut to this many bytes there.
 pub(super) const LONGEST_LABEL: usize = 200;
 
-/// A list item for each of these cells under its header, and for each of the row's notes.
+/// A drop-down list is repeated in every row too.
+const MOST_OPTIONS: usize = 30;
+
+/// A list item for each of these cells under its header, and for the row's withheld text and notes.
 pub(super) fn details<'a>(
-    frame: &Frame<'_>,
+    header: Option<&Row>,
     row: &Row,
     cells: impl Iterator<Item = &'a Cell>,
 ) -> String {
-    let cells = cells.map(|cell| match frame.header.and_then(|header| header.text(cell.column)) {
-        Some(header) => {
-            let label = one_line(&header[..header.floor_char_boundary(LONGEST_LABEL)]);
-            format!("**{}:** {}", escaped(label.trim_end_matches([':', ' '])), escaped(&cell.text))
+    list(items(header, row, cells))
+}
+
+/// A row of another table, as one list item.
+pub(super) fn record(header: &Row, row: &Row) -> String {
+    list(vec![items(Some(header), row, row.cells.iter()).join(" · ")])
+}
+
+fn items<'a>(
+    header: Option<&Row>,
+    row: &Row,
+    cells: impl Iterator<Item = &'a Cell>,
+) -> Vec<String> {
+    let mut items = Vec::new();
+    for cell in cells {
+        items.push(label(header, cell.column, cell.last_column) + &escaped(&cell.text));
+    }
+    for each in &row.withheld {
+        let label = label(header, each.column, each.column);
+        items.push(match each.cause {
+            Cause::Struck => label + &struck(&each.text),
+            Cause::Hidden | Cause::HiddenColumn => {
+                format!("{label}(hidden: {})", escaped(&each.text))
+            }
+        });
+    }
+    items.extend(row.notes.iter().map(note));
+    items
+}
+
+/// The headers over these columns, in bold, or nothing.
+fn label(header: Option<&Row>, first: usize, last: usize) -> String {
+    const MOST_HEADERS: usize = 8;
+    let Some(header) = header else { return String::new() };
+    let own = header.covering(first).map(|cell| &cell.text);
+    let own = own.or_else(|| Some(&header.withheld_in(first)?.text));
+    let further = header.cells[header.cells.partition_point(|cell| cell.column <= first)..].iter();
+    let further = further.take_while(|cell| cell.column <= last).map(|cell| &cell.text);
+    let mut names = Vec::new();
+    for name in own.into_iter().chain(further).take(MOST_HEADERS) {
+        let name = one_line(&name[..name.floor_char_boundary(LONGEST_LABEL)]);
+        names.push(escaped(name.trim_end_matches([':', ' '])));
+    }
+    if names.is_empty() { String::new() } else { format!("**{}:** ", names.join(" / ")) }
+}
+
+/// What may be entered in the row's cells, but for the list that became its options.
+pub(super) fn inputs(frame: &Frame<'_>, row: &Row, used_list: Option<usize>) -> String {
+    let mut items = Vec::new();
+    for (column, input) in frame.inputs(row) {
+        let mut remarks = input.remarks.clone();
+        match &input.list {
+            _ if used_list == Some(column) || row.cell(column).is_some() => {}
+            Some(List::Options(options)) => {
+                let shown = options[..options.len().min(MOST_OPTIONS)].join(", ");
+                let more = if options.len() > MOST_OPTIONS { ", …" } else { "" };
+                remarks.push(format!("one of {shown}{more}"));
+            }
+            Some(List::Formula(formula)) => remarks.push(format!("one of {formula}")),
+            None => {}
         }
-        None => escaped(&cell.text),
-    });
-    let items = cells.chain(row.notes.iter().map(note));
-    items.map(|item| format!("- {}", item.replace('\n', "\n  "))).collect::<Vec<_>>().join("\n")
+        if !remarks.is_empty() {
+            items.push(label(frame.header, column, column) + &escaped(&remarks.join("; ")));
+        }
+    }
+    list(items)
+}
+
+fn list(items: Vec<String>) -> String {
+    let items = items.iter().map(|item| format!("- {}", item.replace('\n', "\n  ")));
+    items.collect::<Vec<_>>().join("\n")
+}
+
+fn struck(text: &str) -> String {
+    format!("~~{}~~", escaped(&one_line(text)))
+}
+
+/// All of a row whose task is struck through.
+pub(super) fn struck_row(row: &Row) -> String {
+    let mut texts: Vec<_> = row.own_cells().map(|cell| (cell.column, cell.text.as_str())).collect();
+    texts.extend(row.withheld.iter().map(|each| (each.column, each.text.as_str())));
+    texts.sort_by_key(|(column, _)| *column);
+    let texts: Vec<&str> = texts.into_iter().map(|(_, text)| text).collect();
+    let notes = list(row.notes.iter().map(note).collect());
+    format!("{}\n\n{notes}", struck(&texts.join(" · "))).trim_end().into()
 }
 
 fn note(note: &Note) -> String {
@@ -36,16 +115,24 @@ fn note(note: &Note) -> String {
 
 /// A row as plain text.
 pub(super) fn line(row: &Row) -> String {
-    let notes = row.notes.iter().map(|(Note::Comment(text) | Note::Link(text))| text.as_str());
-    row.own_cells().map(|cell| cell.text.as_str()).chain(notes).collect::<Vec<_>>().join(" · ")
+    let mut parts: Vec<String> = row.own_cells().map(|cell| cell.text.clone()).collect();
+    for (is_struck, label) in [(true, "struck through"), (false, "hidden")] {
+        let withheld = row.withheld.iter().filter(|it| (it.cause == Cause::Struck) == is_struck);
+        let texts: Vec<&str> = withheld.map(|each| each.text.as_str()).collect();
+        if !texts.is_empty() {
+            parts.push(format!("({label}: {})", texts.join(" · ")));
+        }
+    }
+    parts.extend(row.notes.iter().map(|(Note::Comment(text) | Note::Link(text))| text.clone()));
+    parts.join(" · ")
 }
 
 /// A sheet that holds no procedure, for reference.
 pub(super) fn appendix(sheet: &Sheet) -> String {
-    let rows =
-        sheet.rows.iter().map(|row| format!("- {}", escaped(&line(row)).replace('\n', "\n  ")));
+    let lines = sheet.rows.iter().map(line).chain(sheet.margins.iter().cloned());
+    let rows = lines.filter(|line| !line.is_empty()).map(|line| escaped(&line));
     let name = escaped(sheet.name.as_deref().unwrap_or_default());
-    format!("## Sheet: {name}\n\n{}", rows.collect::<Vec<_>>().join("\n"))
+    format!("## Sheet: {name}\n\n{}", list(rows.collect()))
 }
 
 /// The first line or sentence of a text, short enough for a title.

@@ -5,7 +5,7 @@ use cuddler::{Error, ErrorKind};
 
 use super::{TableOptions, header, names};
 use crate::formats::unread;
-use crate::ledger::Ledger;
+use crate::ledger::{Doubt, Ledger};
 use crate::refusal::Refusal;
 use crate::source::Source;
 use crate::workbook;
@@ -61,8 +61,7 @@ impl Table {
             return Err(Refusal::new("it is no table", "save its table as .xlsx or CSV"));
         }
         let mut ledger = Ledger::default();
-        let sheets =
-            workbook::read(source, &options.dialect(), workbook::Values::Shown, &mut ledger)?;
+        let sheets = super::sheets(source, options, &mut ledger)?;
         let [frame] = header::frames(&sheets, options)?[..] else {
             return Err(Refusal::new(
                 "several sheets could be meant",
@@ -72,6 +71,16 @@ impl Table {
         let mut columns = HashMap::new();
         for (column, header) in frame.headers() {
             columns.entry(names::key(header)).or_insert(column);
+        }
+        for row in &frame.sheet.rows {
+            if !row.withheld.is_empty() {
+                ledger.warn(format!("row {}: struck or hidden text is left out", row.number));
+            }
+            // The reader of delimited text has warned of its doubts already.
+            let doubts = row.doubts.iter().filter(|_| frame.sheet.name.is_some());
+            for Doubt::Approximated(reason) | Doubt::Unresolved(reason) in doubts {
+                ledger.warn(format!("row {}: {reason}", row.number));
+            }
         }
         let sheet = frame.sheet.name.as_ref().map(|name| format!(", sheet {name:?}"));
         let rows =
@@ -95,7 +104,7 @@ impl Table {
         self.rows.iter().map(|row| Row { table: self, row })
     }
 
-    /// What had to be guessed, such as the encoding.
+    /// What had to be guessed, such as the encoding, and the rows with text that is left out.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::answer::Answer;
 use super::columns::Columns;
-use super::entries::{Aside, Entry};
+use super::entries::Entry;
 use super::header::Frame;
 use super::routes::{self, Exits};
-use super::{Role, prose};
+use super::{Role, doubts, prose};
 use crate::ledger::{Doubt, Ledger};
 use crate::markdown_text::{escaped, one_line};
 use crate::procedure::{Ask, Heading, Item, Name, Passage, Target};
@@ -108,7 +108,7 @@ impl<'a> Plan<'a> {
             passages.push(Passage::Section(section.into()));
         }
         for aside in &entry.before {
-            passages.push(Passage::Markdown(self.aside(aside, ledger)));
+            passages.push(Passage::Markdown(aside.describe(self.frame, self.columns, ledger)));
         }
 
         let is_kept = |column| match self.columns.role_of(column) {
@@ -122,9 +122,13 @@ impl<'a> Plan<'a> {
             _ => column != self.columns.item,
         };
         let cells = entry.row.cells.iter().filter(|cell| is_kept(cell.column));
-        let mut own = vec![prose::details(self.frame, entry.row, cells)];
+        let mut own = vec![prose::details(self.frame.header, entry.row, cells)];
+        let inputs = prose::inputs(self.frame, entry.row, answer.list_column);
+        own.extend((!inputs.is_empty()).then_some(inputs));
         own.extend(self.account(index, ledger));
-        own.extend(entry.after.iter().map(|aside| self.aside(aside, ledger)));
+        own.extend(
+            entry.after.iter().map(|aside| aside.describe(self.frame, self.columns, ledger)),
+        );
 
         // A title is one line, so the layout of a longer text is kept here.
         let is_whole = exits.is_reached && !entry.text.contains('\n');
@@ -141,7 +145,7 @@ impl<'a> Plan<'a> {
     /// Enters the row in the ledger, and returns its marker if it needs one.
     fn account(&self, index: usize, ledger: &mut Ledger) -> Option<String> {
         let (entry, exits) = (&self.entries[index], &self.exits[index]);
-        let mut doubts = Vec::new();
+        let mut doubts = doubts::of_entry(self.frame, self.columns, entry.row);
         for reason in self.answers[index].doubt.iter().chain(&exits.doubts) {
             doubts.push(Doubt::Unresolved(reason.clone()));
         }
@@ -152,31 +156,13 @@ impl<'a> Plan<'a> {
             let reason = "what to do before following its route is kept as text";
             doubts.push(Doubt::Approximated(reason.into()));
         }
-        let last_header = self.frame.header.and_then(|header| header.cells.last());
-        let overflows = last_header
-            .zip(entry.row.cells.last())
-            .is_some_and(|(header, cell)| cell.column > header.column);
-        if overflows && self.frame.sheet.name.is_none() {
-            let reason =
-                "it has more cells than there are headers; look for a separator that needs quotes";
+        let mut empty_cells =
+            self.frame.inputs(entry.row).filter(|it| entry.row.cell(it.0).is_none());
+        let used = self.answers[index].list_column;
+        if empty_cells.any(|(column, input)| Some(column) != used && input.restricts()) {
+            let reason = "the list or the limits of a cell to fill in are kept as text";
             doubts.push(Doubt::Approximated(reason.into()));
         }
         ledger.judge(self.frame.sheet.place(entry.row), entry.text, &doubts)
-    }
-
-    fn aside(&self, aside: &Aside<'_>, ledger: &mut Ledger) -> String {
-        let (Aside::Title(row) | Aside::RepeatedHeader(row) | Aside::Text(row)) = *aside;
-        let (place, text) = (self.frame.sheet.place(row), prose::line(row));
-        if let Aside::Text(_) = aside {
-            ledger.approximated(place, &text, "it has no step or question, and is kept as text");
-            let is_alone = row.cells.len() == 1 && row.cells[0].column <= self.columns.item;
-            return if is_alone {
-                escaped(&text)
-            } else {
-                prose::details(self.frame, row, row.own_cells())
-            };
-        }
-        ledger.mapped(place, &text);
-        prose::details(self.frame, row, std::iter::empty())
     }
 }

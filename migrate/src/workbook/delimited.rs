@@ -6,7 +6,8 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 use encoding_rs::Encoding;
 
 use super::budget::Budget;
-use super::sheet::{Grid, Sheet};
+use super::grid::{Grid, Layout};
+use super::sheet::Sheet;
 use crate::ledger::Ledger;
 use crate::refusal::Refusal;
 use crate::report::Place;
@@ -64,9 +65,15 @@ pub(super) fn read(
             let refusal = Refusal::new("a quote is not closed, and swallows later rows", help);
             return Err(refusal.at(Place::Row { sheet: None, row }));
         }
+        if record.iter().any(|cell| holds_rows(cell, separator, record.len())) {
+            let reason = "a quoted cell runs over lines that look like rows; \
+                          if they are, close its quote, and write an inch mark twice";
+            ledger.warn(format!("row {row}: {reason}"));
+            grid.doubt(row, reason);
+        }
         record.iter().enumerate().try_for_each(|(column, cell)| grid.fill(row, column, cell))?;
     }
-    grid.finish(None, false)
+    grid.finish(Layout::default())
 }
 
 /// Whether it declares a separator, or is regular and has a row of known headers.
@@ -151,6 +158,21 @@ fn fit(text: &str, separator: u8, is_header: fn(&str) -> bool) -> Fit {
     Fit { known_headers, regular_records, width }
 }
 
+/// Whether a cell has just the separators that it would, had it swallowed the ends of rows.
+fn holds_rows(cell: &str, separator: u8, width: usize) -> bool {
+    let lines: Vec<&str> = cell.lines().filter(|line| !line.trim().is_empty()).collect();
+    let [first, whole @ .., last] = &lines[..] else { return false };
+    let separators = |line: &str| line.matches(char::from(separator)).count();
+    // In prose, a space follows each comma.
+    let is_prose =
+        |line: &str| line.split(char::from(separator)).skip(1).all(|it| it.starts_with(' '));
+    let is_full = |line: &&str| separators(line) + 1 >= width;
+    width > 1
+        && whole.iter().all(is_full)
+        && separators(first) + separators(last) + 1 >= width
+        && !(whole.is_empty() && is_prose(first) && is_prose(last))
+}
+
 /// Whether a quoted cell of this record never ends, or ends in the middle of a cell.
 fn has_runaway_quote(record: &str, separator: u8) -> bool {
     let (mut bytes, mut is_quoted, mut previous) = (record.bytes().peekable(), false, b'\n');
@@ -158,7 +180,8 @@ fn has_runaway_quote(record: &str, separator: u8) -> bool {
         if byte == b'"' && !is_quoted {
             is_quoted = previous == separator || previous == b'\n';
         } else if byte == b'"' && bytes.next_if_eq(&b'"').is_none() {
-            if bytes.peek().is_some_and(|&next| next != separator && !next.is_ascii_whitespace()) {
+            while bytes.next_if(|&next| next != separator && b" \t".contains(&next)).is_some() {}
+            if bytes.peek().is_some_and(|&next| next != separator && next != b'\n') {
                 return true;
             }
             is_quoted = false;

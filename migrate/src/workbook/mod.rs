@@ -1,17 +1,24 @@
 //! A file as sparse, named sheets of text. Nothing here knows what the rows mean.
 
-mod binary;
+mod area;
 mod budget;
+mod content;
 mod delimited;
+mod grid;
 mod ods;
 mod sheet;
+mod tree;
+mod validation;
+mod value;
+mod xls;
 mod xlsx;
-mod xlsx_parts;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+pub(crate) use area::{column_index, column_letters};
 pub(crate) use delimited::{Dialect, looks_delimited};
-pub(crate) use sheet::{Cell, Note, Row, Sheet, column_index, column_letters};
+pub(crate) use sheet::{Cause, Cell, Note, Row, Sheet, Visibility};
+pub(crate) use validation::{Input, List};
 
 use self::budget::Budget;
 use crate::ledger::Ledger;
@@ -49,7 +56,7 @@ pub(crate) fn read(
     } else if archive::is_zip(bytes) {
         ods::read
     } else if source.is_compound() {
-        binary::read_xls
+        xls::read
     } else {
         return Ok(vec![delimited::read(source, dialect, budget, ledger)?]);
     };

@@ -1,15 +1,12 @@
 //! One sheet. Rows count from 1, as people see them, and columns from 0.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::budget::Budget;
-use crate::refusal::Refusal;
+use super::area::Area;
+use super::validation::Input;
+use crate::ledger::Doubt;
 use crate::report::Place;
-
-/// A list's last row, and its entries.
-type DropDown = (usize, Arc<[String]>);
 
 #[derive(Debug, Default)]
 pub(crate) struct Sheet {
@@ -17,27 +14,62 @@ pub(crate) struct Sheet {
     pub(crate) is_hidden: bool,
     /// The rows that hold something, in order.
     pub(crate) rows: Vec<Row>,
-    /// Drop-down lists, by column and first row, each with its last row.
-    pub(super) lists: BTreeMap<(usize, usize), DropDown>,
+    /// What is printed above and below each page.
+    pub(crate) margins: Vec<String>,
+    /// The names of the parts of the sheet that we do not read.
+    pub(crate) unread: Vec<String>,
+    /// By column and first row, each with its last row.
+    pub(super) inputs: BTreeMap<(usize, usize), (usize, Arc<Input>)>,
 }
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Row {
     pub(crate) number: usize,
-    /// The filled cells, in order.
+    /// The filled cells that are in force, in order.
     pub(crate) cells: Vec<Cell>,
+    /// What is written in it and is not in force, in order.
+    pub(crate) withheld: Vec<Withheld>,
     pub(crate) notes: Vec<Note>,
+    pub(crate) doubts: Vec<Doubt>,
+    pub(crate) visibility: Visibility,
+    /// It is a header that also holds the row below it.
+    pub(crate) is_joined: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Visibility {
+    #[default]
+    Shown,
+    Hidden,
+    /// By a filter or a closed group, which says nothing of whether it applies.
+    Folded,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct Cell {
     pub(crate) column: usize,
+    /// Past `column` if it is merged with cells to its right.
+    pub(crate) last_column: usize,
     /// Trimmed, and never empty.
     pub(crate) text: String,
-    /// It is merged with cells to its right.
-    pub(crate) is_wide: bool,
+    pub(crate) is_bold: bool,
     /// It is the lower part of a merged cell, and repeats its text.
     pub(crate) is_continued: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Withheld {
+    pub(crate) column: usize,
+    pub(crate) text: String,
+    pub(crate) cause: Cause,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Struck,
+    HiddenColumn,
+    /// By its row, by its format, or by a merged cell on top of it.
+    Hidden,
 }
 
 /// What hangs on a cell without being its text.
@@ -47,20 +79,30 @@ pub(crate) enum Note {
     Link(String),
 }
 
-pub(super) struct Area {
-    pub(super) rows: RangeInclusive<usize>,
-    pub(super) columns: RangeInclusive<usize>,
-}
-
 impl Sheet {
     pub(crate) fn place(&self, row: &Row) -> Place {
         Place::Row { sheet: self.name.clone(), row: row.number }
     }
 
-    /// The choices of a cell's drop-down list.
-    pub(crate) fn list(&self, row: usize, column: usize) -> Option<&[String]> {
-        let (_, (last, choices)) = self.lists.range((column, 0)..=(column, row)).next_back()?;
-        (row <= *last).then_some(choices)
+    /// What may be entered in a cell, if the sheet says.
+    pub(crate) fn input(&self, row: usize, column: usize) -> Option<&Input> {
+        let (_, (last, input)) = self.inputs.range((column, 0)..=(column, row)).next_back()?;
+        (row <= *last).then_some(input)
+    }
+
+    pub(crate) fn has_inputs(&self) -> bool {
+        !self.inputs.is_empty()
+    }
+
+    /// Puts a hidden column in force.
+    pub(crate) fn reveal(&mut self, column: usize) {
+        let is_meant = |it: &mut Withheld| it.column == column && it.cause == Cause::HiddenColumn;
+        for row in &mut self.rows {
+            for hidden in row.withheld.extract_if(.., is_meant) {
+                row.cells.push(Cell::new(column, hidden.text));
+            }
+            row.cells.sort_by_key(|cell| cell.column);
+        }
     }
 
     pub(super) fn rows_in(&self, area: &Area) -> impl Iterator<Item = &Row> {
@@ -74,6 +116,12 @@ impl Row {
         self.cells.get(self.cells.binary_search_by_key(&column, |cell| cell.column).ok()?)
     }
 
+    /// The cell in this column, or the merged one that reaches into it from the left.
+    pub(crate) fn covering(&self, column: usize) -> Option<&Cell> {
+        let after = self.cells.partition_point(|cell| cell.column <= column);
+        self.cells[..after].last().filter(|cell| column <= cell.last_column)
+    }
+
     pub(crate) fn text(&self, column: usize) -> Option<&str> {
         self.cell(column).map(|cell| cell.text.as_str())
     }
@@ -82,81 +130,25 @@ impl Row {
     pub(crate) fn own_cells(&self) -> impl Iterator<Item = &Cell> {
         self.cells.iter().filter(|cell| !cell.is_continued)
     }
-}
 
-/// Collects cells in any order.
-pub(super) struct Grid<'a> {
-    rows: BTreeMap<usize, Row>,
-    merged: Vec<Area>,
-    budget: &'a mut Budget,
-}
-
-impl<'a> Grid<'a> {
-    pub(super) fn new(budget: &'a mut Budget) -> Self {
-        Self { rows: BTreeMap::new(), merged: Vec::new(), budget }
+    pub(crate) fn withheld_in(&self, column: usize) -> Option<&Withheld> {
+        let index = self.withheld.partition_point(|each| each.column < column);
+        self.withheld.get(index).filter(|each| each.column == column)
     }
 
-    pub(super) fn fill(&mut self, row: usize, column: usize, text: &str) -> Result<(), Refusal> {
-        let text = text.trim_matches(|c: char| c.is_whitespace() || "\u{200b}\u{feff}".contains(c));
-        if !text.is_empty() {
-            self.budget.spend(1, text.len())?;
-            let text = text.replace("\r\n", "\n").replace('\r', "\n");
-            let cell = Cell { column, text, is_wide: false, is_continued: false };
-            self.rows.entry(row).or_default().cells.push(cell);
-        }
-        Ok(())
-    }
-
-    pub(super) fn annotate(&mut self, row: usize, note: Note) -> Result<(), Refusal> {
-        let (Note::Comment(text) | Note::Link(text)) = &note;
-        self.budget.spend(1, text.len())?;
-        self.rows.entry(row).or_default().notes.push(note);
-        Ok(())
-    }
-
-    pub(super) fn merge(&mut self, area: Area) {
-        self.merged.push(area);
-    }
-
-    pub(super) fn finish(
-        mut self,
-        name: Option<String>,
-        is_hidden: bool,
-    ) -> Result<Sheet, Refusal> {
-        self.rows.values_mut().for_each(|row| row.cells.sort_by_key(|cell| cell.column));
-        let mut continued = Vec::new();
-        for Area { rows, columns } in self.merged.iter().filter(|area| !area.rows.is_empty()) {
-            let Some(top) = self.rows.get_mut(rows.start()) else { continue };
-            let found = top.cells.binary_search_by_key(columns.start(), |cell| cell.column);
-            let Ok(index) = found else { continue };
-            top.cells[index].is_wide = columns.end() > columns.start();
-            let copy = Cell { is_continued: true, ..top.cells[index].clone() };
-            for (&number, _) in self.rows.range(rows.clone()).skip(1) {
-                self.budget.spend(1, copy.text.len())?;
-                continued.push((number, copy.clone()));
-            }
-        }
-        for (number, cell) in continued {
-            self.rows.entry(number).or_default().cells.push(cell);
-        }
-        let rows = self.rows.into_iter().map(|(number, mut row)| {
-            row.cells.sort_by_key(|cell| cell.column);
-            row.cells.dedup_by_key(|cell| cell.column);
-            Row { number, ..row }
-        });
-        Ok(Sheet { name, is_hidden, rows: rows.collect(), lists: BTreeMap::new() })
+    /// Whether all the text of a cell is struck through.
+    pub(crate) fn is_struck(&self, column: usize) -> bool {
+        self.cell(column).is_none()
+            && self.withheld_in(column).is_some_and(|each| each.cause == Cause::Struck)
     }
 }
 
-/// `A` is 0, and `AA` is 26.
-pub(crate) fn column_index(letters: &str) -> Option<usize> {
-    let is_column = letters.len() <= 3 && letters.bytes().all(|byte| byte.is_ascii_uppercase());
-    let number = || letters.bytes().fold(0, |sum, byte| sum * 26 + usize::from(byte - b'A') + 1);
-    is_column.then(number)?.checked_sub(1)
-}
+impl Cell {
+    pub(crate) fn new(column: usize, text: String) -> Self {
+        Self { column, last_column: column, text, is_bold: false, is_continued: false }
+    }
 
-pub(crate) fn column_letters(column: usize) -> String {
-    let places = std::iter::successors(Some(column), |rest| (rest / 26).checked_sub(1));
-    let letters: Vec<char> = places.map(|rest| char::from(b'A' + (rest % 26) as u8)).collect();
-    letters.into_iter().rev().collect()
+    pub(crate) fn is_wide(&self) -> bool {
+        self.last_column > self.column
+    }
 }

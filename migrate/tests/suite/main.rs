@@ -5,6 +5,7 @@ mod documents;
 mod golden;
 mod mutations;
 mod packages;
+mod sheets;
 mod support;
 mod tables;
 mod uipath;

@@ -17,15 +17,7 @@ fn with(options: TableOptions, name: &str, bytes: impl AsRef<[u8]>) -> Catalog {
 }
 
 fn ods(rows: &str) -> Vec<u8> {
-    let spaces = ["office", "table", "text"]
-        .map(|name| format!("xmlns:{name}='urn:oasis:names:tc:opendocument:xmlns:{name}:1.0'"));
-    let content = format!(
-        "<office:document-content {}><office:body><office:spreadsheet><table:table table:name='S'>\
-         {rows}</table:table></office:spreadsheet></office:body></office:document-content>",
-        spaces.join(" ")
-    );
-    let mime = "application/vnd.oasis.opendocument.spreadsheet";
-    zipped([("mimetype", mime), ("META-INF/manifest.xml", "<m/>"), ("content.xml", &content)])
+    crate::sheets::book::ods("", &format!("<table:table table:name='S'>{rows}</table:table>"))
 }
 
 #[test]

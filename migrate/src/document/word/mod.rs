@@ -11,7 +11,7 @@ mod package;
 mod piece;
 mod runs;
 mod styles;
-mod symbols;
+pub(crate) mod symbols;
 mod tables;
 mod text;
 mod wrapping;

@@ -14,7 +14,7 @@ pub(super) fn as_checkbox(c: char) -> Option<bool> {
 }
 
 /// What `c` looks like in `font`. A symbol that we do not know stays as it is.
-pub(super) fn in_font(c: char, font: Option<&str>) -> char {
+pub(crate) fn in_font(c: char, font: Option<&str>) -> char {
     const GREEK_UPPER: &str = "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ";
     const GREEK_LOWER: &str = "αβχδεφγηιϕκλμνοπθρστυϖωξψζ";
     let code = u32::from(c);
