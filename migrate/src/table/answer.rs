@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use cuddler::AnswerType;
 
-use super::Role;
 use super::answer_words::{DONE, YES_NO, by_wording, is_blank, named_type, split};
 use super::columns::Columns;
 use super::names::{is_among, key, words};
+use super::{Role, prose};
 use crate::markdown_text::one_line;
 use crate::procedure::Choice;
 use crate::workbook::{List, Row, Sheet};
@@ -19,8 +19,6 @@ pub(super) struct Answer {
     pub(super) doubt: Option<String>,
     /// The options cell says more than the options do.
     pub(super) leaves_text: bool,
-    /// The column whose drop-down list gave the options.
-    pub(super) list_column: Option<usize>,
 }
 
 impl Answer {
@@ -48,16 +46,14 @@ impl Answer {
             );
         }
         let is_select = |kind| matches!(kind, AnswerType::SelectOne | AnswerType::SelectMany);
-        let mut list_column = None;
         if labels.is_empty()
             && named.is_none_or(|(kind, implied)| is_select(kind) && implied.is_empty())
         {
-            let list = |&column| Some((column, sheet.input(row.number, column)?.list.as_ref()?));
+            let list = |&column| sheet.input(row.number, column)?.list.as_ref();
             match columns.answers.iter().find_map(list) {
-                Some((column, List::Options(options))) => {
-                    (labels, list_column) = (options.to_vec(), Some(column));
-                }
-                Some((_, List::Formula(formula))) => {
+                Some(List::Options(options)) => labels = options.to_vec(),
+                Some(List::Formula(formula)) => {
+                    let formula = prose::title(formula);
                     doubt = Some(format!("its options come from the formula {formula}; list them"));
                     named = Some((AnswerType::SelectOne, &[]));
                 }
@@ -84,7 +80,7 @@ impl Answer {
         } else if labels.is_empty() {
             labels = implied.iter().map(|label| label.to_string()).collect();
         }
-        Self { kind, options: with_values(labels), doubt, leaves_text, list_column }
+        Self { kind, options: with_values(labels), doubt, leaves_text }
     }
 
     /// The values of its yes and its no.

@@ -9,7 +9,7 @@ use crate::refusal::Refusal;
 use crate::workbook::{Cell, Row, column_letters};
 
 /// No procedure is wider, and each column that is considered costs a pass over a sample.
-const MOST_COLUMNS: usize = 256;
+pub(super) const MOST_COLUMNS: usize = 256;
 
 pub(super) struct Columns {
     /// The column of the rows' own text.

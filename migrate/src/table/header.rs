@@ -4,7 +4,7 @@ use super::names::{self, Rank};
 use super::{Role, TableOptions, doubts, other_tables};
 use crate::markdown_text::one_line;
 use crate::refusal::Refusal;
-use crate::workbook::{Input, Row, Sheet, column_index, column_letters};
+use crate::workbook::{Row, Sheet, column_index, column_letters};
 
 /// How many filled rows a title block may have.
 const MOST_ROWS_ABOVE: usize = 50;
@@ -62,13 +62,6 @@ impl<'a> Frame<'a> {
             .filter_map(|row| Some((row.text(column)?, row.cells.len())))
             .partition(|(_, width)| *width > 1 || is_narrow);
         if full.is_empty() { alone } else { full }.into_iter().map(|(text, _)| text).collect()
-    }
-
-    /// What may be entered in a row, by column.
-    pub(super) fn inputs(&self, row: &Row) -> impl Iterator<Item = (usize, &'a Input)> + use<'a> {
-        let (sheet, number) = (self.sheet, row.number);
-        let headers = self.headers().take(if sheet.has_inputs() { 256 } else { 0 });
-        headers.filter_map(move |(column, _)| Some((column, sheet.input(number, column)?)))
     }
 
     /// The column that the user names.

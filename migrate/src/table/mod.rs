@@ -8,6 +8,7 @@ mod columns;
 mod doubts;
 mod entries;
 mod header;
+mod inputs;
 mod names;
 mod options;
 mod other_tables;

@@ -1,14 +1,10 @@
 //! The cells that become Markdown.
 
-use super::header::Frame;
 use crate::markdown_text::{escaped, one_line};
-use crate::workbook::{Cause, Cell, List, Note, Row, Sheet};
+use crate::workbook::{Cause, Cell, Note, Row, Sheet};
 
 /// A header is repeated in every row, so it is cut to this many bytes there.
 pub(super) const LONGEST_LABEL: usize = 200;
-
-/// A drop-down list is repeated in every row too.
-const MOST_OPTIONS: usize = 30;
 
 /// A list item for each of these cells under its header, and for the row's withheld text and notes.
 pub(super) fn details<'a>(
@@ -47,7 +43,7 @@ fn items<'a>(
 }
 
 /// The headers over these columns, in bold, or nothing.
-fn label(header: Option<&Row>, first: usize, last: usize) -> String {
+pub(super) fn label(header: Option<&Row>, first: usize, last: usize) -> String {
     const MOST_HEADERS: usize = 8;
     let Some(header) = header else { return String::new() };
     let own = header.covering(first).map(|cell| &cell.text);
@@ -62,29 +58,7 @@ fn label(header: Option<&Row>, first: usize, last: usize) -> String {
     if names.is_empty() { String::new() } else { format!("**{}:** ", names.join(" / ")) }
 }
 
-/// What may be entered in the row's cells, but for the list that became its options.
-pub(super) fn inputs(frame: &Frame<'_>, row: &Row, used_list: Option<usize>) -> String {
-    let mut items = Vec::new();
-    for (column, input) in frame.inputs(row) {
-        let mut remarks = input.remarks.clone();
-        match &input.list {
-            _ if used_list == Some(column) || row.cell(column).is_some() => {}
-            Some(List::Options(options)) => {
-                let shown = options[..options.len().min(MOST_OPTIONS)].join(", ");
-                let more = if options.len() > MOST_OPTIONS { ", …" } else { "" };
-                remarks.push(format!("one of {shown}{more}"));
-            }
-            Some(List::Formula(formula)) => remarks.push(format!("one of {formula}")),
-            None => {}
-        }
-        if !remarks.is_empty() {
-            items.push(label(frame.header, column, column) + &escaped(&remarks.join("; ")));
-        }
-    }
-    list(items)
-}
-
-fn list(items: Vec<String>) -> String {
+pub(super) fn list(items: Vec<String>) -> String {
     let items = items.iter().map(|item| format!("- {}", item.replace('\n', "\n  ")));
     items.collect::<Vec<_>>().join("\n")
 }

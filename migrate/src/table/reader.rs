@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use cuddler::{Error, ErrorKind};
@@ -76,12 +76,12 @@ impl Table {
             if !row.withheld.is_empty() {
                 ledger.warn(format!("row {}: struck or hidden text is left out", row.number));
             }
-            // The reader of delimited text has warned of its doubts already.
-            let doubts = row.doubts.iter().filter(|_| frame.sheet.name.is_some());
-            for Doubt::Approximated(reason) | Doubt::Unresolved(reason) in doubts {
+            for Doubt::Approximated(reason) | Doubt::Unresolved(reason) in &row.doubts {
                 ledger.warn(format!("row {}: {reason}", row.number));
             }
         }
+        let mut seen = HashSet::new();
+        ledger.warnings.retain(|warning| seen.insert(warning.clone()));
         let sheet = frame.sheet.name.as_ref().map(|name| format!(", sheet {name:?}"));
         let rows =
             frame.body.iter().filter(|row| !row.cells.is_empty() && !frame.is_repeated_header(row));

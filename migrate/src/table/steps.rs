@@ -7,7 +7,7 @@ use super::columns::Columns;
 use super::entries::Entry;
 use super::header::Frame;
 use super::routes::{self, Exits};
-use super::{Role, doubts, prose};
+use super::{Role, doubts, inputs, prose};
 use crate::ledger::{Doubt, Ledger};
 use crate::markdown_text::{escaped, one_line};
 use crate::procedure::{Ask, Heading, Item, Name, Passage, Target};
@@ -123,9 +123,9 @@ impl<'a> Plan<'a> {
         };
         let cells = entry.row.cells.iter().filter(|cell| is_kept(cell.column));
         let mut own = vec![prose::details(self.frame.header, entry.row, cells)];
-        let inputs = prose::inputs(self.frame, entry.row, answer.list_column);
-        own.extend((!inputs.is_empty()).then_some(inputs));
-        own.extend(self.account(index, ledger));
+        let inputs = inputs::describe(self.frame, self.columns, entry.row, answer);
+        own.extend((!inputs.markdown.is_empty()).then_some(inputs.markdown));
+        own.extend(self.account(index, inputs.doubt, ledger));
         own.extend(
             entry.after.iter().map(|aside| aside.describe(self.frame, self.columns, ledger)),
         );
@@ -143,7 +143,12 @@ impl<'a> Plan<'a> {
     }
 
     /// Enters the row in the ledger, and returns its marker if it needs one.
-    fn account(&self, index: usize, ledger: &mut Ledger) -> Option<String> {
+    fn account(
+        &self,
+        index: usize,
+        of_inputs: Option<Doubt>,
+        ledger: &mut Ledger,
+    ) -> Option<String> {
         let (entry, exits) = (&self.entries[index], &self.exits[index]);
         let mut doubts = doubts::of_entry(self.frame, self.columns, entry.row);
         for reason in self.answers[index].doubt.iter().chain(&exits.doubts) {
@@ -156,13 +161,7 @@ impl<'a> Plan<'a> {
             let reason = "what to do before following its route is kept as text";
             doubts.push(Doubt::Approximated(reason.into()));
         }
-        let mut empty_cells =
-            self.frame.inputs(entry.row).filter(|it| entry.row.cell(it.0).is_none());
-        let used = self.answers[index].list_column;
-        if empty_cells.any(|(column, input)| Some(column) != used && input.restricts()) {
-            let reason = "the list or the limits of a cell to fill in are kept as text";
-            doubts.push(Doubt::Approximated(reason.into()));
-        }
+        doubts.extend(of_inputs);
         ledger.judge(self.frame.sheet.place(entry.row), entry.text, &doubts)
     }
 }

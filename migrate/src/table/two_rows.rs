@@ -1,12 +1,18 @@
 //! Joins a header of two rows, such as "Limit" over "Min" and "Max", into one.
 
 use super::{Role, answer_words, names};
-use crate::workbook::{Cell, Note, Row, Sheet};
+use crate::workbook::{Cause, Cell, Note, Row, Sheet};
 
 const LONGEST_HEADER: usize = 60;
 
 /// `header` is the index of either row.
 pub(super) fn join(sheet: &mut Sheet, header: usize) {
+    if has_units_below(&sheet.rows[header..]) {
+        let mut units = sheet.rows.remove(header + 1);
+        units.cells.retain(|cell| !is_dash(cell));
+        sheet.rows[header] = joined(std::mem::take(&mut sheet.rows[header]), units);
+        return;
+    }
     let rows = &sheet.rows;
     let touch =
         |upper: usize| rows.get(upper + 1).is_some_and(|it| it.number == rows[upper].number + 1);
@@ -40,11 +46,39 @@ fn under<'a>(upper: &Row, index: usize, lower: &'a Row) -> Vec<&'a Cell> {
     below.filter(|it| !it.is_continued).collect()
 }
 
+/// Whether the second of `rows` has only dashes, and words such as "kg" over numbers.
+fn has_units_below(rows: &[Row]) -> bool {
+    const LONGEST_UNIT: usize = 10;
+    let [header, units, first, ..] = rows else { return false };
+    let is_unit = |cell: &Cell| {
+        let name = header.text(cell.column);
+        let is_measure =
+            name.is_some_and(|name| !names::is_usual(name)) && cell.column > header.cells[0].column;
+        let is_number = |text: &str| text.trim_start_matches('-').starts_with(char::is_numeric);
+        is_measure
+            && cell.text.len() <= LONGEST_UNIT
+            && !is_number(&cell.text)
+            && first.text(cell.column).is_some_and(is_number)
+    };
+    units.number == header.number + 1
+        && units.own_cells().next().is_some()
+        && units.withheld.is_empty()
+        && units.own_cells().all(|cell| is_dash(cell) || is_unit(cell))
+}
+
+fn is_dash(cell: &Cell) -> bool {
+    matches!(&*cell.text, "-" | "–" | "—")
+}
+
 fn has_parts_below(header: &Row, lower: &Row) -> bool {
     let is_name = |cell: &Cell| {
         cell.text.len() <= LONGEST_HEADER && !cell.text.ends_with(['?', '.'])
             || names::is_usual(&cell.text)
     };
+    // A row whose task is struck or hidden is still no header.
+    if lower.withheld.iter().any(|each| each.cause != Cause::HiddenColumn) {
+        return false;
+    }
     let has_words = lower.own_cells().any(|cell| cell.text.contains(char::is_alphabetic));
     let is_beside_merged = lower.cells.iter().any(|cell| cell.is_continued);
     if !lower.own_cells().all(is_name) || !has_words && !is_beside_merged {

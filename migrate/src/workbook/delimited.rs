@@ -6,6 +6,7 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 use encoding_rs::Encoding;
 
 use super::budget::Budget;
+use super::content::{Content, Look};
 use super::grid::{Grid, Layout};
 use super::sheet::Sheet;
 use crate::ledger::Ledger;
@@ -17,6 +18,9 @@ const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// No text holds it, so each line is one cell.
 const NO_SEPARATOR: u8 = 0;
 const SAMPLE_RECORDS: usize = 100;
+/// What a spreadsheet exports for a formula that failed.
+const ERRORS: [&str; 8] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"];
 
 /// How delimited text is read. What is `None` is detected.
 pub(crate) struct Dialect {
@@ -71,7 +75,13 @@ pub(super) fn read(
             ledger.warn(format!("row {row}: {reason}"));
             grid.doubt(row, reason);
         }
-        record.iter().enumerate().try_for_each(|(column, cell)| grid.fill(row, column, cell))?;
+        for (column, cell) in record.iter().enumerate() {
+            if ERRORS.contains(&cell.trim()) {
+                grid.put(row, column, &Content::error(cell, Look::default()))?;
+            } else {
+                grid.fill(row, column, cell)?;
+            }
+        }
     }
     grid.finish(Layout::default())
 }

@@ -18,7 +18,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 pub(crate) use area::{column_index, column_letters};
 pub(crate) use delimited::{Dialect, looks_delimited};
 pub(crate) use sheet::{Cause, Cell, Note, Row, Sheet, Visibility};
-pub(crate) use validation::{Input, List};
+pub(crate) use validation::List;
 
 use self::budget::Budget;
 use crate::ledger::Ledger;

@@ -18,13 +18,7 @@ pub(crate) struct Input {
     pub(crate) list: Option<List>,
     /// Its limits and its prompt, in words.
     pub(crate) remarks: Vec<String>,
-    pub(super) has_limits: bool,
-}
-
-impl Input {
-    pub(crate) fn restricts(&self) -> bool {
-        self.has_limits || self.list.is_some()
-    }
+    pub(crate) has_limits: bool,
 }
 
 #[derive(Debug, Clone)]

@@ -114,17 +114,19 @@ fn a_number_reads_as_it_is_shown() {
         ("30", "0\" days\"", "30 days"),
         ("-1200", "#,##0;(#,##0)", "(1,200)"),
         ("9.5", "#,##0.00\\ [$€-407]", "9.50 €"),
-        ("12", "_(\"$\"* #,##0.00_)", "$ 12.00"),
+        ("12", "_(\"$\"* #,##0.00_)", "$12.00"),
         ("2500000", "0.0,,\" M\"", "2.5 M"),
         ("0.00012", "0.0E+00", "1.2E-04"),
-        ("1.25", "# ?/?", "1 1/4"),
+        ("0.0001", "0.0E+00\" mol\"", "1.0E-04 mol"),
+        ("1.25", "# ?/?\" in\"", "1 1/4 in"),
+        ("2.5", "\"max \"General", "max 2.5"),
+        ("2.5", "≤[Red]General", "≤2.5"),
         ("-1.25", "# ?/?", "-1 1/4"),
         ("1", "[=1]\"Yes\";\"No\"", "Yes"),
         ("0.30000000000000004", "General", "0.3"),
         ("45352", "dd/mm/yy", "2024-03-01"),
     ] {
-        let (text, is_exact) = formatted(&format!("><v>{value}</v>"), code);
-        assert_eq!((text.replace("$ ", "$"), is_exact), (shown.replace("$ ", "$"), true), "{code}");
+        assert_eq!(formatted(&format!("><v>{value}</v>"), code), (shown.into(), true), "{code}");
     }
     assert_eq!(formatted("t='str'><v>2-3</v>", "@\" kg\""), ("2-3 kg".into(), true));
     let money = ["£2,500.00", "25 kg", "00420"];
@@ -147,6 +149,8 @@ fn a_format_that_is_not_followed_is_reported() {
         ("0.0625", "[mm]\" min\"", "01:30"),
         ("45352", "mmmm", "2024-03-01"),
         ("5", ";;;", ""),
+        ("-5", "[>9]0.0;0", "-5"),
+        ("0", "#", "0"),
     ] {
         assert_eq!(formatted(&format!("><v>{value}</v>"), code), (read.into(), false), "{code}");
     }
@@ -220,6 +224,7 @@ fn a_formula_without_a_value_and_an_error_get_markers() {
         );
         assert_eq!(doubts(&report), [0, 2]);
     }
+    assert_eq!(doubts(&import("a.csv", "Task,Limit\nWeigh,#DIV/0!\n").1), [0, 1]);
     assert_eq!(formatted("t='str'><f>T(1)</f><v/>", "General"), (String::new(), true));
     assert_eq!(formatted("><f>1-1</f><v>0</v>", "General"), ("0".into(), true));
     let (catalog, report) = case("office/uncached-formula.xlsx");
@@ -325,6 +330,8 @@ fn a_header_of_two_rows_labels_each_value() {
         assert_contains(prose(&catalog), &labelled);
     }
     assert_contains(prose(&case("office/two-row-header.xlsx").0), &labelled);
+    let (catalog, _) = import("a.csv", "No,Task,Mass\n-,,kg\n1,Weigh,2\n");
+    assert_contains(prose(&catalog), &["**Mass kg:** 2"]);
     let (catalog, _) = import("a.csv", "Check,Result,\n,Pass,Fail\nTyres,,\n");
     assert_eq!(options(&catalog), ["Pass", "Fail"]);
 }

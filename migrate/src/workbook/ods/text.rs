@@ -21,6 +21,8 @@ pub(super) fn shown(cell: Node<'_, '_>, look: Look, styles: &Styles<'_>) -> Cont
     if [&content.text, &content.struck, &content.hidden].iter().any(|text| !text.is_empty()) {
         return content;
     }
+    // Empty text is a result like any other.
+    let is_text = matches!(attribute(cell, "value-type"), None | Some("string"));
     match (value(cell), attribute(cell, "formula")) {
         (Some(value), _) if child(cell, "p").is_some() => content.hidden = value,
         (Some(value), _) => {
@@ -29,7 +31,7 @@ pub(super) fn shown(cell: Node<'_, '_>, look: Look, styles: &Styles<'_>) -> Cont
                 content.approximate("is read without its number format, and may show otherwise");
             }
         }
-        (None, Some(formula)) if child(cell, "p").is_none() => {
+        (None, Some(formula)) if child(cell, "p").is_none() || !is_text => {
             let (_, formula) = formula.split_once('=').unwrap_or(("", formula));
             content = Content::unsaved(formula, look);
         }

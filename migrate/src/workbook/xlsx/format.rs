@@ -2,7 +2,7 @@
 
 use calamine::Data;
 use ssfmt::ast::{DatePart, FormatPart};
-use ssfmt::{FormatOptions, NumberFormat};
+use ssfmt::{FormatOptions, NumberFormat, Section};
 
 use crate::workbook::content::{Content, Look};
 use crate::workbook::value;
@@ -19,6 +19,8 @@ pub(super) enum Format {
     /// `;;;`, which shows nothing.
     Blank,
     Known(NumberFormat),
+    /// Such as `"max "General`, of which ssfmt loses the number. `@` stands for it.
+    Worded(NumberFormat),
     Unknown,
 }
 
@@ -30,6 +32,10 @@ impl Format {
             Self::Blank
         } else if code.chars().count() > LONGEST_CODE {
             Self::Unknown
+        } else if code.contains("General") && !code.contains(';') {
+            NumberFormat::parse(&code.replace("General", "@")).map_or(Self::Unknown, Self::Worded)
+        } else if code.to_ascii_lowercase().contains("general") {
+            Self::Unknown
         } else {
             NumberFormat::parse(code).map_or(Self::Unknown, Self::Known)
         }
@@ -40,6 +46,9 @@ impl Format {
         let (text, is_exact) = match (self, value) {
             (_, Data::Error(_)) => return Content::error(&value::general(value), look),
             (Self::Known(format), Data::String(text)) => (with_text(format, text), true),
+            (Self::Worded(format), Data::Float(_)) => {
+                (with_text(format, &value::general(value)), true)
+            }
             (Self::Known(format), Data::Float(number)) => match with_number(format, *number) {
                 Some(text) => (text, true),
                 None => (value::general(value), false),
@@ -65,9 +74,48 @@ fn with_number(format: &NumberFormat, number: f64) -> Option<String> {
     if number.fract() != 0.0 && !format.has_condition() {
         number *= 1.0 + 2.0 * f64::EPSILON;
     }
-    let text = format.try_format(number, &FormatOptions::default()).ok()?;
+    let mut text = format.try_format(number, &FormatOptions::default()).ok()?;
+    if format.has_condition() {
+        // ssfmt can lose the sign here.
+        if number < 0.0 && !text.contains(['-', '(']) {
+            return None;
+        }
+    } else {
+        let index = if number < 0.0 { 1 } else { 2 * usize::from(number == 0.0) };
+        let section = format.sections().get(index).or(format.sections().first())?;
+        text = with_lost_words(section, text);
+    }
+    if text.trim().is_empty() {
+        return None;
+    }
     // Padding only lines the digits up.
     Some(text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
+}
+
+/// ssfmt leaves out the words around a fraction or an exponent, such as their unit.
+fn with_lost_words(section: &Section, text: String) -> String {
+    let is_lossy = |part: &FormatPart| {
+        matches!(part, FormatPart::Fraction { .. } | FormatPart::Scientific { .. })
+    };
+    if !section.parts.iter().any(is_lossy) {
+        return text;
+    }
+    let (mut before, mut after, mut has_number) = (String::new(), String::new(), false);
+    for part in &section.parts {
+        match part {
+            FormatPart::Literal(words) | FormatPart::EscapedLiteral(words) => {
+                (if has_number { &mut after } else { &mut before }).push_str(words);
+            }
+            _ if is_lossy(part) || part.is_numeric_part() => {
+                has_number = true;
+                after.clear();
+            }
+            _ => {}
+        }
+    }
+    let before = if text.contains(before.trim()) { "" } else { &before };
+    let after = if text.trim_end().ends_with(after.trim()) { "" } else { &after };
+    format!("{before}{}{after}", text.trim())
 }
 
 /// ssfmt finds the section for text only where it is the fourth, and not in `@" kg"`.
