@@ -1,41 +1,18 @@
 //! What a cell says, once the look of each run of its text is taken into account.
 
 use crate::document::shift::Shift;
+use crate::document::word::fonts::Font;
 use crate::document::word::symbols;
 use crate::ledger::Doubt;
 
 /// The formatting that bears on meaning.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Look {
     pub(super) is_struck: bool,
     pub(super) is_hidden: bool,
     pub(super) is_bold: bool,
     pub(super) shift: Option<Shift>,
-    /// A font that shows other characters than it is given, such as `μ` for `m`.
-    pub(super) symbol_font: Option<&'static str>,
-}
-
-pub(super) fn symbol_font(name: &str) -> Option<&'static str> {
-    const FONTS: [&str; 8] = [
-        "Symbol",
-        "Wingdings",
-        "Wingdings 2",
-        "Wingdings 3",
-        "Webdings",
-        "Marlett",
-        "MT Extra",
-        "Zapf Dingbats",
-    ];
-    FONTS.into_iter().find(|font| font.eq_ignore_ascii_case(name.trim_matches('\'')))
-}
-
-/// What `c` shows as, if we know.
-fn in_font(c: char, font: Option<&str>) -> Option<char> {
-    let shown = symbols::in_font(c, font);
-    let is_private = matches!(shown, '\u{e000}'..='\u{f8ff}');
-    let is_picture = font.is_some_and(|font| font != "Symbol" || !c.is_ascii()) && c <= 'ÿ';
-    let is_unknown = is_picture && shown == c && !c.is_whitespace() && !"°±".contains(c);
-    (!is_private && !is_unknown).then_some(shown)
+    pub(super) font: Font,
 }
 
 /// Runs of text. Neighbours that look alike are one, so that an exponent is spelled whole.
@@ -82,9 +59,9 @@ impl Runs {
             let is_cut = look.is_hidden || look.is_struck;
             let mut shown = String::with_capacity(text.len());
             for c in text.chars() {
-                let known = in_font(c, look.symbol_font);
+                let known = symbols::in_font(c, look.font);
                 has_unknown |= known.is_none();
-                shown.push(known.unwrap_or(char::REPLACEMENT_CHARACTER));
+                shown.push(known.unwrap_or(symbols::UNKNOWN));
             }
             if let Some(shift) = look.shift {
                 shown = shift.spelled(target, &shown);
@@ -117,13 +94,13 @@ impl Content {
     /// A formula stands in for the value that was never saved.
     pub(super) fn unsaved(formula: &str, look: Look) -> Self {
         let formula = if formula.is_empty() { "…" } else { formula };
-        let mut content = Self::of(&format!("={formula}"), Look { symbol_font: None, ..look });
+        let mut content = Self::of(&format!("={formula}"), Look { font: Font::Text, ..look });
         content.leave_open("is a formula with no saved value; recalculate the file and save it");
         content
     }
 
     pub(super) fn error(text: &str, look: Look) -> Self {
-        let mut content = Self::of(text, Look { symbol_font: None, ..look });
+        let mut content = Self::of(text, Look { font: Font::Text, ..look });
         content.leave_open("shows an error in place of its value; say what it should be");
         content
     }

@@ -1,14 +1,18 @@
 //! Tests through the public API, on sources of our own.
 
+mod again;
 mod bpmn;
 mod documents;
+mod evidence;
 mod golden;
+mod markdown;
 mod mutations;
 mod packages;
 mod sheets;
 mod support;
 mod tables;
 mod uipath;
+mod unread;
 mod word;
 mod writing;
 mod xlsform;

@@ -6,7 +6,8 @@ use std::iter::successors;
 use roxmltree::Node;
 
 use crate::document::shift::Shift;
-use crate::workbook::content::{Look, symbol_font};
+use crate::document::word::fonts::Font;
+use crate::workbook::content::Look;
 use crate::workbook::tree::{attribute, child, children, descendants};
 
 /// Styles may be each other's parents.
@@ -83,7 +84,7 @@ impl<'a> Styles<'a> {
         }
         let declared = get("font-name").map(|name| *self.fonts.get(name).unwrap_or(&name));
         if let Some(font) = declared.or(get("font-family")) {
-            look.symbol_font = symbol_font(font);
+            look.font = Font::named(&font.replace('\'', ""));
         }
         if let Some(weight) = get("font-weight") {
             look.is_bold = matches!(weight, "bold" | "600" | "700" | "800" | "900");

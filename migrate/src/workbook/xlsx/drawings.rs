@@ -4,9 +4,10 @@ use roxmltree::Node;
 
 use super::package::Package;
 use crate::document::shift::Shift;
+use crate::document::word::fonts::Font;
 use crate::refusal::Refusal;
 use crate::source::xml;
-use crate::workbook::content::{Look, Runs, symbol_font};
+use crate::workbook::content::{Look, Runs};
 use crate::workbook::grid::Grid;
 use crate::workbook::tree::{attribute, child, descendants, name};
 
@@ -69,7 +70,7 @@ fn look(properties: Node<'_, '_>) -> Look {
             Ok(..=-1) => Some(Shift::Down),
             _ => None,
         },
-        symbol_font: font.and_then(symbol_font),
+        font: font.map(Font::named).unwrap_or_default(),
         ..Look::default()
     }
 }

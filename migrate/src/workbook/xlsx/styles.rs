@@ -7,9 +7,10 @@ use roxmltree::Node;
 
 use super::format::Format;
 use crate::document::shift::Shift;
+use crate::document::word::fonts::Font;
 use crate::pattern::{Pattern, compiled};
 use crate::source::xml;
-use crate::workbook::content::{Content, Look, Runs, symbol_font};
+use crate::workbook::content::{Content, Look, Runs};
 use crate::workbook::tree::{attribute, child, children, name, number};
 
 /// The properties of a font that change no word.
@@ -84,7 +85,7 @@ fn look(font: Node<'_, '_>) -> Look {
             ("b", _) => look.is_bold = is_on,
             ("vertAlign", Some("superscript")) => look.shift = Some(Shift::Up),
             ("vertAlign", Some("subscript")) => look.shift = Some(Shift::Down),
-            ("name" | "rFont", Some(font)) => look.symbol_font = symbol_font(font),
+            ("name" | "rFont", Some(font)) => look.font = Font::named(font),
             _ => {}
         }
     }
