@@ -72,8 +72,9 @@ fn is_dash(cell: &Cell) -> bool {
 
 fn has_parts_below(header: &Row, lower: &Row) -> bool {
     let is_name = |cell: &Cell| {
-        cell.text.len() <= LONGEST_HEADER && !cell.text.ends_with(['?', '.'])
-            || names::is_usual(&cell.text)
+        // "Min." is an abbreviation.
+        let is_sentence = cell.text.ends_with(['?', '.']) && cell.text.contains(' ');
+        cell.text.len() <= LONGEST_HEADER && !is_sentence || names::is_usual(&cell.text)
     };
     // A row whose task is struck or hidden is still no header.
     if lower.withheld.iter().any(|each| each.cause != Cause::HiddenColumn) {

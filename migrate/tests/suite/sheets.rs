@@ -330,6 +330,8 @@ fn a_header_of_two_rows_labels_each_value() {
         assert_contains(prose(&catalog), &labelled);
     }
     assert_contains(prose(&case("office/two-row-header.xlsx").0), &labelled);
+    let (catalog, _) = import("a.csv", "Task,Limit,\n,Min.,Max.\nGauge,2,4\n");
+    assert_contains(prose(&catalog), &["**Limit Max.:** 4"]);
     let (catalog, _) = import("a.csv", "No,Task,Mass\n-,,kg\n1,Weigh,2\n");
     assert_contains(prose(&catalog), &["**Mass kg:** 2"]);
     let (catalog, _) = import("a.csv", "Check,Result,\n,Pass,Fail\nTyres,,\n");
