@@ -27,11 +27,7 @@ pub(crate) fn expand(context: &mut Context, input: &DeriveInput) -> TokenStream 
     );
     for (index, workflow) in workflows.iter().enumerate() {
         Settings::read(context, &workflow.attrs).finish(context, "a workflow in a catalog");
-        context.check(context.call(
-            quote!(distinct_workflow),
-            quote!(#infos, #ids, #index),
-            &workflow.ty,
-        ));
+        context.check(context.call(quote!(distinct_workflow), quote!(#infos, #ids, #index), &workflow.ty));
         context.check(context.call(quote!(no_asset_clash), quote!(#clashes[#index]), &workflow.ty));
     }
 

@@ -90,17 +90,9 @@ pub(crate) fn children<'a>(
 /// Declares a hash table over the children's `infos`, which the support function `maker` fills.
 ///
 /// Each child then looks up its own key, so the time is linear and each error is at its own field.
-pub(crate) fn table(
-    context: &mut Context,
-    maker: TokenStream,
-    infos: &Ident,
-    count: usize,
-) -> Ident {
+pub(crate) fn table(context: &mut Context, maker: TokenStream, infos: &Ident, count: usize) -> Ident {
     let sdk = context.sdk.clone();
-    context.constant(
-        quote!(&#sdk::__private::Table<#count>),
-        quote!(&#sdk::__private::#maker::<#count>(#infos)),
-    )
+    context.constant(quote!(&#sdk::__private::Table<#count>), quote!(&#sdk::__private::#maker::<#count>(#infos)))
 }
 
 /// The derive is what uses the fields, so that the author gets no dead-code warning.

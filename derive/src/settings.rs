@@ -39,10 +39,7 @@ pub(crate) struct Literal {
 impl Literal {
     pub(crate) fn check_file_name(&self, context: &mut Context, suffix: &str) {
         if let Some(fault) = path::windows_fault(&format!("{}{suffix}", self.text)) {
-            context.error(
-                &self.at,
-                format!("{fault}; choose another id with `#[cuddler(id = \"…\")]`"),
-            );
+            context.error(&self.at, format!("{fault}; choose another id with `#[cuddler(id = \"…\")]`"));
         }
     }
 }
@@ -71,8 +68,7 @@ impl Setting {
     pub(crate) fn assigned(self, context: &mut Context) -> Option<Expr> {
         let Value::Assigned(value) = self.value else {
             let value = if self.key == "optional" { "\"Is there one?\"" } else { "…" };
-            context
-                .error(&self.key, format!("`{0}` needs a value: write `{0} = {value}`", self.key));
+            context.error(&self.key, format!("`{0}` needs a value: write `{0} = {value}`", self.key));
             return None;
         };
         Some(*value)

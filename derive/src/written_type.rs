@@ -40,20 +40,18 @@ impl WrittenType {
         })
     }
 
-    /// What patterns it takes, as the rest of a sentence.
-    pub(crate) fn describe(&self) -> String {
-        match self.answer_type().map(AnswerType::known) {
-            Some(KnownType::SelectOne) => "is `true` or `false`".into(),
-            Some(KnownType::Number | KnownType::Percentage) => {
-                "takes a number or a range like `50.0..`".into()
-            }
-            Some(KnownType::Date) => "takes a quoted date or a range of them".into(),
-            Some(KnownType::ShortText | KnownType::LongText) => {
-                "takes one exact text in quotes".into()
-            }
-            Some(KnownType::SelectMany) | None => format!("takes the variants of `{}`", self.name),
+/// What patterns it takes, as the rest of a sentence.
+pub(crate) fn describe(&self) -> String {
+    match self.answer_type().map(AnswerType::known) {
+        Some(KnownType::SelectOne) => "is `true` or `false`".into(),
+        Some(KnownType::Number | KnownType::Percentage) => {
+            "takes a number or a range like `50.0..`".into()
         }
+        Some(KnownType::Date) => "takes a quoted date or a range of them".into(),
+        Some(KnownType::ShortText | KnownType::LongText) => "takes one exact text in quotes".into(),
+        Some(KnownType::SelectMany) | None => format!("takes the variants of `{}`", self.name),
     }
+}
 
     /// The values of an integer type, as far as an `i128` goes.
     pub(crate) fn integers(&self) -> Option<RangeInclusive<i128>> {

@@ -137,8 +137,8 @@ pub mod __meaning {
     pub use cuddler_rules::known::KnownType;
 
     pub use crate::builder::raise::source::{Field, StepSource, source};
-    pub use crate::builder::validate::{needs_a_rule_allowed, rules_to_allow};
     pub use crate::builder::when::Test;
+    pub use crate::builder::validate::{needs_a_rule_allowed, rules_to_allow};
     pub use crate::wire::gate::looks_like_one as looks_like_a_gate;
 
     /// What the questions of a step mean.

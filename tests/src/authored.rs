@@ -118,13 +118,10 @@ fn roll_fields(dice: &mut Dice, outside: &[Name], depth: usize) -> (Vec<Field>, 
             only_if = before.only_if.clone();
         }
         let shape = match dice.below(9) {
-            8 if depth > 0 => {
-                Shape::Repeat(1 + dice.below(3), roll_fields(dice, outside, depth - 1).0)
-            }
+            8 if depth > 0 => Shape::Repeat(1 + dice.below(3), roll_fields(dice, outside, depth - 1).0),
             7 if depth > 0 => {
                 let (inner, names) = roll_fields(dice, outside, depth - 1);
-                let nested =
-                    |name: Name| Name { question: format!("f{index}-{}", name.question), ..name };
+                let nested = |name: Name| Name { question: format!("f{index}-{}", name.question), ..name };
                 own.extend(names.into_iter().map(nested));
                 Shape::Flatten(inner)
             }
@@ -145,9 +142,7 @@ fn roll_condition(dice: &mut Dice, names: &[Name], one_in: usize) -> Option<Form
 }
 
 fn roll_formula(dice: &mut Dice, names: &[Name], depth: usize) -> Formula {
-    let parts = |dice: &mut Dice| {
-        (0..2 + dice.below(2)).map(|_| roll_formula(dice, names, depth - 1)).collect()
-    };
+    let parts = |dice: &mut Dice| (0..2 + dice.below(2)).map(|_| roll_formula(dice, names, depth - 1)).collect();
     match dice.below(if depth == 0 { 1 } else { 7 }) {
         6 => Formula::All(parts(dice)),
         5 => Formula::Any(parts(dice)),
@@ -172,11 +167,7 @@ fn step_of(name: &str, fields: &[Field]) -> StepBuilder {
             Shape::Ask(Kind::Number) => ask(AnswerType::Number),
             Shape::Ask(Kind::Bounded) => ask(AnswerType::Number).range(1..=3).unit("kg").whole(),
             Shape::Jump(to) => {
-                let next = if *to < fields.len() {
-                    Next::goto(id(format!("f{to}")))
-                } else {
-                    Next::Complete
-                };
+                let next = if *to < fields.len() { Next::goto(id(format!("f{to}"))) } else { Next::Complete };
                 ask(AnswerType::SelectOne).options([("yes", "Yes"), ("no", "No")]).when(true, next)
             }
             Shape::Flatten(inner) | Shape::Repeat(_, inner) => {
@@ -184,14 +175,12 @@ fn step_of(name: &str, fields: &[Field]) -> StepBuilder {
                 if let Shape::Repeat(max, _) = shape {
                     group = group.repeat(*max, "Again?");
                 }
-                group =
-                    only_if.iter().fold(group, |group, formula| group.only_when(formula.when()));
+                group = only_if.iter().fold(group, |group, formula| group.only_when(formula.when()));
                 step = step.ask(if *is_optional { group.optional("Any?") } else { group });
                 continue;
             }
         };
-        let question =
-            only_if.iter().fold(question, |question, formula| question.only_when(formula.when()));
+        let question = only_if.iter().fold(question, |question, formula| question.only_when(formula.when()));
         step = step.ask(if *is_optional { question.optional("Any?") } else { question });
     }
     step
@@ -240,9 +229,7 @@ impl Walk<'_> {
             Formula::All(parts) => parts.iter().all(|part| self.holds(part, prefix)),
             Formula::Any(parts) => parts.iter().any(|part| self.holds(part, prefix)),
             Formula::Is(Name { step, question, .. }, value) => {
-                let place = step.map_or((self.step, format!("{prefix}{question}")), |step| {
-                    (step, question.clone())
-                });
+                let place = step.map_or((self.step, format!("{prefix}{question}")), |step| (step, question.clone()));
                 match self.last.get(&place) {
                     Some(Value::Array(values)) => values.contains(&OPTIONS[*value].into()),
                     Some(Value::Number(number)) => number.as_u64() > Some(*value as u64),
@@ -254,11 +241,7 @@ impl Walk<'_> {
 
     fn answer(&mut self, question: String, answer: Value) -> Option<Value> {
         self.last.insert((self.step, question.clone()), answer.clone());
-        self.asked.push(Asked {
-            step: format!("s{}", self.step),
-            question,
-            answer: answer.clone(),
-        });
+        self.asked.push(Asked { step: format!("s{}", self.step), question, answer: answer.clone() });
         (self.asked.len() < MOST_ANSWERS).then_some(answer)
     }
 

@@ -29,22 +29,12 @@ fn request() -> StepBuilder {
         .title("Request a purchase")
         .summary("Say what you need, and from whom.")
         .owner("Requester")
-        .ask(
-            Question::select_many(id!("needs"), "What kind of purchase is it?")
-                .options(Need::options()),
-        )
+        .ask(Question::select_many(id!("needs"), "What kind of purchase is it?").options(Need::options()))
         .ask(Group::new(id!("lines"), line).repeat(3, "Is there another line?"))
         .ask(seats.only_if(id!("needs"), Need::Software).range(1..).unit("seats").whole())
         .ask(Question::yes_no(id!("known-supplier"), "Have we bought from this supplier before?"))
-        .ask(
-            Group::new(id!("supplier"), contact())
-                .title("Supplier's contact")
-                .only_if(id!("known-supplier"), false),
-        )
-        .ask(
-            Question::date(id!("needed-by"), "By when is it needed?")
-                .optional("Is there a deadline?"),
-        )
+        .ask(Group::new(id!("supplier"), contact()).title("Supplier's contact").only_if(id!("known-supplier"), false))
+        .ask(Question::date(id!("needed-by"), "By when is it needed?").optional("Is there a deadline?"))
 }
 
 fn purchasing() -> CatalogBuilder {
@@ -57,19 +47,14 @@ fn purchasing() -> CatalogBuilder {
         .when(Decision::Rejected, Question::long_text(id!("reason"), "Why is it rejected?"));
     let approve = owned(id!("approve"), "Approve the purchase", "Budget holder", "3 working days")
         .ask(total.range(0.01..=1_000_000.0).unit("euros").hint("Leave out VAT."))
-        .ask(
-            Question::yes_no(id!("free-licence"), "Is a free licence enough?")
-                .only_when(needs(Need::Software)),
-        )
+        .ask(Question::yes_no(id!("free-licence"), "Is a free licence enough?").only_when(needs(Need::Software)))
         .ask(decision)
         .stop_if(id!("decision"), Decision::Rejected);
-    let countersign =
-        owned(id!("countersign"), "Countersign", "Finance director", "5 working days")
-            .only_if(id!("approve"), id!("total"), 10_000..)
-            .ask(Question::yes_no(id!("agreed"), "Do you agree to the purchase?"))
-            .stop_if(id!("agreed"), false);
-    let signed =
-        Question::yes_no(id!("agreement-signed"), "Is a data processing agreement signed?");
+    let countersign = owned(id!("countersign"), "Countersign", "Finance director", "5 working days")
+        .only_if(id!("approve"), id!("total"), 10_000..)
+        .ask(Question::yes_no(id!("agreed"), "Do you agree to the purchase?"))
+        .stop_if(id!("agreed"), false);
+    let signed = Question::yes_no(id!("agreement-signed"), "Is a data processing agreement signed?");
     let is_new = When::answer_in(id!("request"), id!("known-supplier"), false);
     let vet = owned(id!("vet"), "Vet the supplier", "Compliance", "10 working days")
         .only_when(When::any([is_new, needs(Need::PersonalData)]))
@@ -79,10 +64,7 @@ fn purchasing() -> CatalogBuilder {
         .stop_if(id!("agreement-signed"), false);
     let order = owned(id!("order"), "Place the order", "Purchasing", "2 working days")
         .ask(Question::short_text(id!("number"), "What is the order number?"));
-    let receiver = contact()
-        .id(id!("receiver"))
-        .title("Who takes the delivery")
-        .only_when(needs(Need::Hardware));
+    let receiver = contact().id(id!("receiver")).title("Who takes the delivery").only_when(needs(Need::Hardware));
     let purchase = Workflow::builder(id!("first-draft"))
         .id(id!("purchase"))
         .name("Buy equipment")
@@ -104,11 +86,7 @@ fn assert_same_bytes(one: &Catalog, other: &Catalog) {
     let (first, second) = (tree(&first), tree(&second));
     assert_eq!(Vec::from_iter(first.keys()), Vec::from_iter(second.keys()));
     for (path, bytes) in &first {
-        assert_eq!(
-            String::from_utf8_lossy(bytes),
-            String::from_utf8_lossy(&second[path]),
-            "{path}"
-        );
+        assert_eq!(String::from_utf8_lossy(bytes), String::from_utf8_lossy(&second[path]), "{path}");
     }
 }
 
@@ -127,8 +105,7 @@ fn a_derived_step_that_was_built_alone_joins_a_workflow_unchanged() {
     let mut draft = purchasing();
     let purchase = draft.workflow_mut("purchase").unwrap();
     *purchase.step_mut("request").unwrap() = Request::step().into_builder();
-    *purchase.step_mut("approve").unwrap() =
-        Approve::step().into_builder().stop_if(id!("decision"), "rejected");
+    *purchase.step_mut("approve").unwrap() = Approve::step().into_builder().stop_if(id!("decision"), "rejected");
     assert_same_bytes(&Purchasing::catalog(), &draft.build().unwrap());
 }
 
@@ -141,10 +118,7 @@ fn generated_ids_are_fixed_and_no_question_is_copied() {
     let rest = "only-if seats known-supplier supplier-name supplier-email has-needed-by needed-by";
     assert_eq!(ids(request).join(" "), format!("needs {rounds} {rest}"));
     assert_eq!(request.question("lines-2-quantity").unwrap().output_key(), "lines2Quantity");
-    assert_eq!(
-        request.question("supplier-name").unwrap().title(),
-        "Supplier's contact: What is the name?"
-    );
+    assert_eq!(request.question("supplier-name").unwrap().title(), "Supplier's contact: What is the name?");
     assert_eq!(
         ids(purchase.step("receiver").unwrap()),
         ["stop-if", "stop-if-2", "stop-if-3", "stop-if-4", "only-if", "name", "email"]
@@ -180,8 +154,7 @@ fn renaming_keeps_every_gate_right() {
     assert_eq!(catalog.warnings(), []);
 
     let workflow = &catalog.workflows()[0];
-    let gate =
-        |step, question| workflow.step(step).unwrap().question(question).unwrap().gate().unwrap();
+    let gate = |step, question| workflow.step(step).unwrap().question(question).unwrap().gate().unwrap();
     for gate in [gate("ask", "only-if"), gate("decide", "only-if")] {
         assert_eq!((gate.step().as_str(), gate.question().as_str()), ("ask", "kinds"));
         assert_eq!(gate.conditions(), [Condition::new(Comparison::Includes, "licences")]);
@@ -230,14 +203,8 @@ fn a_builder_refuses_what_a_derive_refuses() {
     assert_eq!(broken(alone(later.clone().only_if(id!("m"), 1).into())), [Rule::BrokenGate]);
     assert_eq!(broken(alone(later.only_if(id!("n"), "x").into())), [Rule::BrokenGate]);
     assert_eq!(broken(empty_step("s").ask(number().range(5..5)).build()), [Rule::DeadRule]);
-    assert_eq!(
-        broken(alone(Group::new(id!("g"), step("g").script("x")).into())),
-        [Rule::SchemaViolation]
-    );
-    assert_eq!(
-        broken(alone(Group::new(id!("g"), step("g")).repeat(0, "More?").into())),
-        [Rule::SchemaViolation]
-    );
+    assert_eq!(broken(alone(Group::new(id!("g"), step("g").script("x")).into())), [Rule::SchemaViolation]);
+    assert_eq!(broken(alone(Group::new(id!("g"), step("g")).repeat(0, "More?").into())), [Rule::SchemaViolation]);
     let clash = empty_step("s").ask(text("g-note")).ask(Group::new(id!("g"), step("g")));
     assert!(broken(clash.build()).contains(&Rule::DuplicateQuestion));
 }
@@ -290,26 +257,14 @@ fn what_only_the_whole_catalog_shows_to_be_dead_is_a_warning() {
 fn a_group_brings_its_instructions_once() {
     let inner = step("inner").instructions("Use the blue form.");
     let host = empty_step("host").owner("Desk").instructions("Greet them.");
-    let host = host
-        .ask(Group::new(id!("a"), inner.clone()))
-        .ask(Group::new(id!("b"), inner))
-        .build()
-        .unwrap();
-    assert_eq!(
-        host.instructions(),
-        Some("Owner: Desk\n\nGreet them.\n\n**Step inner**\n\nUse the blue form.")
-    );
+    let host = host.ask(Group::new(id!("a"), inner.clone())).ask(Group::new(id!("b"), inner)).build().unwrap();
+    assert_eq!(host.instructions(), Some("Owner: Desk\n\nGreet them.\n\n**Step inner**\n\nUse the blue form."));
 }
 
 #[test]
 fn gates_grow_with_the_conditions_and_not_with_what_they_guard() {
-    let many = (0..200).map(|n| {
-        Question::short_text(Id::slug(format!("q{n}")), "What?").only_if(id!("first"), "x")
-    });
-    let built =
-        workflow("w", [empty_step("s").ask(text("first")).ask(text("second")).ask_all(many)])
-            .build()
-            .unwrap();
+    let many = (0..200).map(|n| Question::short_text(Id::slug(format!("q{n}")), "What?").only_if(id!("first"), "x"));
+    let built = workflow("w", [empty_step("s").ask(text("first")).ask(text("second")).ask_all(many)]).build().unwrap();
     assert_eq!(built.steps()[0].questions().len(), 203);
 }
 
@@ -317,11 +272,7 @@ fn gates_grow_with_the_conditions_and_not_with_what_they_guard() {
 fn the_prompt_shows_bounds_and_hints_and_says_why_it_asks_again() {
     let typed = "none\nPens\n900\n2.5\n2\nno\nyes\nno\n90\n2\n80\n1\nA-1\n";
     let (catalog, mut said) = (Purchasing::catalog(), Vec::new());
-    let run = Run::new(&catalog, "purchase")
-        .unwrap()
-        .prompts(typed.as_bytes(), &mut said)
-        .finish()
-        .unwrap();
+    let run = Run::new(&catalog, "purchase").unwrap().prompts(typed.as_bytes(), &mut said).finish().unwrap();
     assert_eq!(run.outputs()["approve"]["total"], 80);
     assert_contains(
         String::from_utf8(said).unwrap(),

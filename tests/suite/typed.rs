@@ -54,9 +54,7 @@ fn random_run(workflow: &Workflow, dice: &mut Dice) -> Option<Value> {
         let answer = match question.answer_type() {
             AnswerType::SelectOne => json!(values[values.len() - 1 - dice.below(values.len())]),
             AnswerType::SelectMany => values.into_iter().filter(|_| dice.one_in(2)).collect(),
-            AnswerType::Number if question.id() == "total" => {
-                json!([12.5, 20_000.5][dice.below(2)])
-            }
+            AnswerType::Number if question.id() == "total" => json!([12.5, 20_000.5][dice.below(2)]),
             AnswerType::Number => json!([1, 3, 0][dice.below(3)]),
             AnswerType::Date => json!("2027-03-01"),
             _ => json!(["a@b", "c@d"][dice.below(2)]),
@@ -107,29 +105,14 @@ fn answers_that_no_run_gives_are_refused_with_the_cause() {
         outputs[step][key] = value;
         Purchase::from_outputs(outputs).unwrap_err()
     };
-    assert_contains(
-        refusal("request", "lines1Quantity", json!(0)),
-        &["is 0, but must be a whole number from 1 to 500"],
-    );
-    assert_contains(
-        refusal("request", "lines1Quantity", json!(1.5)),
-        &["step `request`", "`lines1Quantity` is 1.5"],
-    );
-    assert_contains(
-        refusal("request", "lines1Again", json!("yes")),
-        &["`lines2Article` is missing"],
-    );
-    assert_contains(
-        refusal("approve", "freeLicence", json!("no")),
-        &["`freeLicence` is not asked"],
-    );
+    assert_contains(refusal("request", "lines1Quantity", json!(0)), &["is 0, but must be a whole number from 1 to 500"]);
+    assert_contains(refusal("request", "lines1Quantity", json!(1.5)), &["step `request`", "`lines1Quantity` is 1.5"]);
+    assert_contains(refusal("request", "lines1Again", json!("yes")), &["`lines2Article` is missing"]);
+    assert_contains(refusal("approve", "freeLicence", json!("no")), &["`freeLicence` is not asked"]);
     assert_contains(refusal("order", "number", json!("1")), &["`order`", "`number` is not asked"]);
     assert_contains(refusal("ordr", "number", json!("1")), &["no step \"ordr\"", "order"]);
     assert_contains(refusal("order", "stopIf", json!("no")), &["says otherwise"]);
-    assert_contains(
-        Contact::from_outputs(r#"{"name": "A", "email": "a"}"#).unwrap_err(),
-        &["`email`", "it has no `@`"],
-    );
+    assert_contains(Contact::from_outputs(r#"{"name": "A", "email": "a"}"#).unwrap_err(), &["`email`", "it has no `@`"]);
 }
 
 #[test]
@@ -141,10 +124,7 @@ fn a_gate_that_another_runtime_recorded_is_accepted_and_not_written() {
 
 #[test]
 fn a_step_alone_accepts_either_outcome_of_a_condition_on_another() {
-    for outputs in [
-        json!({"total": 5, "decision": "approved"}),
-        json!({"total": 5, "freeLicence": "no", "decision": "approved"}),
-    ] {
+    for outputs in [json!({"total": 5, "decision": "approved"}), json!({"total": 5, "freeLicence": "no", "decision": "approved"})] {
         assert_eq!(Approve::from_outputs(&outputs).unwrap().to_outputs(), outputs);
     }
 }
@@ -154,12 +134,7 @@ fn rounds_and_optional_answers_that_are_left_from_an_earlier_pass_are_dropped() 
     let kept = json!({"urgent": "no", "hasLines": "yes", "lines1Article": "A", "lines1Quantity": 1,
         "lines1Again": "no", "hasDiscount": "no", "hasContact": "no", "startOver": "no"});
     let mut outputs = kept.clone();
-    for (key, value) in [
-        ("lines2Article", json!("B")),
-        ("lines2Quantity", json!(2)),
-        ("lines2Again", json!("no")),
-        ("discount", json!(1)),
-    ] {
+    for (key, value) in [("lines2Article", json!("B")), ("lines2Quantity", json!(2)), ("lines2Again", json!("no")), ("discount", json!(1))] {
         outputs[key] = value;
     }
     assert_eq!(Draft::from_outputs(outputs).unwrap().to_outputs(), kept);
@@ -179,10 +154,7 @@ struct Greeting {
 #[test]
 fn a_skipped_step_that_is_no_option_is_an_error_that_names_the_field() {
     let line = |quantity| json!({"article": "Pens", "quantity": quantity});
-    assert_contains(
-        Greeting::from_outputs(json!({"line": line(1)})).unwrap_err(),
-        &["`buyer`", "`Option`"],
-    );
+    assert_contains(Greeting::from_outputs(json!({"line": line(1)})).unwrap_err(), &["`buyer`", "`Option`"]);
 
     let outputs = json!({"line": line(10), "contact": {"name": "A", "email": "a@b"}});
     let mut greeting = Greeting::from_outputs(&outputs).unwrap();

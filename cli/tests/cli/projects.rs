@@ -113,8 +113,7 @@ fn conditions_bounds_and_owners_come_back_as_attributes() {
 
 #[test]
 fn random_conditions_come_back_with_the_same_bytes() {
-    let count =
-        std::env::var("MEANING_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(25);
+    let count = std::env::var("MEANING_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(25);
     let (mut runner, mut workflows) = (TestRunner::new(random::seeded(1)), Vec::new());
     for n in 0..count {
         let procedure = Procedure::roll(&mut dice().new_tree(&mut runner).unwrap().current());

@@ -37,11 +37,7 @@ pub(crate) enum Source<'a> {
 }
 
 /// Every use of `key`. Those that cannot be read are reported and left out.
-pub(crate) fn read(
-    context: &mut Context,
-    settings: &mut Settings,
-    key: &'static str,
-) -> Vec<Logic<Test>> {
+pub(crate) fn read(context: &mut Context, settings: &mut Settings, key: &'static str) -> Vec<Logic<Test>> {
     let mut conditions = Vec::new();
     for (key, tokens) in settings.lists(context, key) {
         conditions.extend(context.ok(parse::parse(&key, tokens)));
@@ -73,9 +69,7 @@ impl Test {
     fn expand(&self, context: &mut Context, source: Source<'_>) -> syn::Result<TokenStream> {
         let sdk = context.sdk.clone();
         let (step, path, written) = match source {
-            Source::Field { info, written } if self.name.fields.len() == 1 => {
-                (None, vec![info], Some(written))
-            }
+            Source::Field { info, written } if self.name.fields.len() == 1 => (None, vec![info], Some(written)),
             Source::Field { info, .. } => {
                 let mut path = vec![info.clone()];
                 follow(context, quote!(field_inside), info, &self.name.fields[1..], &mut path);

@@ -18,10 +18,7 @@ pub(crate) fn parse(key: &Ident, tokens: TokenStream) -> syn::Result<Logic<Test>
 
 fn list(key: &Ident, input: ParseStream<'_>) -> syn::Result<Vec<Logic<Test>>> {
     if input.is_empty() {
-        return Err(Error::new_spanned(
-            key,
-            format!("`{key}` is empty; write `{key}(name = pattern)`"),
-        ));
+        return Err(Error::new_spanned(key, format!("`{key}` is empty; write `{key}(name = pattern)`")));
     }
     let mut parts = Vec::new();
     while !input.is_empty() {
@@ -48,10 +45,7 @@ fn refuse_operators(input: ParseStream<'_>) -> syn::Result<()> {
 
 fn one(input: ParseStream<'_>) -> syn::Result<Logic<Test>> {
     if let Some(not) = input.parse::<Option<Token![!]>>()? {
-        return Err(Error::new_spanned(
-            not,
-            "a condition is not negated with `!`; write `not(name = pattern)`",
-        ));
+        return Err(Error::new_spanned(not, "a condition is not negated with `!`; write `not(name = pattern)`"));
     }
     if !(input.peek(Ident) && input.peek2(token::Paren)) {
         return Ok(Logic::test(test(input)?));
@@ -62,9 +56,7 @@ fn one(input: ParseStream<'_>) -> syn::Result<Logic<Test>> {
         content
     });
     if !["any", "all", "not"].iter().any(|known| key == known) {
-        let message = format!(
-            "`{key}(…)` is no condition; use `any(…)`, `all(…)`, `not(…)` or `name = pattern`"
-        );
+        let message = format!("`{key}(…)` is no condition; use `any(…)`, `all(…)`, `not(…)` or `name = pattern`");
         return Err(Error::new_spanned(key, message));
     }
     let parts = list(&key, &content)?;
@@ -75,10 +67,7 @@ fn one(input: ParseStream<'_>) -> syn::Result<Logic<Test>> {
     } else if parts.len() == 1 {
         Ok(Logic::all(parts).negated())
     } else {
-        Err(Error::new_spanned(
-            key,
-            "`not` takes one condition; write `not(any(…))` or `not(all(…))`",
-        ))
+        Err(Error::new_spanned(key, "`not` takes one condition; write `not(any(…))` or `not(all(…))`"))
     }
 }
 
@@ -90,8 +79,7 @@ fn test(input: ParseStream<'_>) -> syn::Result<Test> {
     }
     refuse_operators(input)?;
     if input.peek(Token![=>]) || input.parse::<Token![=]>().is_err() {
-        let message =
-            format!("a condition says which answer counts; write it like `{written} = true`");
+        let message = format!("a condition says which answer counts; write it like `{written} = true`");
         return Err(Error::new_spanned(&name.at, message));
     }
     if let Some(operator) = Operator::peek(input) {
@@ -102,8 +90,7 @@ fn test(input: ParseStream<'_>) -> syn::Result<Test> {
 
 fn name(input: ParseStream<'_>) -> syn::Result<Name> {
     let start = input.span();
-    let usage =
-        || Error::new(start, "expected `name = pattern`, where the name is an earlier field");
+    let usage = || Error::new(start, "expected `name = pattern`, where the name is an earlier field");
     let path = Path::parse_mod_style(input).map_err(|_| usage())?;
     let mut at = path.to_token_stream();
     let mut segments: Vec<_> = path.segments.into_iter().collect();
@@ -111,20 +98,16 @@ fn name(input: ParseStream<'_>) -> syn::Result<Name> {
     while let Some(dot) = input.parse::<Option<Token![.]>>()? {
         let field: Ident = input.parse()?;
         if input.peek(token::Paren) {
-            let message =
-                format!("a condition cannot call `{field}`; write `{} = pattern`", spelled(&at));
+            let message = format!("a condition cannot call `{field}`; write `{} = pattern`", spelled(&at));
             return Err(Error::new_spanned(field, message));
         }
         at.extend(quote!(#dot #field));
         fields.push(field);
     }
     if input.peek(token::Bracket) {
-        return Err(
-            input.error("no name leads into a `repeat`; ask a question after it, and test that")
-        );
+        return Err(input.error("no name leads into a `repeat`; ask a question after it, and test that"));
     }
     let leading_colon = path.leading_colon;
-    let step = (!segments.is_empty())
-        .then(|| Path { leading_colon, segments: segments.into_iter().collect() });
+    let step = (!segments.is_empty()).then(|| Path { leading_colon, segments: segments.into_iter().collect() });
     Ok(Name { step, fields, at })
 }

@@ -23,40 +23,28 @@ pub(crate) struct Subject<'a> {
 
 impl Alternative {
     /// Statements by which the compiler confirms it. A fault that the tokens show is an error at once.
-    pub(crate) fn confirm(
-        &self,
-        context: &mut Context,
-        subject: &Subject<'_>,
-    ) -> syn::Result<TokenStream> {
+    pub(crate) fn confirm(&self, context: &mut Context, subject: &Subject<'_>) -> syn::Result<TokenStream> {
         let (Self { pattern, at }, Subject { name, info, written }) = (self, subject);
         let sdk = context.sdk.clone();
         let misfit = match written {
             Some(written) => self.misfit(name, written),
-            None => {
-                format!("`{}` cannot be an answer to `{name}`, which has another type", spelled(at))
-            }
+            None => format!("`{}` cannot be an answer to `{name}`, which has another type", spelled(at)),
         };
         let evident = written.and_then(WrittenType::answer_type);
         let option = pattern.option();
         Ok(match pattern {
             Pattern::Wildcard => {
-                return Err(Error::new_spanned(
-                    at,
-                    "`_` matches every answer; name the ones that count",
-                ));
+                return Err(Error::new_spanned(at, "`_` matches every answer; name the ones that count"));
             }
             Pattern::Bool(_) if evident.is_some_and(|answer| answer != AnswerType::SelectOne) => {
                 return Err(Error::new_spanned(at, misfit));
             }
-            Pattern::Bool(_) => context.call(
-                quote!(option_of),
-                quote!(&#info, &#sdk::__private::YES_OR_NO, #option, #misfit),
-                at,
-            ),
+            Pattern::Bool(_) => {
+                context.call(quote!(option_of), quote!(&#info, &#sdk::__private::YES_OR_NO, #option, #misfit), at)
+            }
             Pattern::Variant { of, .. } => {
                 let (alias, variant) = for_match([pattern]);
-                let arguments =
-                    quote!(&#info, &#sdk::__private::OptionsOf::<#of>::INFO, #option, #misfit);
+                let arguments = quote!(&#info, &#sdk::__private::OptionsOf::<#of>::INFO, #option, #misfit);
                 let check = context.call(quote!(option_of), arguments, at);
                 // The trait is used once by name, as a real `Choice` leaves its import unused.
                 quote!({
@@ -87,11 +75,7 @@ impl Alternative {
     }
 
     pub(crate) fn misfit(&self, name: &str, written: &WrittenType) -> String {
-        format!(
-            "`{}` cannot be an answer to `{name}`, which {}",
-            spelled(&self.at),
-            written.describe()
-        )
+        format!("`{}` cannot be an answer to `{name}`, which {}", spelled(&self.at), written.describe())
     }
 
     /// Why a literal or a range cannot test an answer of this type; empty if it can.
@@ -100,9 +84,7 @@ impl Alternative {
         let is_range = tests.iter().any(|test| test.comparison != Comparison::Equals);
         let source = view::Question::new(name.into(), answer_type);
         if is_range && !tests.iter().all(|test| test.can_compare(answer_type)) {
-            return format!(
-                "`{name}` is a {answer_type}, and only a number, a percentage or a date can be in a range"
-            );
+            return format!("`{name}` is a {answer_type}, and only a number, a percentage or a date can be in a range");
         }
         if answer_type.has_options() {
             return format!("`{name}` is a select, so name a variant, `true` or `false`");
@@ -126,9 +108,7 @@ impl Alternative {
             let Operand::Number(_) = operand.value else { continue };
             let fault = match operand.whole.filter(|whole| integers.contains(whole)) {
                 None => "cannot hold this number",
-                Some(whole)
-                    if *comparison == Comparison::LessThan && whole == *integers.start() =>
-                {
+                Some(whole) if *comparison == Comparison::LessThan && whole == *integers.start() => {
                     "has no value in this range"
                 }
                 Some(_) => continue,

@@ -64,11 +64,7 @@ impl Constants {
         Self { written: Written::Whole(range), name: OnceCell::new() }
     }
 
-    pub(super) fn between(
-        low: Option<Bound>,
-        high: Option<Bound>,
-        is_closed: bool,
-    ) -> syn::Result<Self> {
+    pub(super) fn between(low: Option<Bound>, high: Option<Bound>, is_closed: bool) -> syn::Result<Self> {
         for Bound { literal, expr } in low.iter().chain(&high) {
             if let Some(Literal { value: Operand::Text(date), .. }) = literal {
                 syntax::parse_date(date).map_err(|fault| Error::new_spanned(expr, fault))?;

@@ -36,11 +36,7 @@ impl Operator {
         }
         let mut operand = TokenStream::new();
         let ends = |at: ParseStream<'_>| {
-            at.is_empty()
-                || at.peek(Token![,])
-                || at.peek(Token![=>])
-                || at.peek(Token![|])
-                || at.peek(Token![&])
+            at.is_empty() || at.peek(Token![,]) || at.peek(Token![=>]) || at.peek(Token![|]) || at.peek(Token![&])
         };
         while !ends(&ahead) {
             operand.extend(ahead.parse::<TokenTree>());
@@ -64,10 +60,7 @@ impl Operator {
     /// After `range =`.
     pub(crate) fn in_range(&self) -> Error {
         let bound = self.bound();
-        self.error(&format!(
-            "write `{bound}..` for at least {0}, or `..={bound}` for at most {0}",
-            self.operand
-        ))
+        self.error(&format!("write `{bound}..` for at least {0}, or `..={bound}` for at most {0}", self.operand))
     }
 
     /// After the name in a condition.
@@ -85,10 +78,7 @@ impl Operator {
     }
 
     fn error(&self, advice: &str) -> Error {
-        let message = format!(
-            "an answer is tested with a value or a range, not with `{}`; {advice}",
-            self.sign
-        );
+        let message = format!("an answer is tested with a value or a range, not with `{}`; {advice}", self.sign);
         Error::new_spanned(&self.at, message)
     }
 
@@ -104,8 +94,7 @@ impl Operator {
     /// `500.0` suits a field of any number type.
     fn bound(&self) -> String {
         let digits = self.operand.trim_start_matches('-');
-        let is_integer =
-            !digits.is_empty() && digits.chars().all(|c| c.is_ascii_digit() || c == '_');
+        let is_integer = !digits.is_empty() && digits.chars().all(|c| c.is_ascii_digit() || c == '_');
         if is_integer { format!("{}.0", self.operand) } else { self.operand.clone() }
     }
 }

@@ -29,8 +29,7 @@ pub(crate) fn range(value: &Expr) -> syn::Result<Alternative> {
         Expr::Range(range) if range.start.is_some() || range.end.is_some() => bounds(range)?,
         Expr::Path(_) => Pattern::Constants(Box::new(Constants::whole(value.clone()))),
         _ => {
-            let message =
-                "`range` takes a range with a bound; write it like `1..=10`, `0.5..` or `..=MAX`";
+            let message = "`range` takes a range with a bound; write it like `1..=10`, `0.5..` or `..=MAX`";
             return Err(Error::new_spanned(value, message));
         }
     };
@@ -93,9 +92,7 @@ fn alternatives(pattern: &Pat) -> syn::Result<Vec<Alternative>> {
         },
         Pat::Range(range) => bounds(range)?,
         Pat::Path(path) => variant(path).ok_or_else(|| constant(pattern))?,
-        Pat::Ident(bare) if is_constant_name(&bare.ident.to_string()) => {
-            return Err(constant(pattern));
-        }
+        Pat::Ident(bare) if is_constant_name(&bare.ident.to_string()) => return Err(constant(pattern)),
         Pat::Ident(bare) => {
             return refuse(&format!(
                 "a bare name like `{0}` would match every answer; write a variant in full, as \

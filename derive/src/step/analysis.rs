@@ -61,13 +61,7 @@ pub(super) fn check(context: &mut Context, fields: &[Field<'_>]) {
             context.check(checks);
         }
         if paths_are_known && field.is_understood {
-            options::check(
-                context,
-                &paths,
-                fields,
-                index,
-                &widened.as_ref().unwrap_or(&routes).flow,
-            );
+            options::check(context, &paths, fields, index, &widened.as_ref().unwrap_or(&routes).flow);
         }
     }
 }
@@ -113,9 +107,7 @@ fn place(fields: &[Field<'_>], spot: Spot) -> Option<TokenStream> {
         Spot::Entry | Spot::Option { .. } => return None,
         Spot::Question(index) => fields[index].name.to_token_stream(),
         Spot::OutputKey(index) => fields[index].output_key.at.clone(),
-        Spot::Condition { question, rule } => {
-            views::rules(&fields[question]).get(rule)?.written?.0.at.clone()
-        }
+        Spot::Condition { question, rule } => views::rules(&fields[question]).get(rule)?.written?.0.at.clone(),
         Spot::Target { question, route } => {
             let field = &fields[question];
             match views::rules(field).get(route) {

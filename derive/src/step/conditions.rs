@@ -30,13 +30,12 @@ impl Conditions {
         for (index, field) in fields.iter().enumerate() {
             let (mut calls, before) = (TokenStream::new(), context.error_count());
             for each in &field.only_if {
-                let when =
-                    condition::expand(context, each, &mut |context, name| match &name.step {
-                        Some(step) if !context.is_own_type(step, &spelled(step)) => {
-                            Ok(other_step(context, name, step_id, &mut all.needs))
-                        }
-                        _ => own_field(name, fields, index),
-                    });
+                let when = condition::expand(context, each, &mut |context, name| match &name.step {
+                    Some(step) if !context.is_own_type(step, &spelled(step)) => {
+                        Ok(other_step(context, name, step_id, &mut all.needs))
+                    }
+                    _ => own_field(name, fields, index),
+                });
                 calls.extend(quote!(.only_when(#when)));
             }
             if context.error_count() == before {
@@ -48,18 +47,11 @@ impl Conditions {
     }
 }
 
-fn other_step<'a>(
-    context: &mut Context,
-    name: &'a Name,
-    own_id: &str,
-    needs: &mut Vec<TokenStream>,
-) -> Source<'a> {
+fn other_step<'a>(context: &mut Context, name: &'a Name, own_id: &str, needs: &mut Vec<TokenStream>) -> Source<'a> {
     let (sdk, step, written) = (context.sdk.clone(), &name.step, spelled(&name.at));
     let definition = quote!(<#step as #sdk::StepDefinition>);
     let info = context.constant(quote!(#sdk::__private::StepInfo), quote!(#definition::__INFO));
-    needs.push(
-        quote!(#sdk::__private::Need { identity: #definition::__IDENTITY, written: #written }),
-    );
+    needs.push(quote!(#sdk::__private::Need { identity: #definition::__IDENTITY, written: #written }));
     context.check(context.call(quote!(is_another_step), quote!(&#info, #own_id), step));
     Source::Step { info: quote!(#info), id: quote!(__uses.id(&#info)), fields: &name.fields }
 }
@@ -67,30 +59,19 @@ fn other_step<'a>(
 fn own_field<'a>(name: &Name, fields: &'a [Field<'_>], own: usize) -> syn::Result<Source<'a>> {
     let first = &name.fields[0];
     let Some(index) = fields.iter().position(|field| field.name.unraw() == first.unraw()) else {
-        let earlier: Vec<String> =
-            fields[..own].iter().map(|field| field.name.to_string()).collect();
+        let earlier: Vec<String> = fields[..own].iter().map(|field| field.name.to_string()).collect();
         let advice = match &name.fields[..] {
-            [_, .., last]
-                if suggest::closest(&first.to_string(), earlier.iter().map(String::as_str))
-                    .is_none() =>
-            {
+            [_, .., last] if suggest::closest(&first.to_string(), earlier.iter().map(String::as_str)).is_none() => {
                 format!("for an answer of another step, name its type, as in `ThatStep::{last}`")
             }
-            _ if earlier.is_empty() => {
-                format!("for an answer of another step, write `ThatStep::{first}`")
-            }
+            _ if earlier.is_empty() => format!("for an answer of another step, write `ThatStep::{first}`"),
             _ => suggest::advice(&first.to_string(), earlier.iter().map(String::as_str)),
         };
-        return Err(Error::new_spanned(
-            first,
-            format!("this step has no field `{first}`; {advice}"),
-        ));
+        return Err(Error::new_spanned(first, format!("this step has no field `{first}`; {advice}")));
     };
     let field = &fields[index];
     let message = match (&field.group, &name.fields[..]) {
-        _ if index == own => {
-            format!("`{first}` cannot depend on its own answer; name an earlier field")
-        }
+        _ if index == own => format!("`{first}` cannot depend on its own answer; name an earlier field"),
         _ if index > own => {
             format!("`{first}` comes after this field, so its answer is not known yet; move it up")
         }
@@ -134,24 +115,17 @@ fn check_contradictions(context: &mut Context, field: &Field<'_>, fields: &[Fiel
 fn contradicts_earlier(tests: &[(&Test, bool)], fields: &[Field<'_>]) -> bool {
     let [.., (last, _)] = tests else { return false };
     let (None, [name]) = (&last.name.step, &last.name.fields[..]) else { return false };
-    let Some(field) = fields.iter().find(|field| field.name.unraw() == name.unraw()) else {
-        return false;
-    };
+    let Some(field) = fields.iter().find(|field| field.name.unraw() == name.unraw()) else { return false };
     let answer = match (&last.any_of[0].pattern, field.written.answer_type()) {
         (Pattern::Variant { of, .. }, _) => {
             let is_named = of.segments.last().is_some_and(|last| last.ident == field.written.name);
             // An alias may hide a `Vec`, which can hold two variants at once.
-            if is_named && !field.written.is_list {
-                AnswerType::SelectOne
-            } else {
-                AnswerType::SelectMany
-            }
+            if is_named && !field.written.is_list { AnswerType::SelectOne } else { AnswerType::SelectMany }
         }
         (_, Some(answer)) => answer,
         (_, None) => super::fit::answer_type(&last.any_of[0], &field.written),
     };
-    let select =
-        if answer == AnswerType::SelectMany { Comparison::Includes } else { Comparison::Equals };
+    let select = if answer == AnswerType::SelectMany { Comparison::Includes } else { Comparison::Equals };
     let mut source = view::Question::new("".into(), answer);
     // An enum may have options that no test names.
     let mut options = vec!["_".to_owned()];
@@ -167,9 +141,7 @@ fn contradicts_earlier(tests: &[(&Test, bool)], fields: &[Field<'_>]) -> bool {
     options.sort();
     options.dedup();
     if answer.has_options() {
-        source.options.extend(
-            options.into_iter().map(|value| view::Choice { value: value.into(), label: "".into() }),
-        );
+        source.options.extend(options.into_iter().map(|value| view::Choice { value: value.into(), label: "".into() }));
     }
     outcomes.len() > 1 && Demand::contradict(&source, &outcomes)
 }

@@ -61,9 +61,7 @@ fn rules(context: &mut Context, field: &Field<'_>, fields: &[Field<'_>]) -> Toke
 /// Statements by which the compiler confirms that the patterns are for the field's real type.
 pub(super) fn confirm_route(context: &mut Context, field: &Field<'_>) -> TokenStream {
     let mut checks = TokenStream::new();
-    for (alternative, _) in
-        field.route.alternatives().filter(|(each, _)| each.pattern.has_constant())
-    {
+    for (alternative, _) in field.route.alternatives().filter(|(each, _)| each.pattern.has_constant()) {
         let check = alternative.confirm(context, &field.subject());
         checks.extend(context.ok(check).map(|check| quote!(#check;)));
     }
@@ -73,8 +71,7 @@ pub(super) fn confirm_route(context: &mut Context, field: &Field<'_>) -> TokenSt
 
 fn confirm_literals(context: &Context, field: &Field<'_>) -> TokenStream {
     let route = &field.route;
-    let is_literal =
-        |pattern: &Pattern| !matches!(pattern, Pattern::Constants(_) | Pattern::Wildcard);
+    let is_literal = |pattern: &Pattern| !matches!(pattern, Pattern::Constants(_) | Pattern::Wildcard);
     let first = route.alternatives().find(|(each, _)| is_literal(&each.pattern));
     let (Some(answer), Some((first, _))) = (route.answer, first) else {
         return TokenStream::new();

@@ -76,51 +76,31 @@ impl<'a> Field<'a> {
                 calls.extend(quote!(.output_key(#text)));
                 output_key = key;
             }
-            range = settings
-                .value(context, "range")
-                .and_then(|value| context.ok(pattern::range(&value)));
+            range = settings.value(context, "range").and_then(|value| context.ok(pattern::range(&value)));
             unit = settings.value(context, "unit");
             calls.extend(prompts::read(context, &mut settings));
         }
         let place = group.as_ref().map_or("a question", Group::noun);
-        let is_understood =
-            settings.finish(context, place) && !matches!(group, Some(Group::Faulty));
+        let is_understood = settings.finish(context, place) && !matches!(group, Some(Group::Faulty));
         if is_understood && group.is_none() && title.is_none() && !docs.is_faulty {
-            let or_flatten = if written.answer_type().is_none() {
-                ", or add `#[cuddler(flatten)]` if it is a step"
-            } else {
-                ""
-            };
-            let message = format!(
-                "`{name}` has no question text; write it as the field's doc comment{or_flatten}"
-            );
+            let or_flatten = if written.answer_type().is_none() { ", or add `#[cuddler(flatten)]` if it is a step" } else { "" };
+            let message = format!("`{name}` has no question text; write it as the field's doc comment{or_flatten}");
             context.error(name, message);
         }
 
         let (sdk, rust_name) = (context.sdk.clone(), name.unraw().to_string());
         let (id_text, key) = (&id.text, &output_key.text);
         let mut value = match &group {
-            _ if !is_understood || (group.is_none() && title.is_none()) => {
-                quote!(stub::<#ty>(#rust_name))
-            }
-            Some(Group::Repeated { max, .. }) => {
-                quote!(repeated::<#ty>(#rust_name, #id_text, #key, #max))
-            }
+            _ if !is_understood || (group.is_none() && title.is_none()) => quote!(stub::<#ty>(#rust_name)),
+            Some(Group::Repeated { max, .. }) => quote!(repeated::<#ty>(#rust_name, #id_text, #key, #max)),
             Some(_) => quote!(flattened::<#ty>(#rust_name, #id_text, #key)),
             None => quote!(asked::<#ty>(#rust_name, #id_text, #key)),
         };
         if let Some(Names { id, key }) = &first {
             value.extend(quote!(.asking_first(#id, #key)));
         }
-        let constant =
-            context.constant(quote!(#sdk::__private::Field<#ty>), quote!(#sdk::__private::#value));
-        let route = Route::read(
-            context,
-            &field.attrs,
-            name,
-            group.is_none().then_some(&written),
-            &constant,
-        );
+        let constant = context.constant(quote!(#sdk::__private::Field<#ty>), quote!(#sdk::__private::#value));
+        let route = Route::read(context, &field.attrs, name, group.is_none().then_some(&written), &constant);
         let mut field = Self {
             name,
             ty,
@@ -166,11 +146,7 @@ impl<'a> Field<'a> {
         }
         if let Some(unit) = unit {
             let text = text::checked(context, "unit", &unit);
-            checks.extend(context.call(
-                quote!(can_have_unit),
-                quote!(&#info),
-                unit.to_token_stream(),
-            ));
+            checks.extend(context.call(quote!(can_have_unit), quote!(&#info), unit.to_token_stream()));
             self.calls.extend(quote!(.unit(#text)));
         }
         if !checks.is_empty() {

@@ -13,10 +13,7 @@ use crate::written_type::WrittenType;
 
 pub(super) enum Group {
     Flattened,
-    Repeated {
-        max: TokenStream,
-        again: TokenStream,
-    },
+    Repeated { max: TokenStream, again: TokenStream },
     /// Its fault has been reported.
     Faulty,
 }
@@ -72,20 +69,14 @@ fn repeat(context: &mut Context, key: &Ident, tokens: TokenStream) -> Group {
         }
         return Group::Faulty;
     };
-    let message = format!(
-        "`max` must be a whole number from 1 to {MOST_ROUNDS}, as each round is written out"
-    );
+    let message = format!("`max` must be a whole number from 1 to {MOST_ROUNDS}, as each round is written out");
     let max = match &max {
         Expr::Lit(ExprLit { lit: Lit::Int(integer), .. }) => {
             let rounds = integer.base10_parse::<usize>().ok();
             rounds.filter(|rounds| (1..=MOST_ROUNDS).contains(rounds)).map(|rounds| quote!(#rounds))
         }
         Expr::Lit(_) => None,
-        constant => Some(context.call(
-            quote!(rounds),
-            quote!((#constant) as ::core::primitive::i128, #message),
-            constant,
-        )),
+        constant => Some(context.call(quote!(rounds), quote!((#constant) as ::core::primitive::i128, #message), constant)),
     }
     .ok_or_else(|| syn::Error::new_spanned(&max, message));
     context.ok(max).map_or(Group::Faulty, |max| Group::Repeated { max, again })
@@ -104,19 +95,11 @@ pub(super) fn check(context: &mut Context, fields: &[Field<'_>]) {
         context.check(checks);
         for (position, other) in fields.iter().enumerate() {
             let is_new_pair = other.group.is_none() || position < index;
-            if is_new_pair
-                && other.id.text != field.id.text
-                && (may_clash(field, other) || may_clash(other, field))
-            {
-                let (earlier, later) =
-                    if position < index { (other, field) } else { (field, other) };
+            if is_new_pair && other.id.text != field.id.text && (may_clash(field, other) || may_clash(other, field)) {
+                let (earlier, later) = if position < index { (other, field) } else { (field, other) };
                 let (earlier_info, later_info) = (earlier.info(), later.info());
                 let arguments = quote!(&#later_info, &#earlier_info);
-                context.check(context.call(
-                    quote!(have_no_name_in_common),
-                    arguments,
-                    &later.id.at,
-                ));
+                context.check(context.call(quote!(have_no_name_in_common), arguments, &later.id.at));
             }
         }
     }

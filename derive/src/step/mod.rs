@@ -34,9 +34,7 @@ pub(crate) fn expand(context: &mut Context, input: &DeriveInput) -> TokenStream 
     let id = settings.file_id(context, name, ".process.json");
     let title = text::setting(context, &mut settings, "title", docs.first);
     let mut calls = quote!(.title(#title));
-    for (key, from_docs) in
-        [("summary", docs.rest), ("instructions", None), ("owner", None), ("due", None)]
-    {
+    for (key, from_docs) in [("summary", docs.rest), ("instructions", None), ("owner", None), ("due", None)] {
         if let Some(text) = text::setting(context, &mut settings, key, from_docs) {
             let method = format_ident!("{key}");
             calls.extend(quote!(.#method(#text)));

@@ -11,19 +11,12 @@ use super::paths::Paths;
 use crate::context::Context;
 use crate::tokens::spelled;
 
-pub(super) fn check(
-    context: &mut Context,
-    paths: &Paths,
-    fields: &[Field<'_>],
-    index: usize,
-    flow: &Flow,
-) {
+pub(super) fn check(context: &mut Context, paths: &Paths, fields: &[Field<'_>], index: usize, flow: &Flow) {
     let Field { name, ty, written, constant, is_guarded, .. } = &fields[index];
     let is_evident = written.is_option || written.answer_type().is_some();
     if *is_guarded || !flow.paths().is_always_asked(index) {
         // A missing arm can only add paths, so this holds whatever else is wrong.
-        let message =
-            format!("some paths skip `{name}`, so its type must be `Option<{}>`", spelled(ty));
+        let message = format!("some paths skip `{name}`, so its type must be `Option<{}>`", spelled(ty));
         if written.is_option {
             paths.require(context, &quote!(#constant.info.is_optional), ty, &message);
         } else if is_evident {

@@ -47,9 +47,7 @@ impl Parse for Arm {
             return Err(Error::new_spanned(input.parse::<Token![||]>()?, message));
         }
         if !input.peek(Token![=>]) {
-            return Err(input.error(
-                "an arm is written `pattern => field`; to test other answers, use `only_if(…)`",
-            ));
+            return Err(input.error("an arm is written `pattern => field`; to test other answers, use `only_if(…)`"));
         }
         input.parse::<Token![=>]>()?;
         let target =
@@ -99,11 +97,7 @@ impl Route {
         route.unwrap_or(Self { is_faulty: true, ..Self::default() })
     }
 
-    fn parse(
-        attribute: &Attribute,
-        name: &Ident,
-        written: Option<&WrittenType>,
-    ) -> syn::Result<Self> {
+    fn parse(attribute: &Attribute, name: &Ident, written: Option<&WrittenType>) -> syn::Result<Self> {
         let arms = attribute.parse_args_with(Punctuated::<Arm, Token![,]>::parse_terminated)?;
         let mut route = Self { arms: arms.into_iter().collect(), ..Self::default() };
         let Some(last) = route.arms.last() else {

@@ -21,13 +21,10 @@ pub(super) struct Rule<'a> {
 /// Those of its range, and then one for each literal pattern of its route.
 pub(super) fn rules<'a>(field: &'a Field<'_>) -> Vec<Rule<'a>> {
     let Some(answer) = field.route.answer else { return Vec::new() };
-    let select =
-        if answer == AnswerType::SelectMany { Comparison::Includes } else { Comparison::Equals };
+    let select = if answer == AnswerType::SelectMany { Comparison::Includes } else { Comparison::Equals };
     let mut rules = Vec::new();
     for bound in field.range.iter().flat_map(|range| range.pattern.tests(select)) {
-        if let Some(comparison) =
-            view::beyond(bound.comparison).filter(|_| bound.applies_to(answer))
-        {
+        if let Some(comparison) = view::beyond(bound.comparison).filter(|_| bound.applies_to(answer)) {
             rules.push(Rule { tests: vec![Test { comparison, ..bound }], written: None });
         }
     }
@@ -71,8 +68,7 @@ pub(super) fn of_routes(fields: &[Field<'_>]) -> Analysed<'static> {
             options.insert("_".to_owned());
         }
         question.options.extend(options.into_iter().map(option));
-        let default =
-            field.route.arms.last().map_or_else(|| fields.get(index + 1).map(id), Arm::field);
+        let default = field.route.arms.last().map_or_else(|| fields.get(index + 1).map(id), Arm::field);
         question.default = default.map(Into::into);
         questions.push(question);
     }
@@ -97,8 +93,7 @@ pub(super) fn with_hidden_paths(fields: &[Field<'_>], routes: &Flow) -> Option<A
         if field.is_guarded {
             nodes.push(index + 1);
         }
-        let mut targets: BTreeSet<_> =
-            nodes.into_iter().map(|node| fields.get(node).map(id)).collect();
+        let mut targets: BTreeSet<_> = nodes.into_iter().map(|node| fields.get(node).map(id)).collect();
         for (alternative, arm) in field.route.alternatives() {
             if alternative.pattern.has_constant() {
                 targets.insert(arm.field());
@@ -108,10 +103,7 @@ pub(super) fn with_hidden_paths(fields: &[Field<'_>], routes: &Flow) -> Option<A
         question.options.extend((0..targets.len()).map(|number| option(number.to_string())));
         question.default = targets.pop_last().flatten().map(Into::into);
         for (number, target) in targets.into_iter().enumerate() {
-            let test = Test {
-                comparison: Comparison::Equals,
-                operand: Operand::Text(number.to_string().into()),
-            };
+            let test = Test { comparison: Comparison::Equals, operand: Operand::Text(number.to_string().into()) };
             question.rules.push(view::Rule { tests: vec![test], target: target.map(Into::into) });
         }
         questions.push(question);

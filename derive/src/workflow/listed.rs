@@ -52,10 +52,8 @@ impl<'a> Listed<'a> {
         let is_understood = settings.finish(context, "a step in a workflow");
 
         let sdk = context.sdk.clone();
-        let constant = context.constant(
-            quote!(#sdk::__private::Field<#ty>),
-            quote!(#sdk::__private::listed::<#ty>(#name)),
-        );
+        let constant =
+            context.constant(quote!(#sdk::__private::Field<#ty>), quote!(#sdk::__private::listed::<#ty>(#name)));
         Self {
             member,
             name,
@@ -75,9 +73,7 @@ impl<'a> Listed<'a> {
     /// Its `StepInfo`.
     pub(super) fn info(&self) -> TokenStream {
         let constant = &self.constant;
-        let Some(Literal { text: id, .. }) = &self.id else {
-            return quote!(#constant.info.listed_step());
-        };
+        let Some(Literal { text: id, .. }) = &self.id else { return quote!(#constant.info.listed_step()) };
         let fingerprint = naming::fingerprint(&[id]);
         quote!(#constant.info.listed_step().with_id(#id, #fingerprint))
     }

@@ -20,9 +20,7 @@ pub(crate) fn expand(context: &mut Context, input: &DeriveInput) -> TokenStream 
     let settings = Settings::read_outer(context, &input.attrs);
     let Header { id, calls } = Header::read(context, input, settings, "workflow");
     let mut steps = Vec::new();
-    for (index, field) in
-        container::children(context, input, "workflow", "step").into_iter().enumerate()
-    {
+    for (index, field) in container::children(context, input, "workflow", "step").into_iter().enumerate() {
         steps.push(Listed::read(context, field, index));
     }
     let sdk = context.sdk.clone();
@@ -79,22 +77,12 @@ fn check_order(context: &mut Context, steps: &[Listed<'_>], infos: &Ident) {
     let types = container::table(context, quote!(step_types), infos, steps.len());
     let (mut unnamed, mut may_have_stopped) = (HashMap::new(), false);
     for (index, step) in steps.iter().enumerate() {
-        if step.id.is_none()
-            && step.is_understood
-            && unnamed.insert(&step.type_name, index).is_some()
-        {
+        if step.id.is_none() && step.is_understood && unnamed.insert(&step.type_name, index).is_some() {
             context.error(step.ty, step.used_twice());
         } else {
-            let at = step
-                .id
-                .as_ref()
-                .map_or(quote::ToTokens::to_token_stream(step.ty), |id| id.at.clone());
+            let at = step.id.as_ref().map_or(quote::ToTokens::to_token_stream(step.ty), |id| id.at.clone());
             let distinct = context.call(quote!(distinct_step), quote!(#infos, #ids, #index), at);
-            let needs = context.call(
-                quote!(needs_are_met),
-                quote!(&#infos[#index], #types, #index),
-                step.ty,
-            );
+            let needs = context.call(quote!(needs_are_met), quote!(&#infos[#index], #types, #index), step.ty);
             context.check(quote!(#distinct; #needs));
         }
         if !may_have_stopped {
@@ -112,15 +100,10 @@ fn builder_calls(context: &mut Context, steps: &[Listed<'_>], infos: &Ident) -> 
         if let Some(title) = &step.title {
             calls.extend(quote!(.title(#title)));
         }
-        let uses = [
-            (quote!(only_when), &step.only_if, index),
-            (quote!(stop_when), &step.stop_if, index + 1),
-        ];
+        let uses = [(quote!(only_when), &step.only_if, index), (quote!(stop_when), &step.stop_if, index + 1)];
         for (method, conditions, known) in uses {
             for each in conditions {
-                let when = condition::expand(context, each, &mut |_, name| {
-                    names::resolve(name, steps, known, infos)
-                });
+                let when = condition::expand(context, each, &mut |_, name| names::resolve(name, steps, known, infos));
                 calls.extend(quote!(.#method(#when)));
             }
         }

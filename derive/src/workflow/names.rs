@@ -18,15 +18,10 @@ pub(super) fn resolve<'a>(
 ) -> syn::Result<Source<'a>> {
     let (index, at, fields) = match &name.step {
         Some(path) => (by_type(path, steps, known)?, path.to_token_stream(), &name.fields[..]),
-        None => {
-            (by_field(name, steps, known)?, name.fields[0].to_token_stream(), &name.fields[1..])
-        }
+        None => (by_field(name, steps, known)?, name.fields[0].to_token_stream(), &name.fields[1..]),
     };
     if index >= known {
-        let message = format!(
-            "`{}` does not come before this step, so its answers are not known yet",
-            spelled(&at)
-        );
+        let message = format!("`{}` does not come before this step, so its answers are not known yet", spelled(&at));
         return Err(Error::new_spanned(at, message));
     }
     Ok(Source::Step { info: quote!(#infos[#index]), id: quote!(#infos[#index].id), fields })
@@ -38,9 +33,7 @@ fn by_field(name: &Name, steps: &[Listed<'_>], known: usize) -> syn::Result<usiz
     let found = steps.iter().position(|step| step.name == wanted);
     let message = match (found, &name.fields[..]) {
         (Some(index), [_, _, ..]) => return Ok(index),
-        (Some(_), _) => {
-            format!("`{first}` is a whole step; name one of its answers, as in `{first}.field`")
-        }
+        (Some(_), _) => format!("`{first}` is a whole step; name one of its answers, as in `{first}.field`"),
         (None, [_]) => {
             let step = &steps[known.saturating_sub(1)];
             let example = match &step.member {
@@ -50,8 +43,7 @@ fn by_field(name: &Name, steps: &[Listed<'_>], known: usize) -> syn::Result<usiz
             format!("in a workflow, an answer is named with its step, as in `{example}`")
         }
         (None, _) => {
-            let advice =
-                suggest::advice(&wanted, steps[..known].iter().map(|step| step.name.as_str()));
+            let advice = suggest::advice(&wanted, steps[..known].iter().map(|step| step.name.as_str()));
             format!("this workflow has no field `{first}`; {advice}")
         }
     };
@@ -65,8 +57,7 @@ fn by_type(path: &Path, steps: &[Listed<'_>], known: usize) -> syn::Result<usize
     };
     let mut found = with(&|name| name == wanted);
     if found.is_empty() {
-        found =
-            with(&|name| name.strip_suffix(&wanted).is_some_and(|modules| modules.ends_with("::")));
+        found = with(&|name| name.strip_suffix(&wanted).is_some_and(|modules| modules.ends_with("::")));
     }
     let message = match found[..] {
         [index] => return Ok(index),
@@ -81,8 +72,7 @@ fn by_type(path: &Path, steps: &[Listed<'_>], known: usize) -> syn::Result<usize
             )
         }
         [] => {
-            let advice =
-                suggest::advice(&wanted, steps[..known].iter().map(|step| step.type_name.as_str()));
+            let advice = suggest::advice(&wanted, steps[..known].iter().map(|step| step.type_name.as_str()));
             format!("`{wanted}` is not a step of this workflow; {advice}")
         }
         _ => format!("several steps are called `{wanted}`; write its path as the field does"),

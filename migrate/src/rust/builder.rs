@@ -85,8 +85,7 @@ fn header(source: &StepSource, module: &mut Module<'_>) -> Vec<String> {
 
 fn question(item: &StepItem, index: usize, module: &mut Module<'_>) -> String {
     let field = &item.source.fields[index];
-    let (question, falls_through) =
-        (&field.question, defaults::falls_through(&item.source.fields, index));
+    let (question, falls_through) = (&field.question, defaults::falls_through(&item.source.fields, index));
     let is_yes_no = defaults::is_yes_no(question);
     let mut calls = if is_yes_no { Vec::new() } else { options(question, module) };
     calls.append(&mut meaning(item, field, module));
@@ -143,9 +142,7 @@ fn meaning(item: &StepItem, field: &Field, module: &mut Module<'_>) -> Vec<Strin
     let (Field { question, only_if, optional, .. }, plan) = (field, module.plan);
     let mut calls = Vec::new();
     for condition in only_if {
-        calls.push(conditions::call(&ONLY_IF, condition, module, &|test| {
-            plan.read_by_field(item, test)
-        }));
+        calls.push(conditions::call(&ONLY_IF, condition, module, &|test| plan.read_by_field(item, test)));
     }
     if let Some(first) = optional {
         calls.push(format!("optional({})", module.text(first)));

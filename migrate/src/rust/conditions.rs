@@ -19,8 +19,7 @@ pub(super) fn attribute<'a>(
             Logic::Any(inner) => format!("any({})", attribute(inner, module, name)),
             Logic::Test { test, holds } => {
                 let Some((name, read)) = name(test, module) else { continue };
-                let patterns =
-                    test.any_of.iter().map(|each| derived::pattern(read.question, each, module));
+                let patterns = test.any_of.iter().map(|each| derived::pattern(read.question, each, module));
                 let test = format!("{name} = {}", Vec::from_iter(patterns).join(" | "));
                 if *holds { test } else { format!("not({test})") }
             }
@@ -55,11 +54,7 @@ pub(super) fn call<'a>(
     }
 }
 
-fn when<'a>(
-    condition: &Logic<Test>,
-    module: &mut Module<'_>,
-    read: &impl Fn(&Test) -> Option<Read<'a>>,
-) -> String {
+fn when<'a>(condition: &Logic<Test>, module: &mut Module<'_>, read: &impl Fn(&Test) -> Option<Read<'a>>) -> String {
     let (function, parts) = match condition {
         Logic::All(parts) => ("all", parts),
         Logic::Any(parts) => ("any", parts),
@@ -73,11 +68,7 @@ fn when<'a>(
     format!("When::{function}([{}])", parts.join(", "))
 }
 
-fn arguments<'a>(
-    test: &Test,
-    module: &mut Module<'_>,
-    read: &impl Fn(&Test) -> Option<Read<'a>>,
-) -> String {
+fn arguments<'a>(test: &Test, module: &mut Module<'_>, read: &impl Fn(&Test) -> Option<Read<'a>>) -> String {
     let question = read(test).map(|read| read.question);
     let any_of = builder::any_of(question, &Vec::from_iter(&test.any_of), module);
     let step = test.step.as_ref().map(|id| format!("id!(\"{id}\"), ")).unwrap_or_default();

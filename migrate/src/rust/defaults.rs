@@ -77,8 +77,7 @@ impl Overrides {
 
 /// Whether the field at `index` goes on to the next by default, as it would with no route.
 pub(super) fn falls_through(fields: &[Field], index: usize) -> bool {
-    let next =
-        fields.get(index + 1).map_or(Next::Complete, |next| Next::goto(next.question.id().clone()));
+    let next = fields.get(index + 1).map_or(Next::Complete, |next| Next::goto(next.question.id().clone()));
     *fields[index].question.default_route() == next
 }
 

@@ -18,8 +18,7 @@ pub(super) fn step(plan: &Plan<'_>, item: &StepItem) -> bool {
         && step.questionnaire_path().or(step.script_path()).is_none();
     let texts = [step.title()].into_iter().chain(step.summary()).chain(step.instructions());
     // The derive takes any condition to go both ways, which can put two sharers of a key on one path.
-    let has_guard =
-        fields.iter().any(|field| !field.only_if.is_empty() || field.optional.is_some());
+    let has_guard = fields.iter().any(|field| !field.only_if.is_empty() || field.optional.is_some());
     is_usual
         && fields.len() <= MOST_FIELDS
         && !texts.into_iter().any(text::is_verbatim)
@@ -30,8 +29,7 @@ pub(super) fn step(plan: &Plan<'_>, item: &StepItem) -> bool {
 }
 
 fn can_say_guard(plan: &Plan<'_>, item: &StepItem, index: usize) -> bool {
-    let (earlier, [Field { only_if, optional, .. }, ..]) = item.source.fields.split_at(index)
-    else {
+    let (earlier, [Field { only_if, optional, .. }, ..]) = item.source.fields.split_at(index) else {
         return false;
     };
     let can_name = |test: &Test| {
@@ -49,8 +47,7 @@ fn can_say_guard(plan: &Plan<'_>, item: &StepItem, index: usize) -> bool {
 
 fn can_say_all<'a>(conditions: &[Logic<Test>], read: impl Fn(&Test) -> Option<Read<'a>>) -> bool {
     let can_say = |test: &Test| {
-        read(test)
-            .is_some_and(|read| test.any_of.iter().all(|each| can_be_met(read.question, each)))
+        read(test).is_some_and(|read| test.any_of.iter().all(|each| can_be_met(read.question, each)))
     };
     conditions.iter().flat_map(Logic::tests).all(can_say)
 }
@@ -88,11 +85,9 @@ fn can_say(question: &Question) -> bool {
 }
 
 fn has_pattern(question: &Question, condition: &Condition) -> bool {
-    let has_fraction =
-        condition.comparisons().any(|(_, limit)| limit.as_f64().is_some_and(|n| n.fract() != 0.0));
+    let has_fraction = condition.comparisons().any(|(_, limit)| limit.as_f64().is_some_and(|n| n.fract() != 0.0));
     let range = pattern::range(question.answer_type(), condition, |date| date);
-    pattern::option(question, condition).is_some()
-        || (range.is_some() && !(has_fraction && question.is_whole()))
+    pattern::option(question, condition).is_some() || (range.is_some() && !(has_fraction && question.is_whole()))
 }
 
 /// The derive refuses an input that is blank, or that would make a gate.

@@ -75,9 +75,7 @@ fn field<'a>(item: &'a StepItem, index: usize, module: &mut Module<'a>) -> Strin
         ));
     }
     code += &text::settings(&settings, "    ");
-    if !defaults::falls_through(&item.source.fields, index)
-        || !defaults::own_routes(question).is_empty()
-    {
+    if !defaults::falls_through(&item.source.fields, index) || !defaults::own_routes(question).is_empty() {
         code += &route(question, module);
     }
 
@@ -104,9 +102,7 @@ fn meaning<'a>(item: &'a StepItem, field: &Field, module: &mut Module<'a>) -> Ve
     let name = |test: &Test, module: &mut Module<'a>| {
         let (read, field) = (plan.read_by_field(item, test)?, names::field(&test.question));
         match test.step {
-            Some(_) => {
-                Some((format!("{}::{field}", module.refer(&read.step.name, read.step.home)), read))
-            }
+            Some(_) => Some((format!("{}::{field}", module.refer(&read.step.name, read.step.home)), read)),
             None => Some((field, read)),
         }
     };

@@ -67,10 +67,7 @@ impl<'a> Header<'a> {
                 format!("(\n{});", String::from_iter(types.iter().map(|ty| format!("    {ty},\n"))))
             }
         };
-        format!(
-            "{docs}#[derive({derive})]\n{}{visibility}struct {name}{body}\n",
-            text::settings(&settings, "")
-        )
+        format!("{docs}#[derive({derive})]\n{}{visibility}struct {name}{body}\n", text::settings(&settings, ""))
     }
 
     pub(super) fn calls(&self, module: &mut Module<'_>) -> Vec<String> {

@@ -27,8 +27,7 @@ impl<'a> Plan<'a> {
                 let only_if = std::mem::take(&mut source.only_if);
                 let stop_if = std::mem::take(&mut source.stop_if);
                 let (id, title) = (source.step.id().clone(), source.step.title().into());
-                let (needs, candidates) =
-                    (needs(&source, &earlier), namesakes.entry((id.clone(), title)).or_default());
+                let (needs, candidates) = (needs(&source, &earlier), namesakes.entry((id.clone(), title)).or_default());
                 let item = plan.share(source, needs, Home::Workflow(index), candidates);
                 earlier.insert(id, item);
                 steps.push(StepUse { item, only_if, stop_if });
@@ -48,13 +47,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Returns the index of the item for this step, which is one of the `candidates` if it can be.
-    fn share(
-        &mut self,
-        source: StepSource,
-        needs: BTreeSet<usize>,
-        home: Home,
-        candidates: &mut Vec<usize>,
-    ) -> usize {
+    fn share(&mut self, source: StepSource, needs: BTreeSet<usize>, home: Home, candidates: &mut Vec<usize>) -> usize {
         for &index in &*candidates {
             let item = &mut self.steps[index];
             let (known, step) = (&item.source.step, &source.step);

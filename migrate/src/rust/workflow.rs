@@ -5,9 +5,9 @@ use cuddler::__meaning::Test;
 use super::conditions::{self, Methods};
 use super::header::{Body, Header, children};
 use super::module::Module;
-use super::names;
 use super::plan::{StepUse, WorkflowItem};
 use super::text::{self, chain, literal};
+use super::names;
 
 pub(super) fn write(item: &WorkflowItem<'_>, module: &mut Module<'_>) {
     let header = Header::of_workflow(item.workflow);
@@ -47,21 +47,13 @@ fn fields<'a>(steps: &[StepUse], module: &mut Module<'a>) -> String {
         if may_have_stopped || !only_if.is_empty() {
             ty = format!("Option<{ty}>");
         }
-        code += &format!(
-            "{}    {}: {ty},\n",
-            text::settings(&settings, "    "),
-            names::field(step.id())
-        );
+        code += &format!("{}    {}: {ty},\n", text::settings(&settings, "    "), names::field(step.id()));
         may_have_stopped |= !stop_if.is_empty();
     }
     code
 }
 
-fn step_argument(
-    steps: &[StepUse],
-    step: &StepUse,
-    module: &mut Module<'_>,
-) -> (String, &'static str) {
+fn step_argument(steps: &[StepUse], step: &StepUse, module: &mut Module<'_>) -> (String, &'static str) {
     const ONLY_IF: Methods = Methods { plain: "only_if", names_step: true, general: "only_when" };
     const STOP_IF: Methods = Methods { plain: "stop_if", names_step: false, general: "stop_when" };
     let plan = module.plan;
@@ -76,8 +68,7 @@ fn step_argument(
         return (code, to_builder);
     }
     code += to_builder;
-    let read =
-        |test: &Test| if test.step.is_some() { plan.read_in(steps, test) } else { item.read(test) };
+    let read = |test: &Test| if test.step.is_some() { plan.read_in(steps, test) } else { item.read(test) };
     for condition in &step.only_if {
         code += &format!(".{}", conditions::call(&ONLY_IF, condition, module, &read));
     }

@@ -120,9 +120,7 @@ impl<T> Logic<T> {
     fn link<'a>(&'a self, yes: Exit, no: Exit, links: &mut Vec<Link<'a, T>>) {
         let parts = match self {
             Self::Test { test, holds: true } => return links.push(Link { test, yes, no }),
-            Self::Test { test, holds: false } => {
-                return links.push(Link { test, yes: no, no: yes });
-            }
+            Self::Test { test, holds: false } => return links.push(Link { test, yes: no, no: yes }),
             Self::All(parts) | Self::Any(parts) => parts,
         };
         for (index, part) in parts.iter().enumerate() {
@@ -183,11 +181,7 @@ impl<T: Clone> Row<T> {
     }
 
     /// Cuts the nodes wherever no edge that `counts` leads past the cut.
-    fn parts(
-        &self,
-        nodes: Range<usize>,
-        counts: impl Fn(usize, usize) -> bool,
-    ) -> Vec<Range<usize>> {
+    fn parts(&self, nodes: Range<usize>, counts: impl Fn(usize, usize) -> bool) -> Vec<Range<usize>> {
         let (mut parts, mut start, mut reach) = (Vec::new(), nodes.start, 0);
         for node in nodes.clone() {
             for to in self.targets(node) {

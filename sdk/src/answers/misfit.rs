@@ -44,10 +44,7 @@ impl Misfit {
                 let given = outputs.get(&*key(from));
                 match given.and_then(|given| value::out_of_bounds(&step.questions[from], given)) {
                     Some(wanted) => format!("{}, but must be {wanted}", stated(from)),
-                    None => format!(
-                        "{}, which is asked again; give an answer that goes on",
-                        stated(from)
-                    ),
+                    None => format!("{}, which is asked again; give an answer that goes on", stated(from)),
                 }
             }
             Self::LeadsBack { from, to } => format!(

@@ -24,8 +24,7 @@ pub(super) fn conditions(step: &mut Step, positions: &Positions) {
         for test in when::tests(&mut guard.conditions) {
             if test.step.as_ref().is_none_or(|id| *id == step.id) {
                 test.notes.wording.get_or_insert_default();
-                let Update { gate, .. } =
-                    follow(&test.gate(&step.id), &test.notes, step, positions, true);
+                let Update { gate, .. } = follow(&test.gate(&step.id), &test.notes, step, positions, true);
                 (test.step, test.question, test.any_of) = (None, gate.question, gate.any_of);
                 test.notes = GateNotes::default();
             }

@@ -62,13 +62,8 @@ impl Group {
         let step = step.into_step(Token);
         let mut refusals = Vec::new();
         if step.step.script.is_some() {
-            let message =
-                format!("the group `{id}` has a script, which only a whole step can have");
-            refusals.push(Refusal::new(
-                Rule::SchemaViolation,
-                message,
-                "give it to the step around it",
-            ));
+            let message = format!("the group `{id}` has a script, which only a whole step can have");
+            refusals.push(Refusal::new(Rule::SchemaViolation, message, "give it to the step around it"));
         }
         if step.step.questions.is_empty() {
             let message = format!("the group `{id}` has no questions");
@@ -99,13 +94,8 @@ impl Group {
         if (1..=MOST_ROUNDS).contains(&max) {
             self.repeat = Some(Repeat { max, again: again.into().0 });
         } else {
-            let message =
-                format!("`{}` cannot have {max} rounds: the limit is 1 to {MOST_ROUNDS}", self.id);
-            self.refusals.push(Refusal::new(
-                Rule::SchemaViolation,
-                message,
-                "each round is written out",
-            ));
+            let message = format!("`{}` cannot have {max} rounds: the limit is 1 to {MOST_ROUNDS}", self.id);
+            self.refusals.push(Refusal::new(Rule::SchemaViolation, message, "each round is written out"));
         }
         self
     }
@@ -137,8 +127,7 @@ impl Group {
 /// It stands for the whole group: the other questions go wherever this one is asked.
 impl From<Group> for Question {
     fn from(group: Group) -> Self {
-        let Group { id, step, title, repeat, conditions, optional, after, mut refusals, origin } =
-            group;
+        let Group { id, step, title, repeat, conditions, optional, after, mut refusals, origin } = group;
         // Lowered and raised again, a step is the same whether or not it had been built.
         let StepBuilder { step, mut gates, mut still_going, .. } = step.assemble().into_builder();
         still_going.append(&mut gates);

@@ -38,16 +38,11 @@ impl<K, O> QuestionBuilder<K, O> {
         };
         if is_never_met(question, &range) {
             let message = format!("no answer is in the range of `{}`", question.id);
-            question.notes.refusals.push(Refusal::new(
-                Rule::DeadRule,
-                message,
-                "correct the bounds",
-            ));
+            question.notes.refusals.push(Refusal::new(Rule::DeadRule, message, "correct the bounds"));
             return self;
         }
 
-        let back =
-            Target { origin: Some(Origin::caller()), ..Next::goto(question.id.clone()).into() };
+        let back = Target { origin: Some(Origin::caller()), ..Next::goto(question.id.clone()).into() };
         let mut tests = Vec::new();
         for (comparison, operand) in range.tests {
             let Some(beyond) = view::beyond(comparison) else { continue };

@@ -54,12 +54,7 @@ pub(super) struct Guard {
 
 impl Default for Guard {
     fn default() -> Self {
-        Self {
-            conditions: Vec::new(),
-            optional: None,
-            skip: Next::Continue.into(),
-            outer_skip: None,
-        }
+        Self { conditions: Vec::new(), optional: None, skip: Next::Continue.into(), outer_skip: None }
     }
 }
 

@@ -146,9 +146,8 @@ impl<K, O> QuestionBuilder<K, O> {
         let alternatives = condition.alternatives(Some(self.question.answer_type), Token);
         if alternatives.is_empty() {
             let id = &self.question.id;
-            let message = format!(
-                "a route of `{id}` has an empty list of conditions, so it can never be taken"
-            );
+            let message =
+                format!("a route of `{id}` has an empty list of conditions, so it can never be taken");
             self.question.notes.refusals.push(Refusal::new(Rule::DeadRule, message, ""));
         }
         for condition in alternatives {

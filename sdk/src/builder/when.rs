@@ -76,8 +76,7 @@ impl When {
     #[track_caller]
     pub(super) fn add_to(self, conditions: &mut Vec<Logic<Test>>, refusals: &mut Vec<Refusal>) {
         if self.0.never_holds() {
-            let message =
-                "an empty list decides this condition, so nothing behind it is ever asked";
+            let message = "an empty list decides this condition, so nothing behind it is ever asked";
             refusals.push(Refusal::new(Rule::DeadRule, message, "name at least one answer"));
         } else {
             conditions.append(&mut self.0.into_parts());

@@ -210,11 +210,7 @@ pub trait WorkflowDefinition {
 }
 
 fn typed_workflow<W: WorkflowDefinition>() -> Typed<'static, W> {
-    Typed {
-        steps: W::__cache().get_or_init(W::workflow).steps(),
-        read: W::__read,
-        write: W::__write,
-    }
+    Typed { steps: W::__cache().get_or_init(W::workflow).steps(), read: W::__read, write: W::__write }
 }
 
 /// A struct that defines a catalog. Only [`#[derive(Catalog)]`](macro@crate::Catalog) implements

@@ -45,9 +45,7 @@ impl<T> Typed<'_, T> {
             let written = self.writers(&value);
             let is_output = |given: &&Given| matches!(given.by, By::Person | By::EarlierRound);
             let has_dropped = walker.trail().filter(is_output).any(|given| {
-                !written[given.place.step]
-                    .outputs
-                    .contains_key(&*walker.question(given.place).output_key())
+                !written[given.place.step].outputs.contains_key(&*walker.question(given.place).output_key())
             });
             if !has_dropped {
                 return Ok(value);

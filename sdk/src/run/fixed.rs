@@ -65,10 +65,7 @@ impl FixedAnswers {
             Ok(answers) => Ok(Some(answers)),
             Err(wrong @ Misfit::WrongGate(_)) => Err(self.fail(step, wrong.cause(step, &outputs))),
             Err(
-                Misfit::Missing(_)
-                | Misfit::Invalid { .. }
-                | Misfit::LeadsBack { .. }
-                | Misfit::Unasked(_),
+                Misfit::Missing(_) | Misfit::Invalid { .. } | Misfit::LeadsBack { .. } | Misfit::Unasked(_),
             ) => Ok(None),
         }
     }

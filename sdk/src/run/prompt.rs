@@ -72,8 +72,7 @@ impl<'a> Prompts<'a> {
             let reply = match typed.trim() {
                 BACK if !session.can_go_back() => Err("this is the first question".into()),
                 BACK => Ok(Reply::Back),
-                _ => spelling::parse(question, &typed)
-                    .and_then(|answer| within_bounds(question, answer)),
+                _ => spelling::parse(question, &typed).and_then(|answer| within_bounds(question, answer)),
             };
             match reply {
                 Ok(reply) => return Ok(reply),
@@ -153,8 +152,7 @@ fn within_bounds(question: &Question, answer: Value) -> Result<Reply, String> {
 }
 
 fn describe(question: &Question) -> String {
-    let form = match (question.answer_type().known(), question.measure.words(question.answer_type))
-    {
+    let form = match (question.answer_type().known(), question.measure.words(question.answer_type)) {
         (KnownType::Date, Some(words)) => format!(" ({words}; write it like 2027-01-31)"),
         (_, Some(words)) => format!(" ({})", printable::line(&words)),
         (KnownType::SelectMany, None) => " (any, with commas between; or none)".into(),

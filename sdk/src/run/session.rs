@@ -111,9 +111,7 @@ impl<'a> Session<'a> {
         let mut answers = self.walker.trail().rev().filter(|given| given.by == By::Person);
         let last = answers.next().filter(|last| last.place.step == place.step)?;
         let paths = self.walker.step(place).flow.paths();
-        if last.place.question < place.question
-            || !paths.share_a_loop(last.place.question, place.question)
-        {
+        if last.place.question < place.question || !paths.share_a_loop(last.place.question, place.question) {
             return None;
         }
         let question = self.walker.question(last.place);
@@ -122,11 +120,8 @@ impl<'a> Session<'a> {
         }
         let was_asked = last.place == place || answers.any(|given| given.place == place);
         let label = question.options().iter().find(|option| last.value == option.value());
-        let answer =
-            label.map_or(last.value.to_string(), |option| format!("\"{}\"", option.label()));
-        was_asked.then(|| {
-            format!("Asking again, as the answer to \"{}\" was {answer}.", question.title())
-        })
+        let answer = label.map_or(last.value.to_string(), |option| format!("\"{}\"", option.label()));
+        was_asked.then(|| format!("Asking again, as the answer to \"{}\" was {answer}.", question.title()))
     }
 
     /// The current question as `workflow/step/question`.

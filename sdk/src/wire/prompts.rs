@@ -47,8 +47,7 @@ fn find_measure(question: &mut Question, message: Option<&Message>, guidance: Op
                 is_whole: words.starts_with("a whole "),
             };
             let is_said = message == Some(&Message::default_for(question))
-                || guidance
-                    .is_some_and(|entry| entry.output == Guidance::default_for(question).output);
+                || guidance.is_some_and(|entry| entry.output == Guidance::default_for(question).output);
             if is_said && question.measure.words(question.answer_type).is_some() {
                 return;
             }
@@ -69,7 +68,6 @@ fn range(question: &Question, count: usize) -> Option<Condition> {
     }
     // The builder leaves out a bound that no answer can pass, and refuses an empty range.
     let range = Condition { tests };
-    let built =
-        Question::of_type(question.answer_type, question.id.clone(), "").range(range.clone());
+    let built = Question::of_type(question.answer_type, question.id.clone(), "").range(range.clone());
     Question::from(built).measure.range.filter(|built| *built == range)
 }

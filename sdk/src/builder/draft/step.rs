@@ -204,10 +204,8 @@ impl<T, Q> StepBuilder<T, Q> {
             let bounds = before.measure.route_count();
             let routes = before.routes[bounds..].iter().map(|route| route.next());
             let places: HashSet<&Next> = routes.chain([before.default_route()]).collect();
-            let is_later =
-                |next: &Next| next.id().is_none_or(|id| later.iter().any(|it| it.id == *id));
-            if places.len() == 2 && places.contains(&here.next) && places.into_iter().any(is_later)
-            {
+            let is_later = |next: &Next| next.id().is_none_or(|id| later.iter().any(|it| it.id == *id));
+            if places.len() == 2 && places.contains(&here.next) && places.into_iter().any(is_later) {
                 before.routes.truncate(bounds);
                 before.default = here;
             }
@@ -220,9 +218,7 @@ impl<T, Q> StepBuilder<T, Q> {
         self.gates.clear();
         self.settle();
         gate::recognise(&mut self.step);
-        while let Some(first) =
-            self.step.question(self.step.entry()).filter(|it| gate::skips_step(it))
-        {
+        while let Some(first) = self.step.question(self.step.entry()).filter(|it| gate::skips_step(it)) {
             let id = first.id.clone();
             if self.remove_question(id).is_err() {
                 break;

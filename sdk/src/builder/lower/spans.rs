@@ -59,8 +59,7 @@ pub(super) fn lower(step: &mut Step, positions: &Positions) {
             let onward = layout.node(Some(before), step.questions[before].default_route());
             count == 1 && onward == Some(Node::Span(index))
         });
-        folds
-            .push(before.and_then(|before| fold::routes(&step.questions[before], &span.condition)));
+        folds.push(before.and_then(|before| fold::routes(&step.questions[before], &span.condition)));
     }
     let mut gate_counts = Vec::new();
     for (span, fold) in layout.spans.iter().zip(&folds) {
@@ -91,8 +90,8 @@ impl Layout<'_> {
                 let Some(to) = self.position(next) else { continue };
                 all[to].sources.get_or_insert(from..from).end = from + 1;
                 // Skipping counts only for a condition that the two do not share.
-                let is_a_way =
-                    is_route || !step.questions[to].conditions().starts_with(question.conditions());
+                let is_a_way = is_route
+                    || !step.questions[to].conditions().starts_with(question.conditions());
                 all[to].follows_an_earlier_one |= from < to && is_a_way;
             }
         }
@@ -100,13 +99,7 @@ impl Layout<'_> {
     }
 
     /// Among questions that share their first `depth` conditions.
-    fn find_spans(
-        &mut self,
-        all: &[Question],
-        ways_in: &[WaysIn],
-        among: Range<usize>,
-        depth: usize,
-    ) {
+    fn find_spans(&mut self, all: &[Question], ways_in: &[WaysIn], among: Range<usize>, depth: usize) {
         let (mut start, mut row_end) = (among.start, among.start);
         while start < among.end {
             let conditions = all[start].conditions();
@@ -126,9 +119,7 @@ impl Layout<'_> {
                 end = cut;
             }
             let is_shared = |at: &usize| {
-                all[start..end]
-                    .iter()
-                    .all(|member| member.conditions().get(*at) == conditions.get(*at))
+                all[start..end].iter().all(|member| member.conditions().get(*at) == conditions.get(*at))
                     && skip(&all[end - 1], *at).next == skip(&all[end - 1], depth).next
             };
             let shared = depth + (depth..conditions.len()).take_while(is_shared).count();
@@ -205,8 +196,7 @@ impl Layout<'_> {
             step.entry = Some(node.map_or(entry, |node| self.id(node)));
         }
         let mut spans = self.spans.iter().enumerate().zip(folds).peekable();
-        for (position, mut question) in std::mem::take(&mut step.questions).into_iter().enumerate()
-        {
+        for (position, mut question) in std::mem::take(&mut step.questions).into_iter().enumerate() {
             while let Some(((index, span), fold)) =
                 spans.next_if(|((_, span), _)| span.members.start == position)
             {
@@ -232,11 +222,8 @@ impl Layout<'_> {
 
 impl WaysIn {
     fn are_within(&self, members: Range<usize>) -> bool {
-        let is_within =
-            |from: &Range<usize>| from.start >= members.start && from.end <= members.end;
-        !self.is_entry
-            && self.follows_an_earlier_one
-            && self.sources.as_ref().is_some_and(is_within)
+        let is_within = |from: &Range<usize>| from.start >= members.start && from.end <= members.end;
+        !self.is_entry && self.follows_an_earlier_one && self.sources.as_ref().is_some_and(is_within)
     }
 }
 

@@ -61,9 +61,7 @@ fn read(step: &Step, ahead: &[Purpose]) -> Option<StepBuilder> {
     }
     let mut reader = Reader { step, positions: bind::positions_in(step), at: 0 };
     let mut draft = StepBuilder::around(step.clone());
-    for (list, purposes) in
-        [(&mut draft.still_going, &[Purpose::Stop][..]), (&mut draft.gates, ahead)]
-    {
+    for (list, purposes) in [(&mut draft.still_going, &[Purpose::Stop][..]), (&mut draft.gates, ahead)] {
         list.extend(reader.row(purposes)?.into_iter().map(|hurdle| hurdle.condition));
     }
 

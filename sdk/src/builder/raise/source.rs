@@ -99,12 +99,7 @@ impl StepSource {
             let is_skippable = guard.is_some()
                 || !step.flow.paths().always_precedes(positions[&question.id], step.flow.end());
             let guard = guard.unwrap_or_default();
-            fields.push(Field {
-                question,
-                only_if: guard.conditions,
-                optional: guard.optional,
-                is_skippable,
-            });
+            fields.push(Field { question, only_if: guard.conditions, optional: guard.optional, is_skippable });
         }
         Self { step, fields, only_if, stop_if: going_on.into_iter().map(Logic::negated).collect() }
     }
@@ -112,13 +107,11 @@ impl StepSource {
     /// The settings that give it its instructions, by name: `owner`, `due` and `instructions`.
     pub fn assignment(&self) -> Vec<(&'static str, &str)> {
         let Assignment { owner, due, rest } = self.step.assignment();
-        let is_one_line =
-            |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ") == text;
+        let is_one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ") == text;
         let is_plain = |rest: &str| {
             Assignment::read(rest).rest == Some(rest) && !cuddler_rules::syntax::is_blank(rest)
         };
-        let are_lines_plain =
-            owner.into_iter().chain(due).all(|text| is_one_line(text) && is_plain(text));
+        let are_lines_plain = owner.into_iter().chain(due).all(|text| is_one_line(text) && is_plain(text));
         let settings = if are_lines_plain && rest.is_none_or(is_plain) {
             [("owner", owner), ("due", due), ("instructions", rest)]
         } else {
@@ -134,10 +127,8 @@ impl StepSource {
                 let Some(source) = self.step.question(&first.question) else { continue };
                 let is_rival = |test: &Test| test.step.is_none() && test.question == first.question;
                 let rivals = tests.iter().filter(|(test, _)| is_rival(test));
-                let gates =
-                    Vec::from_iter(rivals.map(|(test, holds)| (test.gate(&self.step.id), *holds)));
-                let outcomes =
-                    Vec::from_iter(gates.iter().map(|(gate, holds)| (gate.view(), *holds)));
+                let gates = Vec::from_iter(rivals.map(|(test, holds)| (test.gate(&self.step.id), *holds)));
+                let outcomes = Vec::from_iter(gates.iter().map(|(gate, holds)| (gate.view(), *holds)));
                 if Demand::contradict(&source.view(), &outcomes) {
                     return true;
                 }
@@ -166,8 +157,7 @@ fn sources(step: &Step) -> Vec<Vec<usize>> {
     let positions = bind::positions_in(step);
     let mut sources = vec![Vec::new(); step.questions.len()];
     for (from, question) in step.questions.iter().enumerate() {
-        let routes =
-            question.routes[question.measure.route_count()..].iter().map(|route| route.next());
+        let routes = question.routes[question.measure.route_count()..].iter().map(|route| route.next());
         for next in routes.chain([question.default_route()]) {
             if let Some(&to) = next.id().and_then(|id| positions.get(id)) {
                 sources[to].push(from);
@@ -182,8 +172,7 @@ fn find_optional(step: &mut Step) {
     for (index, sources) in sources.iter().enumerate().skip(1) {
         let [first, question] = &step.questions[index - 1..=index] else { continue };
         let skip = gate::on_no(next_after(&step.questions, index));
-        let usual =
-            lower::yes_or_skip(lower::has_id(&question.id), first.title.clone(), skip.target);
+        let usual = lower::yes_or_skip(lower::has_id(&question.id), first.title.clone(), skip.target);
         let is_generated = first.id == usual.id
             && *sources == [index - 1]
             && first.default_route().id() == Some(&question.id)

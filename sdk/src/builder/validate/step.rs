@@ -17,16 +17,10 @@ pub(super) fn check_alone(step: &Step, faults: &mut Faults) -> Flow {
     };
     let flow = check(step, Part::default(), faults).map(|step| step.flow).unwrap_or_default();
     if step.questions.iter().any(reads_own_step) {
-        let alone =
-            flow::Workflow::link(vec![step.id.as_str()], vec![Some(Analysed::new(step.view()))]);
+        let alone = flow::Workflow::link(vec![step.id.as_str()], vec![Some(Analysed::new(step.view()))]);
         for Finding { fault, at, .. } in lint::gates(&alone) {
             if reads_own_step(&step.questions[at.question]) {
-                report_gate(
-                    step,
-                    &fault,
-                    Part { question: Some(at.question), ..Part::default() },
-                    faults,
-                );
+                report_gate(step, &fault, Part { question: Some(at.question), ..Part::default() }, faults);
             }
         }
     }

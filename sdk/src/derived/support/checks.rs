@@ -5,8 +5,8 @@ use cuddler_rules::syntax;
 
 use super::FieldInfo;
 use super::message::{fail, same};
-use crate::AnswerType;
 use crate::wire::gate;
+use crate::AnswerType;
 
 #[track_caller]
 pub const fn require(holds: bool, message: &str) {
@@ -125,12 +125,6 @@ pub const fn can_have_unit(field: &FieldInfo) {
     let is_counted = matches!(field.answer_type, AnswerType::Number | AnswerType::Percentage);
     if !is_counted && !field.choice.is_stub {
         let (name, kind) = (field.name, field.answer_type.as_str());
-        fail(&[
-            "only a number can have a unit, but `",
-            name,
-            "` is a ",
-            kind,
-            "; use `hint` instead",
-        ]);
+        fail(&["only a number can have a unit, but `", name, "` is a ", kind, "; use `hint` instead"]);
     }
 }

@@ -23,9 +23,7 @@ pub const fn field_named(step: &StepInfo, name: &str) -> FieldInfo {
     let mut message = Words::of(&["the step `", step.name, "` has no field `", name, "`; it has "]);
     fields = step.fields;
     while let [field, later @ ..] = fields {
-        message.push(
-            Words::of(&["`", field.name, if later.is_empty() { "`" } else { "`, " }]).as_str(),
-        );
+        message.push(Words::of(&["`", field.name, if later.is_empty() { "`" } else { "`, " }]).as_str());
         fields = later;
     }
     fail(&[message.as_str()])
@@ -38,15 +36,9 @@ pub const fn field_inside(group: &FieldInfo, name: &str) -> FieldInfo {
         Shape::Flattened(step) => field_named(step, name),
         Shape::Repeated { .. } => into_repeat(group),
         Shape::Asked if group.choice.is_stub => FieldInfo::STUB,
-        Shape::Asked => fail(&[
-            "`",
-            group.name,
-            "` is one question, so it has no field `",
-            name,
-            "`; test `",
-            group.name,
-            "` itself",
-        ]),
+        Shape::Asked => {
+            fail(&["`", group.name, "` is one question, so it has no field `", name, "`; test `", group.name, "` itself"])
+        }
     }
 }
 
@@ -58,15 +50,7 @@ pub const fn one_question(field: FieldInfo) -> FieldInfo {
         Shape::Repeated { .. } => into_repeat(&field),
         Shape::Flattened(StepInfo { fields: [first, ..], .. }) => {
             let name = field.name;
-            fail(&[
-                "`",
-                name,
-                "` is several questions; name one of them, such as `",
-                name,
-                ".",
-                first.name,
-                "`",
-            ])
+            fail(&["`", name, "` is several questions; name one of them, such as `", name, ".", first.name, "`"])
         }
         Shape::Flattened(_) => FieldInfo::STUB,
     }
@@ -137,14 +121,7 @@ pub const fn needs_are_met<const N: usize>(step: &StepInfo, types: &Table<N>, in
             Some(_) => "",
         };
         if !fault.is_empty() {
-            fail(&[
-                "`",
-                step.name,
-                "` has a condition on `",
-                need.written,
-                "`, but that step ",
-                fault,
-            ]);
+            fail(&["`", step.name, "` has a condition on `", need.written, "`, but that step ", fault]);
         }
         needs = later;
     }

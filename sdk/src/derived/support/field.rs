@@ -84,11 +84,7 @@ pub struct Field<T> {
     write: fn(&FieldInfo, &T, &mut Writer),
 }
 
-pub const fn asked<T: FieldType>(
-    name: &'static str,
-    id: &'static str,
-    key: &'static str,
-) -> Field<T> {
+pub const fn asked<T: FieldType>(name: &'static str, id: &'static str, key: &'static str) -> Field<T> {
     let info = FieldInfo {
         answer_type: T::Answer::TYPE,
         choice: T::Answer::CHOICE,
@@ -105,9 +101,7 @@ fn read_answer<T: FieldType>(info: &FieldInfo, reader: &Reader<'_>) -> Result<Op
         Err(Unfit(cause)) => {
             let (key, ty) = (reader.key(info.names), std::any::type_name::<T>());
             let cause = cause.map(|cause| format!(": {cause}")).unwrap_or_default();
-            Err(Error::invalid(format!(
-                "`{key}` is {value}, which does not fit the type {ty}{cause}"
-            )))
+            Err(Error::invalid(format!("`{key}` is {value}, which does not fit the type {ty}{cause}")))
         }
     }
 }
@@ -119,11 +113,7 @@ fn write_answer<T: FieldType>(info: &FieldInfo, field: &T, writer: &mut Writer) 
     }
 }
 
-pub const fn flattened<T: StepType>(
-    name: &'static str,
-    id: &'static str,
-    key: &'static str,
-) -> Field<T> {
+pub const fn flattened<T: StepType>(name: &'static str, id: &'static str, key: &'static str) -> Field<T> {
     let shape = Shape::Flattened(&T::Step::__INFO);
     let info = FieldInfo::new(name, Names { id, key }, shape, T::IS_OPTIONAL);
     Field { info, read: read_group, write: write_group }
@@ -191,11 +181,7 @@ fn write_rounds<T: Rounds>(info: &FieldInfo, field: &T, writer: &mut Writer) {
 /// A workflow's field.
 pub const fn listed<T: StepType>(name: &'static str) -> Field<T> {
     let (names, shape) = (Names { id: "", key: "" }, Shape::Flattened(&T::Step::__INFO));
-    Field {
-        info: FieldInfo::new(name, names, shape, T::IS_OPTIONAL),
-        read: read_step,
-        write: write_step,
-    }
+    Field { info: FieldInfo::new(name, names, shape, T::IS_OPTIONAL), read: read_step, write: write_step }
 }
 
 fn read_step<T: StepType>(info: &FieldInfo, reader: &Reader<'_>) -> Result<Option<T>, Error> {
@@ -221,11 +207,7 @@ fn write_step<T: StepType>(_: &FieldInfo, field: &T, writer: &mut Writer) {
 
 /// A field whose settings are faulty, so that what it should be is not known.
 pub const fn stub<T>(name: &'static str) -> Field<T> {
-    Field {
-        info: FieldInfo { name, ..FieldInfo::STUB },
-        read: |_, _| Ok(None),
-        write: |_, _, _| (),
-    }
+    Field { info: FieldInfo { name, ..FieldInfo::STUB }, read: |_, _| Ok(None), write: |_, _, _| () }
 }
 
 impl<T> Field<T> {

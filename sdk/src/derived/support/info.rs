@@ -75,12 +75,7 @@ impl FieldInfo {
         ..Self::new("", Names { id: "", key: "" }, Shape::Asked, false)
     };
 
-    pub(super) const fn new(
-        name: &'static str,
-        names: Names,
-        shape: Shape,
-        is_optional: bool,
-    ) -> Self {
+    pub(super) const fn new(name: &'static str, names: Names, shape: Shape, is_optional: bool) -> Self {
         let (answer_type, choice) = (AnswerType::ShortText, NO_OPTIONS);
         Self { name, names, first: None, shape, answer_type, choice, is_whole: false, is_optional }
     }
@@ -118,10 +113,7 @@ impl FieldInfo {
     pub fn group(&self, uses: &Uses) -> Group {
         // No other step has this id, so none is taken for the group's own.
         let StepInfo { identity, draft, .. } = self.listed_step();
-        Group::new(
-            Id::from_static(self.names.id),
-            draft(Id::generated(format!("group-{identity}")), uses),
-        )
+        Group::new(Id::from_static(self.names.id), draft(Id::generated(format!("group-{identity}")), uses))
     }
 
     /// The answer is, or includes, the option of this Rust name.

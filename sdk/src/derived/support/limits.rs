@@ -104,9 +104,7 @@ impl Limit {
         match self {
             Self::Integer(integer) => integer as f64,
             Self::Float(float) => float,
-            Self::Date(date) => {
-                (date.year() as f64 * 100.0 + date.month() as f64) * 100.0 + date.day() as f64
-            }
+            Self::Date(date) => (date.year() as f64 * 100.0 + date.month() as f64) * 100.0 + date.day() as f64,
         }
     }
 
@@ -120,12 +118,8 @@ impl Limit {
         let fault = match (field.answer_type, self) {
             (AnswerType::Date, Self::Date(_)) => return,
             (AnswerType::Date, _) => "so its bounds must be dates, such as `date!(\"2027-01-01\")`",
-            (AnswerType::Number | AnswerType::Percentage, Self::Date(_)) => {
-                "so its bounds must be numbers"
-            }
-            (AnswerType::Number, _) if !is_writable => {
-                "but JSON cannot hold this bound; leave that end open"
-            }
+            (AnswerType::Number | AnswerType::Percentage, Self::Date(_)) => "so its bounds must be numbers",
+            (AnswerType::Number, _) if !is_writable => "but JSON cannot hold this bound; leave that end open",
             (AnswerType::Percentage, _) if !is_percentage => "so its bounds must be from 0 to 100",
             (AnswerType::Number | AnswerType::Percentage, _) => return,
             _ => "and only a number, a percentage or a date can be in a range",

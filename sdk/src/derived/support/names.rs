@@ -87,8 +87,7 @@ pub const fn have_no_name_in_common(field: &FieldInfo, earlier: &FieldInfo) {
     let (count, earlier_count) = (count(field), count(earlier));
     let mut pair = 0;
     while pair < count * earlier_count {
-        let (one, other) =
-            (Generated::of(field, pair % count), Generated::of(earlier, pair / count));
+        let (one, other) = (Generated::of(field, pair % count), Generated::of(earlier, pair / count));
         if same(one.id.as_str(), other.id.as_str()) {
             clash(field, earlier, "id", one.id.as_str());
         }

@@ -17,8 +17,7 @@ pub struct Table<const N: usize> {
 
 impl<const N: usize> Table<N> {
     const fn new(keys: [u128; N]) -> Self {
-        let mut table =
-            Self { keys, buckets: [NONE; N], chain: [NONE; N], is_repeated: [false; N] };
+        let mut table = Self { keys, buckets: [NONE; N], chain: [NONE; N], is_repeated: [false; N] };
         let mut index = 0;
         while index < N {
             if let Some(first) = table.find(keys[index]) {

@@ -113,12 +113,7 @@ impl Writer {
         }
     }
 
-    pub(super) fn inside(
-        &mut self,
-        group: Names,
-        round: Option<usize>,
-        write: impl FnOnce(&mut Self),
-    ) {
+    pub(super) fn inside(&mut self, group: Names, round: Option<usize>, write: impl FnOnce(&mut Self)) {
         let inner = self.prefix.inside(group, round);
         let outer = std::mem::replace(&mut self.prefix, inner);
         write(self);
