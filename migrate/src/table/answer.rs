@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use cuddler::AnswerType;
 
-use super::Role;
 use super::answer_words::{DONE, YES_NO, by_wording, is_blank, named_type, split};
 use super::columns::Columns;
 use super::names::{is_among, key, words};
+use super::{Role, prose};
 use crate::markdown_text::one_line;
 use crate::procedure::Choice;
-use crate::workbook::{Row, Sheet};
+use crate::workbook::{List, Row, Sheet};
 
 pub(super) struct Answer {
     pub(super) kind: AnswerType,
@@ -49,8 +49,16 @@ impl Answer {
         if labels.is_empty()
             && named.is_none_or(|(kind, implied)| is_select(kind) && implied.is_empty())
         {
-            let list = columns.answers.iter().find_map(|&column| sheet.list(row.number, column));
-            labels = list.unwrap_or(&columns.header_options).to_vec();
+            let list = |&column| sheet.input(row.number, column)?.list.as_ref();
+            match columns.answers.iter().find_map(list) {
+                Some(List::Options(options)) => labels = options.to_vec(),
+                Some(List::Formula(formula)) => {
+                    let formula = prose::title(formula);
+                    doubt = Some(format!("its options come from the formula {formula}; list them"));
+                    named = Some((AnswerType::SelectOne, &[]));
+                }
+                None => labels.clone_from(&columns.header_options),
+            }
         }
         let (mut kind, implied) = match named {
             Some(DONE)
@@ -67,7 +75,7 @@ impl Answer {
             leaves_text = true;
             labels.clear();
         } else if labels.is_empty() && implied.is_empty() {
-            doubt = Some("it is a choice without options; list them".into());
+            doubt.get_or_insert("it is a choice without options; list them".into());
             kind = AnswerType::ShortText;
         } else if labels.is_empty() {
             labels = implied.iter().map(|label| label.to_string()).collect();

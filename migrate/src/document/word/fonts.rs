@@ -7,7 +7,7 @@ use roxmltree::Node;
 use super::element::Element;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Font {
+pub(crate) enum Font {
     /// It shows each character as Unicode has it.
     #[default]
     Text,
@@ -21,7 +21,7 @@ pub(super) enum Font {
 }
 
 impl Font {
-    pub(super) fn named(name: &str) -> Self {
+    pub(crate) fn named(name: &str) -> Self {
         let first = name.split([';', ',']).next().unwrap_or(name);
         match first.to_ascii_lowercase().replace([' ', '-'], "").trim_end_matches("regular") {
             "symbol" | "symbolmt" | "symbolps" | "standardsymbolsl" | "standardsymbolsps" => {

@@ -16,7 +16,7 @@ pub(super) fn as_checkbox(c: char) -> Option<bool> {
 }
 
 /// Stands for a symbol that we do not know.
-pub(super) const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
+pub(crate) const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
 
 /// Each is the first code of some characters that follow one another.
 type Table = &'static [(u8, &'static str)];
@@ -48,7 +48,7 @@ const WINGDINGS_3: Table = &[(0x21, "←→↑↓"), (0x70, "▲▼△▽◀▶�
 const WEBDINGS: Table = &[(0x33, "◀▶▲▼"), (0x61, "✓"), (0x63, "☐"), (0x72, "✗")];
 
 /// What `c` looks like in `font`, if we know.
-pub(super) fn in_font(c: char, font: Font) -> Option<char> {
+pub(crate) fn in_font(c: char, font: Font) -> Option<char> {
     let is_private = matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
     let code = u32::from(c);
     let code = u8::try_from(code.checked_sub(0xF000).unwrap_or(code)).ok();
