@@ -135,6 +135,9 @@ fn main() {
         let ratio = ours.div_duration_f64(serde);
         println!("200 steps with {name}: ours {ours:.2?}, serde {serde:.2?}, ratio {ratio:.2}");
     }
+    if std::env::args().any(|argument| argument == "beside-serde") {
+        return;
+    }
     println!("2,000 steps: {:.2?}", check(&source(2000, 10, true)));
     for steps in [200, 2000] {
         println!("{steps} steps in one workflow: {:.2?}", check(&source(steps, steps, true)));

@@ -18,6 +18,7 @@ pub(crate) struct Constants {
     name: OnceCell<Ident>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "the pattern boxes it")]
 enum Written {
     Whole(Expr),
     Between { low: Option<Bound>, high: Option<Bound>, is_closed: bool },
