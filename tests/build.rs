@@ -1,9 +1,9 @@
 //! Lists the manual's pages as doc tests, so that a new page cannot be forgotten.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 fn main() -> std::io::Result<()> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let root = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join("..");
     println!("cargo::rerun-if-changed=../docs");
     let mut pages = vec![root.join("README.md")];
     for entry in root.join("docs").read_dir()? {

@@ -38,6 +38,15 @@ pub(crate) struct Arguments {
     /// Replace files that someone wrote or edited
     #[arg(long)]
     force: bool,
+    /// Take each document's procedure from under this heading
+    #[arg(long, value_name = "HEADING")]
+    section: Option<String>,
+    /// Leave the steps of a loop apart, with a marker, instead of making them one step
+    #[arg(long)]
+    keep_steps_apart: bool,
+    /// Write an XLSForm's conditions as gates alone, and copy no questions
+    #[arg(long)]
+    no_copies: bool,
     /// Ask an XLSForm's questions in this language, instead of its default
     #[arg(long, value_name = "NAME")]
     language: Option<String>,
@@ -54,9 +63,12 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
     let importer = Importer::new()
         .updating(&arguments.out)
         .keep_going(arguments.keep_going)
+        .keep_steps_apart(arguments.keep_steps_apart)
+        .no_copies(arguments.no_copies)
         .table(arguments.table.into_options()?);
     let importer = arguments.id.into_iter().fold(importer, Importer::id);
     let importer = arguments.from.into_iter().fold(importer, Importer::kind);
+    let importer = arguments.section.into_iter().fold(importer, Importer::section);
     let importer = arguments.language.into_iter().fold(importer, Importer::language);
 
     let bar = ProgressBar::hidden();

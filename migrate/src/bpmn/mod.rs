@@ -102,6 +102,7 @@ fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Re
         let lines: Vec<&str> = about.iter().map(|note| note.text.as_str()).collect();
         let id = if name.is_empty() { process.id() } else { &name };
         procedures.push(Procedure {
+            version: None,
             id: (drawn.len() > 1).then(|| id.to_owned()),
             description: lines.join("\n\n"),
             items: items::of(graph, index, ledger, &mut unread),

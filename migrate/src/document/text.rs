@@ -40,10 +40,10 @@ impl Reader for PlainText {
     fn read(
         &self,
         source: &Source,
-        _: &Options,
+        options: &Options,
         ledger: &mut Ledger,
     ) -> Result<Vec<Procedure>, Refusal> {
-        super::procedures(outline(&source.text(ledger)?)?, ledger)
+        super::procedures(outline(&source.text(ledger)?)?, options, ledger)
     }
 }
 

@@ -41,6 +41,12 @@ pub(crate) trait Reader: Sync {
 pub(crate) struct Options {
     pub(crate) table: TableOptions,
     pub(crate) language: Option<String>,
+    /// The heading under which a document's procedure stands.
+    pub(crate) section: Option<String>,
+    /// Steps that a loop runs through are not merged into one.
+    pub(crate) keep_steps_apart: bool,
+    /// A form's conditions become gates, and never copies of questions.
+    pub(crate) no_copies: bool,
 }
 
 macro_rules! formats {

@@ -189,12 +189,12 @@ impl<'a> Member<'a> {
         let or_else = |text: &str, fallback: String| {
             if one_line(text).is_empty() { fallback } else { text.into() }
         };
-        let Procedure { name, description, .. } = self.procedure;
+        let Procedure { name, description, version, .. } = self.procedure;
         let built = Workflow::builder(id)
             .origin(&file_name)
             .name(or_else(name, as_title(&stem(self.path))))
             .description(or_else(description, format!("Imported from {file_name}.")))
-            .version(FIRST_VERSION)
+            .version(version.unwrap_or(FIRST_VERSION))
             .steps(steps)
             .build();
         built.map_err(|error| {

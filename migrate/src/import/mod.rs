@@ -87,6 +87,26 @@ impl Importer {
         self
     }
 
+    /// Takes each document's procedure from under this heading, instead of choosing it.
+    pub fn section(mut self, heading: impl Into<String>) -> Self {
+        self.options.section = Some(heading.into());
+        self
+    }
+
+    /// Leaves the steps of a loop apart, with a marker. By default they become one step, since no
+    /// route can lead back to an earlier step.
+    pub fn keep_steps_apart(mut self, keep_apart: bool) -> Self {
+        self.options.keep_steps_apart = keep_apart;
+        self
+    }
+
+    /// Writes every condition of an XLSForm as gates, which gives the smaller catalog. By default
+    /// questions are copied where that can say the same, and keep the ids that they had in 0.1.0.
+    pub fn no_copies(mut self, no_copies: bool) -> Self {
+        self.options.no_copies = no_copies;
+        self
+    }
+
     /// Calls `progress` with the number of files done and the number in all, from any thread.
     pub fn on_progress(self, progress: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(progress)), ..self }

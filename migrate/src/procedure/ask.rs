@@ -10,6 +10,9 @@ pub(crate) struct Ask {
     pub(crate) title: String,
     pub(crate) answer: AnswerType,
     pub(crate) options: Vec<Choice>,
+    pub(crate) unit: Option<String>,
+    /// What to know while answering, such as the limits of a reading.
+    pub(crate) hints: Vec<String>,
     /// By default it comes from the id.
     pub(crate) output_key: Option<String>,
 }
@@ -58,7 +61,15 @@ impl Ask {
     pub(crate) fn new(answer: AnswerType, title: impl Into<String>) -> Self {
         let title = title.into();
         let name = Name::Words(title.clone());
-        Self { name, title, answer, options: Vec::new(), output_key: None }
+        Self {
+            name,
+            title,
+            answer,
+            options: Vec::new(),
+            unit: None,
+            hints: Vec::new(),
+            output_key: None,
+        }
     }
 
     pub(crate) fn one_of(title: impl Into<String>, options: Vec<Choice>) -> Self {

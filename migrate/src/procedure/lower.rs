@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use cuddler::__meaning::Logic;
 use cuddler::builder::{QuestionBuilder, StepBuilder};
-use cuddler::{Id, Next, Question, Step, Workflow};
+use cuddler::{Id, Next, Question, Step, When, Workflow};
 
 use super::cut::{self, Questions};
-use super::{Ask, Heading, Item, Name, Passage, Target};
+use super::{Ask, Heading, Item, Name, Passage, Requirement, Target};
 use crate::ids::Ids;
 use crate::ids::kept::{self, Known, Wanted, Wording};
 use crate::markdown_text::{escaped, one_line};
@@ -79,10 +80,16 @@ impl<'a> Lowering<'a> {
                 Some(item) if part.items.contains(&item) => Next::goto(question_ids[&item].clone()),
                 _ => Next::Complete,
             };
+            let test = |Requirement { item, any_of }: &Requirement| {
+                When::answer_in(homes[*item].clone(), question_ids[item].clone(), any_of.clone())
+            };
             let mut questions = Vec::new();
             for (index, ask) in self.asks(part) {
                 let item = &self.items[index];
                 let mut question = question(question_ids[&index].clone(), ask).origin(&item.place);
+                for condition in &item.only_if {
+                    question = question.only_when(when(condition, &test));
+                }
                 for jump in &item.jumps {
                     question = question.when(jump.when.clone(), next(index, jump.to));
                 }
@@ -93,10 +100,16 @@ impl<'a> Lowering<'a> {
             if !part.instructions.is_empty() {
                 step = step.instructions(&part.instructions);
             }
-            if let Some(needed) = part.heading.and_then(|heading| heading.only_if.as_ref()) {
-                let values: Vec<&str> = needed.values.iter().map(String::as_str).collect();
-                let question = question_ids[&needed.item].clone();
-                step = step.only_if(homes[needed.item].clone(), question, values);
+            if let Some(Heading { only_if, owner, due, .. }) = part.heading {
+                for condition in only_if {
+                    step = step.only_when(when(condition, &test));
+                }
+                if let Some(owner) = owner {
+                    step = step.owner(owner);
+                }
+                if let Some(due) = due {
+                    step = step.due(due);
+                }
             }
             steps.push(step);
         }
@@ -200,13 +213,28 @@ fn claim(all: &[Unnamed<'_>], mut given: Vec<Option<Id>>) -> Vec<Id> {
     claimed
 }
 
+fn when(condition: &Logic<Requirement>, test: &impl Fn(&Requirement) -> When) -> When {
+    match condition {
+        Logic::Test { test: requirement, holds: true } => test(requirement),
+        Logic::Test { test: requirement, holds: false } => !test(requirement),
+        Logic::All(parts) => When::all(parts.iter().map(|part| when(part, test))),
+        Logic::Any(parts) => When::any(parts.iter().map(|part| when(part, test))),
+    }
+}
+
 fn question(id: Id, ask: &Ask) -> QuestionBuilder {
     let key = match &ask.name {
         Name::Key(key) if is_key_of(key, &id) => Some(key),
         _ => ask.output_key.as_ref(),
     };
     let options = ask.options.iter().map(|option| (&option.value, &option.label));
-    let question = Question::of_type(ask.answer, id, &ask.title).options(options);
+    let mut question = Question::of_type(ask.answer, id, &ask.title).options(options);
+    if let Some(unit) = &ask.unit {
+        question = question.unit(unit);
+    }
+    for hint in &ask.hints {
+        question = question.hint(hint);
+    }
     match key {
         Some(key) => question.output_key(key),
         None => question,

@@ -7,7 +7,8 @@ mod ask;
 mod cut;
 mod lower;
 
-use cuddler::{Comparison, Condition};
+use cuddler::__meaning::Logic;
+use cuddler::{Comparison, Condition, Version};
 
 pub(crate) use self::ask::{Ask, Choice, Ticks};
 pub(crate) use self::lower::{Lowered, Lowering};
@@ -23,6 +24,8 @@ pub(crate) struct Procedure {
     pub(crate) name: String,
     /// If blank, it says which file it came from.
     pub(crate) description: String,
+    /// The version that its source gives itself.
+    pub(crate) version: Option<Version>,
     pub(crate) items: Vec<Item>,
     /// The name of its catalog, if the source decides that.
     pub(crate) catalog: Option<String>,
@@ -37,6 +40,8 @@ pub(crate) struct Item {
     pub(crate) passages: Vec<Passage>,
     /// Without one, whatever leads here goes straight on.
     pub(crate) ask: Option<Ask>,
+    /// Unless all of these hold, its question is passed over for the next one of its step.
+    pub(crate) only_if: Vec<Logic<Requirement>>,
     /// The first that the answer meets is taken.
     pub(crate) jumps: Vec<Jump>,
     /// Where any other answer leads.
@@ -48,13 +53,17 @@ pub(crate) struct Heading {
     pub(crate) title: String,
     /// The name and the title of a step that holds more items than this one.
     pub(crate) shared_title: Option<&'static str>,
-    pub(crate) only_if: Option<Requirement>,
+    /// The step is skipped unless all of these hold. They read earlier steps.
+    pub(crate) only_if: Vec<Logic<Requirement>>,
+    pub(crate) owner: Option<String>,
+    pub(crate) due: Option<String>,
 }
 
-/// An item of an earlier step must have been given one of these option values.
+/// An earlier item must have been asked, and its answer must meet one of the conditions.
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Requirement {
     pub(crate) item: usize,
-    pub(crate) values: Vec<String>,
+    pub(crate) any_of: Vec<Condition>,
 }
 
 pub(crate) enum Passage {
@@ -101,6 +110,7 @@ impl Item {
             heading: None,
             passages: Vec::new(),
             ask: None,
+            only_if: Vec::new(),
             jumps: Vec::new(),
             then: Target::Next,
         }
@@ -131,7 +141,8 @@ impl Heading {
     /// The step's id is made from this title.
     pub(crate) fn new(title: impl Into<String>) -> Self {
         let title = title.into();
-        Self { name: Name::Words(title.clone()), title, shared_title: None, only_if: None }
+        let name = Name::Words(title.clone());
+        Self { name, title, shared_title: None, only_if: Vec::new(), owner: None, due: None }
     }
 }
 

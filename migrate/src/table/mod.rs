@@ -96,6 +96,7 @@ fn procedures(
                 description = rest.into();
             }
             procedures.push(Procedure {
+                version: None,
                 id: part.name.or(sheet).map(prose::title),
                 name,
                 description: std::mem::take(&mut description),

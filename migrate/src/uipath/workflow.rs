@@ -8,6 +8,8 @@ use super::questions::{Questions, does_it_apply};
 use crate::ledger::Ledger;
 use crate::procedure::{Ask, Heading, Item, Name, Procedure, Requirement};
 use crate::report::Place;
+use cuddler::__meaning::Logic;
+use cuddler::{Comparison, Condition};
 
 pub(super) fn procedure(case: &Case, ledger: &mut Ledger) -> Procedure {
     let guards: Vec<Guards> = case.stages.iter().map(Guards::of).collect();
@@ -37,7 +39,9 @@ pub(super) fn procedure(case: &Case, ledger: &mut Ledger) -> Procedure {
         let mut heading = Heading::new(stage.title());
         heading.name = Name::Words(stage.node.name.clone());
         if let Entry::Answer { stage, task, answers } = &schedule.entries[index] {
-            heading.only_if = requirement(&items, &task_items[*stage], *task, answers);
+            heading
+                .only_if
+                .extend(requirement(&items, &task_items[*stage], *task, answers).map(Logic::test));
         }
         items.push(Item::opening(stage.node.place.clone(), heading, account.finish()));
         let applies = (schedule.entries[index] == Entry::Asked)
@@ -53,7 +57,7 @@ pub(super) fn procedure(case: &Case, ledger: &mut Ledger) -> Procedure {
     }
     // Every case's file has the same name.
     let id = Some(spaced(&case.name)).filter(|name| !name.is_empty());
-    Procedure { id, name: case.name.clone(), description, items, catalog: None }
+    Procedure { id, name: case.name.clone(), description, items, ..Procedure::default() }
 }
 
 fn requirement<'a>(
@@ -65,7 +69,10 @@ fn requirement<'a>(
     let item = *task_items.get(task)?;
     let options = &items[item].ask.as_ref()?.options;
     let values = answers.into_iter().map(|&answer| options[answer].value.clone()).collect();
-    Some(Requirement { item, values })
+    let any_of = Vec::into_iter(values)
+        .map(|value: String| Condition::new(Comparison::Equals, value))
+        .collect();
+    Some(Requirement { item, any_of })
 }
 
 /// `LoanRequest` becomes `Loan Request`, so that its id has words.

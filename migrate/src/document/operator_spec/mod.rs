@@ -29,14 +29,18 @@ impl Reader for OperatorSpec {
     fn read(
         &self,
         source: &Source,
-        _: &Options,
+        options: &Options,
         ledger: &mut Ledger,
     ) -> Result<Vec<Procedure>, Refusal> {
-        procedures(source, ledger)
+        procedures(source, options, ledger)
     }
 }
 
-fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
+fn procedures(
+    source: &Source,
+    options: &Options,
+    ledger: &mut Ledger,
+) -> Result<Vec<Procedure>, Refusal> {
     let text = source.text(ledger)?;
     let root = yaml::parse(&text)?;
     manifest::check_version(&root, ledger)?;
@@ -52,7 +56,7 @@ fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Re
     let first_item = ledger.entries.len();
     let mut procedures = Source::read(&guide)
         .and_then(|guide| {
-            super::procedures(markdown::outline(&guide.text(ledger)?, ledger)?, ledger)
+            super::procedures(markdown::outline(&guide.text(ledger)?, ledger)?, options, ledger)
         })
         .map_err(|refusal| Refusal {
             place: Some(inside(name, refusal.place.as_ref())),

@@ -19,6 +19,7 @@ use std::ops::Range;
 use self::nodes::{INFORMAL_LEVEL, Kind, Node};
 use self::step::{Document, Extent};
 use super::outline::Outline;
+use crate::formats::Options;
 use crate::markdown_text::one_line;
 use crate::procedure::Procedure;
 use crate::refusal::Refusal;
@@ -27,7 +28,11 @@ use crate::{ids::Ids, ledger::Ledger};
 const NAME_CHARS: usize = 160;
 const DESCRIPTION_CHARS: usize = 300;
 
-pub(crate) fn procedures(outline: Outline, ledger: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
+pub(crate) fn procedures(
+    outline: Outline,
+    _options: &Options,
+    ledger: &mut Ledger,
+) -> Result<Vec<Procedure>, Refusal> {
     let nodes = nodes::flatten(outline.blocks);
     let choice = choose::procedures(&nodes).ok_or_else(|| {
         Refusal::new(
@@ -84,7 +89,7 @@ pub(crate) fn procedures(outline: Outline, ledger: &mut Ledger) -> Result<Vec<Pr
             Some(section) => format!("{title}: {section}"),
         };
         let description = description.unwrap_or_default();
-        procedures.push(Procedure { id, name, description, items, catalog: None });
+        procedures.push(Procedure { id, name, description, items, ..Procedure::default() });
         start = end;
     }
     Ok(procedures)

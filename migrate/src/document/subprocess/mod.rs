@@ -35,10 +35,10 @@ impl Reader for Subprocess {
     fn read(
         &self,
         source: &Source,
-        _: &Options,
+        options: &Options,
         ledger: &mut Ledger,
     ) -> Result<Vec<Procedure>, Refusal> {
-        procedures(source, ledger)
+        procedures(source, options, ledger)
     }
 }
 
@@ -57,7 +57,11 @@ fn is_definition(source: &Source) -> bool {
     extension(path) == "md" && (is_in_tree() || declares_itself())
 }
 
-fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Refusal> {
+fn procedures(
+    source: &Source,
+    options: &Options,
+    ledger: &mut Ledger,
+) -> Result<Vec<Procedure>, Refusal> {
     let (path, text) = (&source.path, source.text(ledger)?);
     let front = markdown::FrontMatter::of(&text).ok_or_else(|| {
         let help = format!("start it with `---`, the keys {}, and `---`", KEYS.join(", "));
@@ -77,7 +81,7 @@ fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Re
 
     let mut outline = markdown::outline(&text, ledger)?;
     let acceptance = Acceptance::take(&mut outline, &text);
-    let mut procedures = super::procedures(outline, ledger)?;
+    let mut procedures = super::procedures(outline, options, ledger)?;
     name_all(&mut procedures, id.as_deref());
     procedures.iter_mut().for_each(|procedure| procedure.catalog.clone_from(&portfolio));
     match (acceptance, procedures.iter_mut().enumerate().next_back()) {

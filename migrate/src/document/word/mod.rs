@@ -67,10 +67,10 @@ impl Reader for Word {
     fn read(
         &self,
         source: &Source,
-        _: &Options,
+        options: &Options,
         ledger: &mut Ledger,
     ) -> Result<Vec<Procedure>, Refusal> {
-        super::procedures(outline(source, ledger)?, ledger)
+        super::procedures(outline(source, ledger)?, options, ledger)
     }
 }
 
