@@ -12,7 +12,8 @@
 //! # Ok::<(), cuddler::Error>(())
 //! ```
 //!
-//! [`Table`](table::Table) reads a spreadsheet for a script that builds its own steps, and
+//! [`Outline`](outline::Outline) and [`Table`](table::Table) read a document and a spreadsheet for a
+//! script that knows a house style, and
 //! [`Project`](project::Project) writes a catalog as a Cargo project.
 
 mod bpmn;
@@ -22,6 +23,7 @@ mod ids;
 mod import;
 mod ledger;
 mod markdown_text;
+pub mod outline;
 mod pattern;
 mod procedure;
 pub mod project;

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cuddler::emit::{Change, EmitMode};
-use cuddler::{Error, ErrorKind, Id};
+use cuddler::{Error, ErrorKind, Id, Version};
 use cuddler_migrate::report;
 use cuddler_migrate::{Importer, SourceKind};
 use cuddler_rules::printable;
@@ -26,6 +26,12 @@ pub(crate) struct Arguments {
     /// The catalog's id [default: from the name of the path]
     #[arg(long)]
     id: Option<Id>,
+    /// The catalog's name [default: from its id]
+    #[arg(long, value_parser = not_blank)]
+    name: Option<String>,
+    /// The catalog's version [default: 1.0.0]
+    #[arg(long)]
+    version: Option<Version>,
     /// Read every file as this kind, instead of detecting it
     #[arg(long, value_name = "KIND", value_parser = kinds())]
     from: Option<SourceKind>,
@@ -54,6 +60,10 @@ pub(crate) struct Arguments {
     table: TableFlags,
 }
 
+fn not_blank(text: &str) -> Result<String, &'static str> {
+    if cuddler_rules::syntax::is_blank(text) { Err("it is blank") } else { Ok(text.into()) }
+}
+
 fn kinds() -> impl TypedValueParser<Value = SourceKind> {
     PossibleValuesParser::new(SourceKind::ALL.iter().map(|kind| kind.as_str()))
         .try_map(|name| name.parse())
@@ -67,6 +77,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
         .no_copies(arguments.no_copies)
         .table(arguments.table.into_options()?);
     let importer = arguments.id.into_iter().fold(importer, Importer::id);
+    let importer = arguments.name.into_iter().fold(importer, Importer::name);
+    let importer = arguments.version.into_iter().fold(importer, Importer::version);
     let importer = arguments.from.into_iter().fold(importer, Importer::kind);
     let importer = arguments.section.into_iter().fold(importer, Importer::section);
     let importer = arguments.language.into_iter().fold(importer, Importer::language);

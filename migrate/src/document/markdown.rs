@@ -43,7 +43,11 @@ impl Reader for Markdown {
         options: &Options,
         ledger: &mut Ledger,
     ) -> Result<Vec<Procedure>, Refusal> {
-        super::procedures(outline(&source.text(ledger)?, ledger)?, options, ledger)
+        super::procedures(source, self.outline(source, ledger)?, options, ledger)
+    }
+
+    fn outline(&self, source: &Source, ledger: &mut Ledger) -> Result<Outline, Refusal> {
+        outline(&source.text(ledger)?, ledger)
     }
 }
 

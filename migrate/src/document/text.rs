@@ -43,7 +43,11 @@ impl Reader for PlainText {
         options: &Options,
         ledger: &mut Ledger,
     ) -> Result<Vec<Procedure>, Refusal> {
-        super::procedures(outline(&source.text(ledger)?)?, options, ledger)
+        super::procedures(source, self.outline(source, ledger)?, options, ledger)
+    }
+
+    fn outline(&self, source: &Source, ledger: &mut Ledger) -> Result<Outline, Refusal> {
+        outline(&source.text(ledger)?)
     }
 }
 
@@ -53,7 +57,7 @@ fn outline(text: &str) -> Result<Outline, Refusal> {
     while let Some(passage) = passages.next() {
         blocks.push(block(passage, &mut passages, &mut Vec::new()));
     }
-    Ok(Outline { title: None, blocks })
+    Ok(Outline { title: None, blocks, ..Outline::default() })
 }
 
 fn passages(text: &str) -> Vec<Passage> {

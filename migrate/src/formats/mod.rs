@@ -1,5 +1,6 @@
 //! The formats that we read. To add one, implement [`Reader`] and give it a line in the list.
 
+pub(crate) mod script;
 pub(crate) mod unread;
 
 use std::fmt;
@@ -7,6 +8,7 @@ use std::str::FromStr;
 
 use cuddler::{Error, ErrorKind};
 
+use crate::document::outline::Outline;
 use crate::ledger::Ledger;
 use crate::procedure::Procedure;
 use crate::refusal::Refusal;
@@ -34,6 +36,14 @@ pub(crate) trait Reader: Sync {
         options: &Options,
         ledger: &mut Ledger,
     ) -> Result<Vec<Procedure>, Refusal>;
+
+    /// A document as a script sees it.
+    fn outline(&self, _: &Source, _: &mut Ledger) -> Result<Outline, Refusal> {
+        Err(Refusal::new(
+            "it is no document, so it has no outline",
+            "import it, or read a spreadsheet as a `Table`",
+        ))
+    }
 }
 
 /// What the user has said about how to read.
@@ -47,6 +57,7 @@ pub(crate) struct Options {
     pub(crate) keep_steps_apart: bool,
     /// A form's conditions become gates, and never copies of questions.
     pub(crate) no_copies: bool,
+    pub(crate) script: script::Script,
 }
 
 macro_rules! formats {
@@ -55,23 +66,27 @@ macro_rules! formats {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum SourceKind {
-            $(#[doc = $about] $kind),*
+            $(#[doc = $about] $kind,)*
+            /// A format that a script reads with [`Importer::reader`](crate::Importer::reader).
+            Custom,
         }
 
         impl SourceKind {
-            /// Every kind.
+            /// Every kind that we read ourselves.
             pub const ALL: &[Self] = &[$(Self::$kind),*];
 
             /// Its name in `--from` and in the report.
             pub const fn as_str(self) -> &'static str {
                 match self {
-                    $(Self::$kind => $name),*
+                    $(Self::$kind => $name,)*
+                    Self::Custom => "custom",
                 }
             }
 
             pub(crate) fn reader(self) -> &'static dyn Reader {
                 match self {
-                    $(Self::$kind => &$reader),*
+                    $(Self::$kind => &$reader,)*
+                    Self::Custom => &script::Custom,
                 }
             }
         }
@@ -96,7 +111,16 @@ impl SourceKind {
         Self::ALL.iter().copied().rfind(|kind| kind.reader().recognises(source))
     }
 
-    pub(crate) fn resembling(source: &Source) -> Self {
+    /// The kind that it is, or else the one that it looks like.
+    pub(crate) fn of(source: &Source) -> Result<Self, Refusal> {
+        if let Some(kind) = Self::recognising(source) {
+            return Ok(kind);
+        }
+        unread::check_text(source)?;
+        Ok(Self::resembling(source))
+    }
+
+    fn resembling(source: &Source) -> Self {
         Self::ALL
             .iter()
             .copied()

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use cuddler::__files::shown;
-use cuddler::Error;
 use cuddler::prelude::*;
+use cuddler::{Error, ErrorKind};
 use rayon::prelude::*;
 
 use super::discover::{Found, How};
@@ -106,11 +106,18 @@ pub(super) fn catalogs(
             import.kept.insert(id.clone(), kept);
         }
         let draft = Catalog::builder(id)
-            .name(as_title(&name))
+            .name(importer.name.clone().unwrap_or_else(|| as_title(&name)))
             .description("Imported procedures.")
-            .version(FIRST_VERSION)
+            .version(importer.version.unwrap_or(FIRST_VERSION))
             .workflows(workflows);
         import.drafts.push(draft);
+    }
+    if importer.name.is_some() && import.drafts.len() > 1 {
+        let count = import.drafts.len();
+        let message = format!(
+            "the sources make {count} catalogs, which cannot share one name; give an id too, to make one"
+        );
+        return Err(Error::new(ErrorKind::Usage, message));
     }
     Ok(import)
 }

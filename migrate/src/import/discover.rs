@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use cuddler::Error;
 
 use crate::document::{operator_spec, subprocess};
+use crate::formats::script::Script;
 use crate::formats::{SourceKind, unread};
 use crate::refusal::Refusal;
 use crate::source;
@@ -20,6 +21,8 @@ pub(super) enum How {
     /// The user named the file, and not just its folder.
     Named,
     InFolder,
+    /// A script gave its content.
+    Given(Vec<u8>),
     /// A file in a folder that is not read, and why.
     Skipped(&'static str),
     /// A document in a folder, of a format that we do not read.
@@ -29,7 +32,11 @@ pub(super) enum How {
 }
 
 /// A folder that cannot be listed is an error, unless the import is to go on and there is more.
-pub(super) fn files(paths: &[PathBuf], keep_going: bool) -> Result<Vec<Found>, Error> {
+pub(super) fn files(
+    paths: &[PathBuf],
+    keep_going: bool,
+    script: &Script,
+) -> Result<Vec<Found>, Error> {
     let (mut found, mut unreadable) = (Vec::new(), Vec::new());
     for path in paths {
         if !path.metadata().map_err(Error::io("read", path))?.is_dir() {
@@ -39,7 +46,12 @@ pub(super) fn files(paths: &[PathBuf], keep_going: bool) -> Result<Vec<Found>, E
         // A package's other files are reached through its manifest.
         let contents = folder::contents(path, Some(operator_spec::MANIFEST));
         for path in contents.files {
-            found.push(Found { how: how_listed(&path), path });
+            let how = if script.reads(&path) && !path.is_dir() {
+                How::InFolder
+            } else {
+                how_listed(&path)
+            };
+            found.push(Found { how, path });
         }
         unreadable.extend(contents.unreadable);
     }

@@ -15,13 +15,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use cuddler::__files::emit_keeping;
 use cuddler::builder::CatalogBuilder;
 use cuddler::emit::{EmitMode, EmitReport};
-use cuddler::{Error, ErrorKind, Id};
+use cuddler::{Error, ErrorKind, Id, Version};
 use cuddler_rules::printable;
 use rayon::prelude::*;
 
 use crate::formats::{Options, SourceKind};
+use crate::outline::Outline;
 use crate::report::Report;
 use crate::table::TableOptions;
+use discover::{Found, How};
 
 /// Imports files and folders of legacy SOPs.
 ///
@@ -31,6 +33,8 @@ use crate::table::TableOptions;
 #[must_use]
 pub struct Importer {
     id: Option<Id>,
+    name: Option<String>,
+    version: Option<Version>,
     kind: Option<SourceKind>,
     keep_going: bool,
     out: Option<PathBuf>,
@@ -48,6 +52,16 @@ impl Importer {
     /// path, and is `imported` for several paths.
     pub fn id(self, id: Id) -> Self {
         Self { id: Some(id), ..self }
+    }
+
+    /// Sets the catalog's name. By default it comes from its id.
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// Sets the catalog's version. By default it is 1.0.0.
+    pub fn version(self, version: Version) -> Self {
+        Self { version: Some(version), ..self }
     }
 
     /// Reads every file as this kind.
@@ -107,6 +121,60 @@ impl Importer {
         self
     }
 
+    /// Lets `edit` change the outline of each document, or choose its procedure, before the rules read
+    /// it. It gets the source's path too, and is called from any thread.
+    ///
+    /// ```
+    /// let memo = "Opening the shop\n\nACTION: Unlock the door.\n\nIt sticks.\n\nACTION: Count the till.";
+    /// let import = cuddler_migrate::Importer::new()
+    ///     .on_outline(|_, outline| {
+    ///         outline.choose_steps(|block| block.text().is_some_and(|it| it.plain().starts_with("ACTION")))
+    ///     })
+    ///     .import_bytes([("opening.txt", memo)])?;
+    /// assert_eq!(import.into_draft()?.build()?.workflows()[0].steps().len(), 2);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    pub fn on_outline(
+        mut self,
+        edit: impl Fn(&Path, &mut Outline) + Send + Sync + 'static,
+    ) -> Self {
+        self.options.script.edits.push(Arc::new(edit));
+        self
+    }
+
+    /// Adds a format: `read` gets the bytes of each file whose name ends in `.extension`, in place of
+    /// any reader of ours. Our rules then find the steps, jumps and questions in its outline, and an
+    /// error refuses the file.
+    ///
+    /// ```
+    /// use cuddler_migrate::outline::{Block, Outline};
+    /// use cuddler_migrate::report::Place;
+    ///
+    /// let importer = cuddler_migrate::Importer::new().reader("tasks", |bytes| {
+    ///     let mut outline = Outline::default();
+    ///     for (line, task) in (1..).zip(str::from_utf8(bytes)?.lines()) {
+    ///         outline.blocks.push(Block::paragraph(Place::line(line), task));
+    ///     }
+    ///     outline.choose_steps(|_| true);
+    ///     Ok(outline)
+    /// });
+    /// let import = importer.import_bytes([("closing.tasks", "Count the till\nLock the door")])?;
+    /// assert_eq!(import.into_draft()?.build()?.workflows()[0].steps()[1].id(), "lock-the-door");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    pub fn reader(
+        mut self,
+        extension: &str,
+        read: impl Fn(&[u8]) -> Result<Outline, Box<dyn std::error::Error + Send + Sync>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        let extension = extension.trim_start_matches('.').to_lowercase();
+        self.options.script.readers.insert(extension, Arc::new(read));
+        self
+    }
+
     /// Calls `progress` with the number of files done and the number in all, from any thread.
     pub fn on_progress(self, progress: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(progress)), ..self }
@@ -124,7 +192,35 @@ impl Importer {
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> Result<Import, Error> {
         let paths: Vec<_> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
-        let found = discover::files(&paths, self.keep_going)?;
+        self.import_found(&paths, &discover::files(&paths, self.keep_going, &self.options.script)?)
+    }
+
+    /// Like [`import`](Self::import), for text or bytes. Each comes with the name that it would have
+    /// as a file, which gives its workflow's id and helps to tell its kind.
+    ///
+    /// ```
+    /// let sop = "# Opening\n\n1. Unlock the door.\n2. Count the till.";
+    /// let catalog = cuddler_migrate::Importer::new().import_bytes([("opening.md", sop)])?.into_draft()?.build()?;
+    /// assert_eq!(catalog.workflows()[0].steps()[0].id(), "unlock-the-door");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`import`](Self::import). An OperatorSpec package is a folder, and cannot be given so.
+    pub fn import_bytes(
+        &self,
+        sources: impl IntoIterator<Item = (impl AsRef<Path>, impl Into<Vec<u8>>)>,
+    ) -> Result<Import, Error> {
+        let mut found = Vec::new();
+        for (name, bytes) in sources {
+            found.push(Found { path: name.as_ref().into(), how: How::Given(bytes.into()) });
+        }
+        found.sort_by(|a, b| a.path.cmp(&b.path));
+        self.import_found(&Vec::from_iter(found.iter().map(|file| file.path.clone())), &found)
+    }
+
+    fn import_found(&self, paths: &[PathBuf], found: &[Found]) -> Result<Import, Error> {
         let done = AtomicUsize::new(0);
         let read_one = |file| {
             let outcome = read::file(self, file);
@@ -134,7 +230,7 @@ impl Importer {
             outcome
         };
         let outcomes: Vec<_> = found.par_iter().map(read_one).collect();
-        let import = assemble::catalogs(self, &paths, &found, outcomes)?;
+        let import = assemble::catalogs(self, paths, found, outcomes)?;
 
         let refusals: Vec<&str> =
             import.report.files.iter().filter_map(|file| file.refusal.as_deref()).collect();
@@ -169,8 +265,7 @@ impl fmt::Debug for Importer {
             .field("id", &self.id)
             .field("kind", &self.kind)
             .field("keep_going", &self.keep_going)
-            .field("table", &self.options.table)
-            .field("language", &self.options.language)
+            .field("options", &self.options)
             .finish_non_exhaustive()
     }
 }

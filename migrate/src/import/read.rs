@@ -17,7 +17,9 @@ pub(super) struct Outcome {
 pub(super) fn file(importer: &Importer, found: &Found) -> Outcome {
     let mut outcome = Outcome { kind: None, ledger: Ledger::default(), procedures: Ok(Vec::new()) };
     match &found.how {
-        How::Named | How::InFolder => outcome.procedures = read(importer, found, &mut outcome),
+        How::Named | How::InFolder | How::Given(_) => {
+            outcome.procedures = read(importer, found, &mut outcome)
+        }
         How::Skipped(reason) => outcome.ledger.warn(format!("skipped: {reason}")),
         How::Unread(Refusal { cause, help, .. }) => {
             outcome.ledger.warn(format!("skipped: {cause}; {help}"));
@@ -36,23 +38,41 @@ fn read(
     found: &Found,
     outcome: &mut Outcome,
 ) -> Result<Vec<Procedure>, Refusal> {
-    let source = Source::read(&found.path)?;
-    unread::check_bytes(&source)?;
-    // Most JSON and XML in a folder is no procedure, and that is no reason to fail.
-    let may_be_data =
-        matches!(found.how, How::InFolder) && matches!(source.extension().as_str(), "json" | "xml");
-    let recognised = SourceKind::recognising(&source);
-    if may_be_data && recognised.is_none() {
+    let source = match &found.how {
+        How::Given(bytes) => Source::new(&found.path, bytes.clone())?,
+        _ => Source::read(&found.path)?,
+    };
+    let Some(kind) = kind(importer, found, &source)? else {
         outcome.ledger.warn("skipped: it is neither a BPMN model nor a UiPath case");
         return Ok(Vec::new());
-    }
-    let kind = match importer.kind.or(recognised) {
-        Some(kind) => kind,
-        None => {
-            unread::check_text(&source)?;
-            SourceKind::resembling(&source)
-        }
     };
     outcome.kind = Some(kind);
     kind.reader().read(&source, &importer.options, &mut outcome.ledger)
+}
+
+/// `None` if the file is to be skipped.
+fn kind(
+    importer: &Importer,
+    found: &Found,
+    source: &Source,
+) -> Result<Option<SourceKind>, Refusal> {
+    if importer.options.script.reads(&found.path) {
+        return Ok(Some(SourceKind::Custom));
+    }
+    unread::check_bytes(source)?;
+    // Most JSON and XML in a folder is no procedure, and that is no reason to fail.
+    let may_be_data =
+        matches!(found.how, How::InFolder) && matches!(source.extension().as_str(), "json" | "xml");
+    if may_be_data && SourceKind::recognising(source).is_none() {
+        return Ok(None);
+    }
+    let kind = importer.kind.map_or_else(|| SourceKind::of(source), Ok)?;
+    // Its other files would be read from wherever the program happens to run.
+    if kind == SourceKind::OperatorSpec && matches!(found.how, How::Given(_)) {
+        return Err(Refusal::new(
+            "an OperatorSpec package is a folder of files",
+            "import it by its path",
+        ));
+    }
+    Ok(Some(kind))
 }

@@ -1,16 +1,16 @@
 //! What became of every item of every source: see [`Report`].
 
 mod file;
+mod summary;
 
 use std::fmt;
 
 use cuddler::Id;
-use cuddler_rules::printable;
 
 pub(crate) use self::file::is_report;
 use crate::formats::SourceKind;
 
-/// The account of one import. It displays as what needs a person, and the totals.
+/// The account of one import. It displays as what most needs a person, and the totals.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Report {
     pub(crate) files: Vec<FileReport>,
@@ -69,6 +69,18 @@ pub enum Place {
         /// An id, a key, or the name of a part.
         element: String,
     },
+}
+
+impl Place {
+    /// A line of a text file, for a reader of your own.
+    pub fn line(line: usize) -> Self {
+        Self::Line { line }
+    }
+
+    /// A named part of a structured file, for a reader of your own.
+    pub fn element(element: impl Into<String>) -> Self {
+        Self::Element { element: element.into() }
+    }
 }
 
 /// What became of an item.
@@ -167,50 +179,6 @@ impl Status {
             Self::Approximated => "approximated",
             Self::Unresolved => "unresolved",
             Self::Dropped => "dropped",
-        }
-    }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MOST_SHOWN: usize = 200;
-        let refusals = self
-            .files
-            .iter()
-            .filter_map(|file| Some(format!("refused: {}", file.refusal.as_ref()?)));
-        let with_status = |status| {
-            self.files.iter().flat_map(move |file| {
-                let line = move |item: &Item| {
-                    format!(
-                        "{status}: {}, {}: {}",
-                        file.path,
-                        item.place,
-                        item.reason.as_deref().unwrap_or_default()
-                    )
-                };
-                file.items.iter().filter(move |item| item.status == status).map(line)
-            })
-        };
-        let warnings = self.files.iter().flat_map(|file| {
-            file.warnings.iter().map(|warning| format!("warning: {}: {warning}", file.path))
-        });
-        let doubts =
-            with_status(Status::Unresolved).chain(warnings).chain(with_status(Status::Dropped));
-        let mut lines = refusals.chain(doubts.map(|doubt| printable::line(&doubt).into_owned()));
-        for line in lines.by_ref().take(MOST_SHOWN) {
-            writeln!(f, "{line}")?;
-        }
-        if let more @ 1.. = lines.count() {
-            writeln!(f, "… and {more} more")?;
-        }
-        let imported =
-            self.files.iter().filter(|file| file.kind.is_some() && file.refusal.is_none()).count();
-        let totals = STATUSES.map(|status| format!("{} {status}", self.count(status)));
-        write!(f, "imported {imported} of {} files: {}", self.files.len(), totals.join(", "))?;
-        match self.files.iter().filter(|file| file.is_left_unread).count() {
-            0 => Ok(()),
-            1 => write!(f, "; 1 document left unread"),
-            count => write!(f, "; {count} documents left unread"),
         }
     }
 }

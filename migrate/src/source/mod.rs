@@ -12,7 +12,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use cuddler::__files as files;
-use cuddler::__files::limits::Limit;
+use cuddler::__files::limits::{Limit, MAX_FILE_BYTES};
 use encoding_rs::{DecoderResult, Encoding, UTF_16BE, UTF_16LE};
 
 use crate::ledger::Ledger;
@@ -37,7 +37,14 @@ impl Source {
             return Err(Refusal::new("it is not a regular file", "save its content as a file"));
         }
         let bytes = File::open(path).and_then(files::read_open).map_err(unreadable)?;
-        let bytes = bytes.ok_or_else(|| Refusal::past_limit(Limit::File))?;
+        Self::new(path, bytes.ok_or_else(|| Refusal::past_limit(Limit::File))?)
+    }
+
+    /// Bytes that stand for the file `path`, under the same limits.
+    pub(crate) fn new(path: &Path, bytes: Vec<u8>) -> Result<Self, Refusal> {
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(Refusal::past_limit(Limit::File));
+        }
         if archive::is_zip(&bytes) {
             archive::check_limits(&bytes)?;
         }

@@ -16,6 +16,7 @@ pub(crate) mod group;
 pub mod kind;
 mod layout;
 mod lower;
+mod marker;
 mod measure;
 pub(crate) mod notes;
 mod position;
@@ -30,6 +31,7 @@ mod workflow;
 
 pub use catalog::CatalogBuilder;
 pub use condition::IntoCondition;
+pub use marker::Marker;
 pub use position::Position;
 pub use question::QuestionBuilder;
 pub use step::{IntoStep, StepBuilder};

@@ -56,7 +56,12 @@ fn procedures(
     let first_item = ledger.entries.len();
     let mut procedures = Source::read(&guide)
         .and_then(|guide| {
-            super::procedures(markdown::outline(&guide.text(ledger)?, ledger)?, options, ledger)
+            super::procedures(
+                source,
+                markdown::outline(&guide.text(ledger)?, ledger)?,
+                options,
+                ledger,
+            )
         })
         .map_err(|refusal| Refusal {
             place: Some(inside(name, refusal.place.as_ref())),

@@ -15,6 +15,12 @@ pub(super) struct Choice {
 }
 
 pub(super) fn procedures(nodes: &[Node]) -> Option<Choice> {
+    let starts = Vec::from_iter((0..nodes.len()).filter(|&at| nodes[at].starts_step));
+    if !starts.is_empty() {
+        // Like "Step 3" paragraphs, the last that a script chose goes on to the next heading.
+        let run = Run { shape: Shape::LabelledText, starts };
+        return Some(Choice { procedures: vec![run], is_doubtful: false, rivals: Vec::new() });
+    }
     let scales = Scales::new(nodes);
     let mut weighed = Vec::new();
     for run in runs::all(nodes) {

@@ -20,6 +20,8 @@ pub(super) struct Node {
     pub(super) is_quoted: bool,
     pub(super) standing: Standing,
     pub(super) doubts: Vec<Doubt>,
+    /// A script has said that a step starts here.
+    pub(super) starts_step: bool,
     /// The item or quote that holds it, or else its heading.
     pub(super) parent: Option<usize>,
     /// The index after the last node that it holds or heads.
@@ -153,7 +155,7 @@ fn node(place: Place, kind: Kind, mut text: Inline, depth: usize) -> Node {
             text.doubts.extend_from_slice(&cell.doubts);
         }
     }
-    let Inline { plain, markdown, has_struck_text, mut doubts, .. } = text;
+    let Inline { plain, markdown, has_struck_text, mut doubts, starts_step, .. } = text;
     if is_struck {
         doubts
             .push(Doubt::Approximated("it is struck through, so it is shown and not asked".into()));
@@ -169,6 +171,7 @@ fn node(place: Place, kind: Kind, mut text: Inline, depth: usize) -> Node {
         is_quoted: false,
         standing: if is_struck { Standing::Struck } else { Standing::Live },
         doubts,
+        starts_step,
         parent: None,
         end: 0,
     }

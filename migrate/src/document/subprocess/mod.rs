@@ -81,7 +81,7 @@ fn procedures(
 
     let mut outline = markdown::outline(&text, ledger)?;
     let acceptance = Acceptance::take(&mut outline, &text);
-    let mut procedures = super::procedures(outline, options, ledger)?;
+    let mut procedures = super::procedures(source, outline, options, ledger)?;
     name_all(&mut procedures, id.as_deref());
     procedures.iter_mut().for_each(|procedure| procedure.catalog.clone_from(&portfolio));
     match (acceptance, procedures.iter_mut().enumerate().next_back()) {

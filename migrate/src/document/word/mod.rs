@@ -70,7 +70,11 @@ impl Reader for Word {
         options: &Options,
         ledger: &mut Ledger,
     ) -> Result<Vec<Procedure>, Refusal> {
-        super::procedures(outline(source, ledger)?, options, ledger)
+        super::procedures(source, self.outline(source, ledger)?, options, ledger)
+    }
+
+    fn outline(&self, source: &Source, ledger: &mut Ledger) -> Result<Outline, Refusal> {
+        outline(source, ledger)
     }
 }
 
@@ -104,7 +108,11 @@ fn outline(source: &Source, ledger: &mut Ledger) -> Result<Outline, Refusal> {
         ledger.enter(0, None);
         ledger.mapped(place.clone(), title);
     }
-    Ok(Outline { title: title.map(|(_, title)| title), blocks: lists::blocks(pieces) })
+    Ok(Outline {
+        title: title.map(|(_, title)| title),
+        blocks: lists::blocks(pieces),
+        ..Outline::default()
+    })
 }
 
 fn styles(package: &mut Package<'_>, main: &Part) -> Result<Styles, Refusal> {

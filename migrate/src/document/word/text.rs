@@ -244,6 +244,7 @@ impl Text {
             plain += text;
         }
         Inline {
+            starts_step: false,
             bold_prefix: one_line(&plain[..bold_end.unwrap_or(plain.len())]).len(),
             plain: one_line(&plain),
             markdown: one_line(&shown.markdown()),
