@@ -59,6 +59,7 @@ pub(crate) fn expand(context: &mut Context, input: &DeriveInput) -> TokenStream 
         #[automatically_derived]
         #[doc(hidden)]
         impl #sdk::__private::Held for #name {
+            type Root = Self;
             const TYPE: #sdk::AnswerType = #sdk::AnswerType::SelectOne;
             const CHOICE: #sdk::__private::ChoiceInfo = <Self as #sdk::Choice>::__INFO;
             fn parse(__value: &#sdk::__private::Value) -> ::core::result::Result<Self, #sdk::__private::Unfit> {

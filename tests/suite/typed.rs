@@ -12,6 +12,44 @@ use serde_json::{Value, json};
 use crate::assert_contains;
 use crate::random::seeded;
 
+struct Flag(bool);
+
+impl cuddler::Answer for Flag {
+    type Base = bool;
+
+    fn from_answer(flag: bool) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
+        Ok(Self(flag))
+    }
+
+    fn to_answer(&self) -> bool {
+        self.0
+    }
+}
+
+/// Flagged
+#[derive(Step)]
+struct Flagged {
+    /// Is it flagged?
+    #[route(true => cause, false => complete)]
+    flag: Flag,
+    /// Why?
+    cause: Option<String>,
+}
+
+#[test]
+fn a_type_of_ones_own_is_routed_as_its_base_is() {
+    assert!(Flagged::from_outputs(json!({"flag": "yes", "cause": "Late"})).unwrap().flag.0);
+    assert!(Flagged::from_outputs(json!({"flag": "yes"})).is_err());
+}
+
+/// Remark
+#[derive(Step, Debug, PartialEq)]
+struct Remark {
+    /// What is it?
+    #[cuddler(optional = "Is there a remark?")]
+    text: Option<String>,
+}
+
 /// Draft
 #[derive(Step, Debug, PartialEq)]
 struct Draft {
@@ -25,6 +63,8 @@ struct Draft {
     /// Who granted it?
     #[cuddler(only_if(discount = 2..))]
     grantor: Option<String>,
+    #[cuddler(flatten, only_if(urgent = true))]
+    remark: Option<Remark>,
     #[cuddler(flatten, optional = "Is there a contact?")]
     contact: Option<Contact>,
     /// Start over?
@@ -43,6 +83,8 @@ struct Rework {
     draft: Draft,
     #[cuddler(only_if(any(draft.contact.name = "a@b", first.name = "c@d")))]
     second: Option<Contact>,
+    #[cuddler(only_if(not(draft.discount = 2..)))]
+    line: Option<Line>,
 }
 
 /// The outputs of a run with random answers. `None` if it goes on too long.
@@ -74,7 +116,7 @@ fn reads_back<W: WorkflowDefinition + Debug + PartialEq>(outputs: &Value) -> W {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn a_run_is_read_and_written_as_it_was(mut dice in dice()) {
@@ -88,7 +130,8 @@ proptest! {
     #[test]
     fn what_is_read_around_a_loop_reads_back(mut dice in dice()) {
         let Some(outputs) = random_run(&Rework::workflow(), &mut dice) else { return Ok(()) };
-        let draft = reads_back::<Rework>(&outputs).draft;
+        let Rework { draft, second, line, .. } = reads_back(&outputs);
+        prop_assert_eq!((second.is_some(), line.is_some()), (outputs.get("contact").is_some(), outputs.get("line").is_some()));
         prop_assert_eq!(draft.lines.is_some(), outputs["draft"]["hasLines"] == "yes");
         prop_assert_eq!(&Draft::from_outputs(draft.to_outputs()).unwrap(), &draft);
     }

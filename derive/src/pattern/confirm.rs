@@ -42,7 +42,8 @@ impl Alternative {
             Pattern::Wildcard => {
                 return Err(Error::new_spanned(
                     at,
-                    "`_` matches every answer; name the ones that count",
+                    "`_` matches every answer, so name the ones that count; to test whether one was given, ask that \
+                     in a `bool` field",
                 ));
             }
             Pattern::Bool(_) if evident.is_some_and(|answer| answer != AnswerType::SelectOne) => {

@@ -104,7 +104,10 @@ fn alternatives(pattern: &Pat) -> syn::Result<Vec<Alternative>> {
             ));
         }
         Pat::TupleStruct(call) if call.path.is_ident("Some") => {
-            return refuse("a pattern sees only answers that were given; leave out `Some(…)`");
+            return refuse(
+                "a pattern sees only answers that were given, so leave out `Some(…)`; to test whether one was \
+                 given, ask that in a `bool` field",
+            );
         }
         _ => return refuse("expected a variant, `true`, `false`, a literal, a range or `_`"),
     };
@@ -136,7 +139,7 @@ fn type_path(ty: &Type) -> Option<&Path> {
 }
 
 fn is_constant_name(name: &str) -> bool {
-    name.len() > 1 && name.contains(char::is_uppercase) && !name.contains(char::is_lowercase)
+    name.contains(char::is_uppercase) && !name.contains(char::is_lowercase)
 }
 
 fn constant(at: impl ToTokens) -> Error {

@@ -11,6 +11,7 @@ use super::group::Group;
 use super::route::Arm;
 use crate::context::Context;
 use crate::pattern::{self, Pattern};
+use crate::tokens::spelled;
 
 /// The builder calls that make its question, or its group. `conditions` are those of `only_if`.
 pub(super) fn question(
@@ -97,6 +98,10 @@ fn confirm_literals(context: &Context, field: &Field<'_>) -> TokenStream {
     } else {
         select
     };
+    // A type of the author's own is routed as its base is.
+    let is_named =
+        spelled(&select).ends_with(&field.written.name) || field.written.answer_type().is_some();
+    let ty = if is_named { quote!(#ty) } else { quote!(#sdk::__private::Root<#ty>) };
     let (aliases, patterns) =
         pattern::for_match(route.alternatives().map(|(each, _)| &each.pattern));
     let scrutinee = Ident::new("__answer", name.span());

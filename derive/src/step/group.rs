@@ -97,6 +97,8 @@ pub(super) fn check(context: &mut Context, fields: &[Field<'_>]) {
         let Some(group) = &field.group else { continue };
         let info = field.info();
         let mut checks = context.call(quote!(has_no_script), quote!(&#info), field.ty);
+        let check = context.call(quote!(keys_stay_apart), quote!(&#info), field.ty);
+        checks.extend(quote!(; #check));
         if let Group::Repeated { .. } = group {
             let check = context.call(quote!(can_be_repeated), quote!(&#info), field.ty);
             checks.extend(quote!(; #check));

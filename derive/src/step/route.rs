@@ -52,6 +52,12 @@ impl Parse for Arm {
             ));
         }
         input.parse::<Token![=>]>()?;
+        if input.peek(Ident) && input.peek2(Token![.]) {
+            let group: Ident = input.parse()?;
+            let message =
+                format!("a route enters a flattened step at its start; write `=> {group}`");
+            return Err(Error::new_spanned(group, message));
+        }
         let target =
             input.parse::<Ident>().ok().filter(|_| input.is_empty() || input.peek(Token![,]));
         let target = target

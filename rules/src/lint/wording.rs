@@ -174,13 +174,14 @@ impl Fault {
             Self::CircleOfGates { .. } => "lead back to a question whose answer can change",
             Self::DeadGate { cause, .. } => match cause {
                 DeadCause::NeverAsked => "route an answer to that question, or test another",
-                DeadCause::LoopsBack => "test an answer that leaves the loop",
+                DeadCause::LoopsBack => "test an answer that is in its range, and leaves any loop",
                 DeadCause::Contradiction => {
                     "all the conditions must hold; for \"either\", list the answers in one of them"
                 }
             },
             Self::StaleGate { .. } => {
-                "test the answer that leaves the loop too, or the one that leads to that question"
+                "test the answer that leaves the loop too, or the one that leads to that question; in a derive, \
+                 make the first question of `optional` a field for that"
             }
         };
         help.into()

@@ -68,7 +68,9 @@ fn only_outcome(reading: &Reading<'_, '_>, node: usize, gate: Gate) -> Option<bo
         && let Some(inside) =
             flow.copies(source).find(|&copy| flow.paths().share_a_loop(copy, node))
     {
-        let was_never_asked = flow.gate(inside).is_none() && reading.valid_output(inside).is_none();
+        let was_never_asked = flow.gate(inside).is_none()
+            && reading.valid_output(inside).is_none()
+            && !reading.is_forgettable(inside);
         return if was_never_asked { Some(false) } else { None };
     }
     match (reading.taken(node), reading.outcome(node, gate)) {

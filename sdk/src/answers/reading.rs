@@ -235,6 +235,10 @@ impl Reading<'_, '_> {
             && self.path.binary_search_by_key(&stage, |visit| paths.stage(visit.question)).is_ok()
     }
 
+    pub(super) fn is_forgettable(&self, question: usize) -> bool {
+        self.walker.forgettable.contains(&self.place(question))
+    }
+
     /// What the gate answered on the path.
     pub(super) fn taken(&self, gate: usize) -> Option<bool> {
         let given = self.walker.last(self.place(gate)).filter(|_| self.is_on_path[gate])?;
@@ -267,7 +271,9 @@ impl Reading<'_, '_> {
             }
         });
         let Some(looping) = looping else { return Outcome::Known(false) };
-        if flow.gate(looping).is_some() {
+        let may_be_forgotten = self.walker.forgettable.contains(&source)
+            && !(is_own && self.valid_output(looping).is_some());
+        if flow.gate(looping).is_some() || may_be_forgotten {
             return open;
         }
         if !is_own {

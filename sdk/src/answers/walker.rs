@@ -1,6 +1,6 @@
 //! The one walk through steps, behind sessions, fixed answers, journals and `from_outputs`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use cuddler_rules::flow::Place;
 use serde_json::Value;
@@ -51,11 +51,14 @@ pub(crate) struct Walker<'a> {
     trail: Vec<Entry>,
     /// The entry with the last answer to each question or a copy of it, under its original.
     latest: HashMap<Place, usize>,
+    /// Questions whose answer from an earlier round a gate may have read, though no output shows it.
+    pub(crate) forgettable: HashSet<Place>,
 }
 
 impl<'a> Walker<'a> {
     pub(crate) fn new(steps: &'a [Step]) -> Self {
-        Self { steps, cursor: start_of(steps, 0), trail: Vec::new(), latest: HashMap::new() }
+        let (trail, latest, forgettable) = Default::default();
+        Self { steps, cursor: start_of(steps, 0), trail, latest, forgettable }
     }
 
     /// The question that is due, which may be a gate.
@@ -175,7 +178,7 @@ impl Walker<'_> {
             return true;
         }
         self.rewind(start);
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let mut untried = Vec::new();
         while !is_goal(self.cursor) {
             let (place, holds) = if let Some(place) = self.cursor

@@ -4,7 +4,7 @@ use super::support::Held;
 
 /// A type of your own that holds an answer, such as an email address or an amount of money.
 ///
-/// It is asked, routed and bounded as its [`Base`](Self::Base) is. Only `from_outputs` applies your
+/// It is asked, tested and bounded as its [`Base`](Self::Base) is. Only `from_outputs` applies your
 /// own check, since the files cannot state it, so add a `hint` that tells the user what to give.
 ///
 /// ```

@@ -119,6 +119,7 @@ pub trait StepDefinition: Sized {
 fn typed_step<S: StepDefinition>() -> Typed<'static, S> {
     Typed {
         steps: std::slice::from_ref(S::__cache().get_or_init(S::step)),
+        infos: std::slice::from_ref(const { &S::__INFO }),
         read: |readers| S::__read(&readers[0]),
         write: |step, writers| step.__write(&mut writers[0]),
     }
@@ -212,6 +213,7 @@ pub trait WorkflowDefinition {
 fn typed_workflow<W: WorkflowDefinition>() -> Typed<'static, W> {
     Typed {
         steps: W::__cache().get_or_init(W::workflow).steps(),
+        infos: W::__INFO.steps,
         read: W::__read,
         write: W::__write,
     }

@@ -1,9 +1,12 @@
 //! `from_outputs` and `to_outputs`. A step that is read alone is a workflow of one step.
 
+use std::collections::HashSet;
+
+use cuddler_rules::flow::Place;
 use cuddler_rules::suggest;
 use serde_json::{Map, Value};
 
-use super::support::{Reader, Writer};
+use super::support::{Reader, StepInfo, Writer, optional_ids};
 use crate::answers::walker::{By, Given, Walker};
 use crate::answers::{self, reading};
 use crate::builder::gate;
@@ -15,6 +18,7 @@ pub(super) type Object = Map<String, Value>;
 /// The steps of a derived type, and how its fields are read and written.
 pub(super) struct Typed<'a, T> {
     pub(super) steps: &'a [Step],
+    pub(super) infos: &'a [StepInfo],
     pub(super) read: fn(&[Reader<'_>]) -> Result<T, Error>,
     pub(super) write: fn(&T, &mut [Writer]),
 }
@@ -23,7 +27,7 @@ impl<T> Typed<'_, T> {
     pub(super) fn parse(&self, mut outputs: Vec<Object>) -> Result<T, Error> {
         let mut may_drop = false;
         loop {
-            let mut walker = Walker::new(self.steps);
+            let mut walker = walker(self.steps, self.infos);
             let mut answers = Vec::new();
             for (step, outputs) in self.steps.iter().zip(&mut outputs) {
                 let given = reading::read_dropping(&mut walker, outputs, |_| may_drop)
@@ -40,8 +44,8 @@ impl<T> Typed<'_, T> {
                 return Ok(value);
             }
 
-            // The value has dropped the leftovers of `repeat` and `optional`. What was asked only
-            // because of them must go too, or it would not read back.
+            // The value has dropped the leftovers of `repeat` and `optional`. Leftovers that only their
+            // routes lead to must go too, or it would not read back.
             let written = self.writers(&value);
             let is_output = |given: &&Given| matches!(given.by, By::Person | By::EarlierRound);
             let has_dropped = walker.trail().filter(is_output).any(|given| {
@@ -66,26 +70,46 @@ impl<T> Typed<'_, T> {
 
     /// A value that was put together by hand may fit no run. It is written all the same.
     pub(super) fn outputs(&self, value: &T) -> Vec<Object> {
-        let mut walker = Walker::new(self.steps);
+        let mut walker = walker(self.steps, self.infos);
         let mut all = Vec::new();
         for (index, writer) in self.writers(value).into_iter().enumerate() {
             let step = &self.steps[index];
             if walker.cursor().is_some_and(|due| due.step == index) {
                 all.push(settle(&mut walker, step, writer));
             } else {
-                all.push(settle(&mut Walker::new(std::slice::from_ref(step)), step, writer));
+                let mut alone =
+                    self::walker(&self.steps[index..=index], &self.infos[index..=index]);
+                all.push(settle(&mut alone, step, writer));
             }
         }
         all
     }
 }
 
+/// A value drops what is left of an optional answer, so a gate that read that may go either way.
+fn walker<'a>(steps: &'a [Step], infos: &[StepInfo]) -> Walker<'a> {
+    let mut walker = Walker::new(steps);
+    for (index, (step, info)) in steps.iter().zip(infos).enumerate() {
+        let optional = optional_ids(info);
+        for (question, each) in step.questions.iter().enumerate() {
+            if optional.contains(each.id.as_str())
+                && step.flow.paths().loop_around(question).len() > 1
+            {
+                walker.forgettable.insert(Place { step: index, question });
+            }
+        }
+    }
+    walker
+}
+
 /// Leaves out what a run would not have asked, and moves the walker past the step if it can.
 fn settle(walker: &mut Walker<'_>, step: &Step, writer: Writer) -> Object {
-    let Writer { mut outputs, implied, may_be_skipped, .. } = writer;
+    let Writer { mut outputs, implied, needed, may_be_skipped, .. } = writer;
     let is_implied = |key: &str| implied.iter().any(|implied| implied == key);
     let given = match reading::read_dropping(walker, &mut outputs, is_implied) {
-        Ok(given) => without_implied_leftovers(walker, &mut outputs, given, is_implied),
+        Ok(given) => without_implied_leftovers(walker, &mut outputs, given, |key| {
+            is_implied(key) && !needed.iter().any(|needed| needed == key)
+        }),
         Err(_) => match reading::read(walker, &Object::new()) {
             Ok(given) if may_be_skipped && is_skipped(step, &given) => {
                 outputs.clear();
@@ -128,7 +152,7 @@ fn is_skipped(step: &Step, given: &[Given]) -> bool {
 /// The outputs of each step, from those of a whole run. A step that has no entry has none.
 pub(super) fn by_step(workflow: &Workflow, outputs: &Object) -> Result<Vec<Object>, Error> {
     let ids = workflow.steps().iter().map(|step| step.id().as_str());
-    let known: std::collections::HashSet<&str> = ids.clone().collect();
+    let known: HashSet<&str> = ids.clone().collect();
     if let Some(id) = outputs.keys().filter(|id| !known.contains(id.as_str())).min() {
         let advice = suggest::advice(id, ids);
         return Err(Error::invalid(format!("`{}` has no step {id:?}; {advice}", workflow.id())));

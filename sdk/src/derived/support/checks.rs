@@ -92,7 +92,9 @@ pub const fn routed_as(field: &FieldInfo, assumed: AnswerType) {
         | KnownType::Percentage
         | KnownType::Date
         | KnownType::ShortText
-        | KnownType::LongText => "if an alias hides its type, write the type itself",
+        | KnownType::LongText => {
+            "write out a type that an alias hides, or use `only_if` in place of the route"
+        }
     };
     fail(&[
         "this pattern is for a ",

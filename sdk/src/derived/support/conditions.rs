@@ -131,7 +131,7 @@ pub const fn needs_are_met<const N: usize>(step: &StepInfo, types: &Table<N>, in
         let fault = match types.find(need.identity) {
             None => "is not one of this workflow's steps; list it before this one",
             Some(first) if types.is_repeated(first) => {
-                "is used twice in this workflow, so that could mean either; give each use a type of its own"
+                "is used twice in this workflow, so that could mean either; put the condition on a field of the workflow, or give each use a type of its own"
             }
             Some(first) if first >= index => "does not come before this one; move it up",
             Some(_) => "",

@@ -63,7 +63,8 @@ maybe_optional! {
 maybe_optional! {
     #[diagnostic::on_unimplemented(
         message = "`{Self}` is not a step",
-        label = "add `#[derive(Step)]` to the struct"
+        label = "add `#[derive(Step)]` to the struct",
+        note = "a `Vec` of a step is a field of another step, with `#[cuddler(repeat(…))]`"
     )]
     StepType<Step: StepDefinition> for T
 }
@@ -92,7 +93,7 @@ pub const fn asked<T: FieldType>(
     let info = FieldInfo {
         answer_type: T::Answer::TYPE,
         choice: T::Answer::CHOICE,
-        is_whole: T::Answer::IS_WHOLE,
+        integers: T::Answer::INTEGERS,
         ..FieldInfo::new(name, Names { id, key }, Shape::Asked, T::IS_OPTIONAL)
     };
     Field { info, read: read_answer, write: write_answer }
@@ -103,7 +104,8 @@ fn read_answer<T: FieldType>(info: &FieldInfo, reader: &Reader<'_>) -> Result<Op
     match T::Answer::parse(value) {
         Ok(answer) => Ok(T::wrap(Some(answer))),
         Err(Unfit(cause)) => {
-            let (key, ty) = (reader.key(info.names), std::any::type_name::<T>());
+            let (key, ty) =
+                (reader.key(info.names), without_modules(std::any::type_name::<T::Answer>()));
             let cause = cause.map(|cause| format!(": {cause}")).unwrap_or_default();
             Err(Error::invalid(format!(
                 "`{key}` is {value}, which does not fit the type {ty}{cause}"
@@ -111,6 +113,16 @@ fn read_answer<T: FieldType>(info: &FieldInfo, reader: &Reader<'_>) -> Result<Op
         }
     }
 }
+
+fn without_modules(type_name: &str) -> &str {
+    if type_name.contains('<') {
+        type_name
+    } else {
+        type_name.rsplit("::").next().unwrap_or(type_name)
+    }
+}
+
+pub type Root<T> = <<T as FieldType>::Answer as Held>::Root;
 
 fn write_answer<T: FieldType>(info: &FieldInfo, field: &T, writer: &mut Writer) {
     writer.first(info, field.inner().is_some());

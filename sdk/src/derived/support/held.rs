@@ -18,9 +18,12 @@ pub struct Unfit(pub(super) Option<String>);
             `#[derive(Choice)]` or a `Vec` of that enum"
 )]
 pub trait Held: Sized {
+    /// Ours, or an enum, under any types of the user's own.
+    type Root;
     const TYPE: AnswerType;
     const CHOICE: ChoiceInfo = NO_OPTIONS;
-    const IS_WHOLE: bool = false;
+    /// The least and the greatest value of an integer type.
+    const INTEGERS: Option<[f64; 2]> = None;
     fn parse(value: &Value) -> Result<Self, Unfit>;
     fn write(&self) -> Value;
 }
@@ -28,9 +31,10 @@ pub trait Held: Sized {
 #[doc(hidden)]
 #[diagnostic::do_not_recommend]
 impl<A: Answer> Held for A {
+    type Root = <A::Base as Held>::Root;
     const TYPE: AnswerType = A::Base::TYPE;
     const CHOICE: ChoiceInfo = A::Base::CHOICE;
-    const IS_WHOLE: bool = A::Base::IS_WHOLE;
+    const INTEGERS: Option<[f64; 2]> = A::Base::INTEGERS;
 
     fn parse(value: &Value) -> Result<Self, Unfit> {
         A::from_answer(A::Base::parse(value)?).map_err(|cause| Unfit(Some(cause.to_string())))
@@ -42,12 +46,13 @@ impl<A: Answer> Held for A {
 }
 
 macro_rules! held {
-    ($($answer_type:ident, $is_whole:literal, $parse:expr, $write:expr, for $($type:ty),+;)*) => {$($(
+    ($($answer_type:ident, $integers:expr, $parse:expr, $write:expr, for $($type:ty),+;)*) => {$($(
         #[doc(hidden)]
         #[diagnostic::do_not_recommend]
         impl Held for $type {
+            type Root = Self;
             const TYPE: AnswerType = AnswerType::$answer_type;
-            const IS_WHOLE: bool = $is_whole;
+            const INTEGERS: Option<[f64; 2]> = $integers;
 
             fn parse(value: &Value) -> Result<Self, Unfit> {
                 let parse: fn(&Value) -> Option<Self> = $parse;
@@ -63,12 +68,12 @@ macro_rules! held {
 }
 
 held! {
-    ShortText, false, |value| Some(value.as_str()?.into()), text, for String;
-    LongText, false, |value| Some(value.as_str()?.into()), text, for LongText;
-    Date, false, |value| value.as_str()?.parse().ok(), text, for Date;
-    Percentage, false, |value| Percentage::new(value.as_f64()?), |it| number(it.get()), for Percentage;
-    Number, false, Value::as_f64, |it| number(*it), for f64;
-    Number, true, whole_number, integer, for i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize;
+    ShortText, None, |value| Some(value.as_str()?.into()), text, for String;
+    LongText, None, |value| Some(value.as_str()?.into()), text, for LongText;
+    Date, None, |value| value.as_str()?.parse().ok(), text, for Date;
+    Percentage, None, |value| Percentage::new(value.as_f64()?), |it| number(it.get()), for Percentage;
+    Number, None, Value::as_f64, |it| number(*it), for f64;
+    Number, Some([Self::MIN as f64, Self::MAX as f64]), whole_number, integer, for i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize;
 }
 
 fn text(text: &impl ToString) -> Value {
@@ -94,6 +99,7 @@ fn whole_number<T: std::str::FromStr>(value: &Value) -> Option<T> {
 
 #[diagnostic::do_not_recommend]
 impl Held for bool {
+    type Root = Self;
     const TYPE: AnswerType = AnswerType::SelectOne;
     const CHOICE: ChoiceInfo = YES_OR_NO;
 
@@ -117,6 +123,7 @@ pub fn write_choice<C: Choice>(choice: &C) -> Value {
 
 #[diagnostic::do_not_recommend]
 impl<C: Choice> Held for Vec<C> {
+    type Root = Self;
     const TYPE: AnswerType = AnswerType::SelectMany;
     const CHOICE: ChoiceInfo = C::__INFO;
 

@@ -64,7 +64,7 @@ pub struct FieldInfo {
     pub shape: Shape,
     pub answer_type: AnswerType,
     pub choice: ChoiceInfo,
-    pub is_whole: bool,
+    pub integers: Option<[f64; 2]>,
     pub is_optional: bool,
 }
 
@@ -82,7 +82,7 @@ impl FieldInfo {
         is_optional: bool,
     ) -> Self {
         let (answer_type, choice) = (AnswerType::ShortText, NO_OPTIONS);
-        Self { name, names, first: None, shape, answer_type, choice, is_whole: false, is_optional }
+        Self { name, names, first: None, shape, answer_type, choice, integers: None, is_optional }
     }
 
     pub(super) const fn step(&self) -> Option<&'static StepInfo> {
@@ -111,7 +111,7 @@ impl FieldInfo {
     /// "whole number".
     #[track_caller]
     pub fn measured(&self, title: &str) -> QuestionBuilder {
-        if self.is_whole { self.question(title).whole() } else { self.question(title) }
+        if self.integers.is_some() { self.question(title).whole() } else { self.question(title) }
     }
 
     #[track_caller]

@@ -157,6 +157,16 @@ pub const fn limits_fit(field: &FieldInfo, limits: Limits) {
         limit.check(field);
         low = limit.position();
     }
+    if let Some([least, greatest]) = field.integers {
+        if low > greatest {
+            fail(&[
+                "the type of `",
+                field.name,
+                "` cannot hold any number in this range; use a larger type",
+            ]);
+        }
+        low = low.max(least);
+    }
     let Some(high) = limits.high else { return };
     high.check(field);
     if high.position() < low || (high.position() == low && !limits.is_closed) {

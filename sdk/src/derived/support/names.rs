@@ -114,13 +114,40 @@ const fn clash(field: &FieldInfo, earlier: &FieldInfo, what: &str, name: &str) -
     ])
 }
 
+/// A group capitalises the keys inside it, so `town` and `Town` become one.
+#[track_caller]
+pub const fn keys_stay_apart(field: &FieldInfo) {
+    let Some(step) = field.step() else { return };
+    let mut fields = step.fields;
+    while let [inner, later @ ..] = fields {
+        let mut others: &[FieldInfo] =
+            if matches!(inner.names.key.as_bytes(), [b'A'..=b'Z', ..]) { step.fields } else { &[] };
+        while let [other, rest @ ..] = others {
+            let (key, other_key) = (inner.names.key, other.names.key);
+            if !same(key, other_key) && same(key, capitalised(other_key).as_str()) {
+                clash(inner, other, "output key", Words::of(&[field.names.key, key]).as_str());
+            }
+            others = rest;
+        }
+        fields = later;
+    }
+}
+
+const fn capitalised(key: &str) -> Words {
+    let mut words = Words::of(&[]);
+    words.push_capitalised(key);
+    words
+}
+
 #[track_caller]
 pub const fn can_be_repeated(field: &FieldInfo) {
     let Some(step) = field.step() else { return };
     let mut fields = step.fields;
     while let [inner, later @ ..] = fields {
         let Names { id, key } = inner.names;
-        if field.rounds() > 1 && (same(id, Names::AGAIN.id) || same(key, Names::AGAIN.key)) {
+        if field.rounds() > 1
+            && (same(id, Names::AGAIN.id) || same(key, Names::AGAIN.key) || same(key, "Again"))
+        {
             fail(&[
                 "`",
                 step.name,

@@ -1,9 +1,11 @@
 //! Carries one step's answers into the fields of its struct, and back.
 
+use std::collections::HashSet;
+
 use cuddler_rules::naming;
 use serde_json::{Map, Value};
 
-use super::{FieldInfo, Held, Names, Shape};
+use super::{FieldInfo, Held, Names, Shape, StepInfo};
 use crate::Id;
 
 /// What the groups around a question put ahead of its id and its key.
@@ -28,6 +30,31 @@ impl Prefix {
             None => Self(self.id(group)),
         }
     }
+}
+
+/// The ids of the questions that `optional` guards.
+pub(crate) fn optional_ids(step: &StepInfo) -> HashSet<String> {
+    let (mut ids, mut pending) = (HashSet::new(), vec![(step, Prefix::default(), false)]);
+    while let Some((step, prefix, is_in_optional)) = pending.pop() {
+        for field in step.fields {
+            let is_optional = is_in_optional || field.first.is_some();
+            match field.shape {
+                Shape::Asked if is_optional => ids.extend([prefix.id(field.names)]),
+                Shape::Asked => {}
+                Shape::Flattened(step) => {
+                    pending.push((step, prefix.inside(field.names, None), is_optional))
+                }
+                Shape::Repeated { step, max } => {
+                    pending.extend(
+                        (1..=max).map(|round| {
+                            (step, prefix.inside(field.names, Some(round)), is_optional)
+                        }),
+                    );
+                }
+            }
+        }
+    }
+    ids
 }
 
 /// Answers that fit their step.
@@ -94,6 +121,8 @@ pub struct Writer {
     pub(crate) outputs: Map<String, Value>,
     /// The keys of first questions that are "no" if they were asked at all, which `None` does not say.
     pub(crate) implied: Vec<String>,
+    /// Those of them that alone show that their group was asked.
+    pub(crate) needed: Vec<String>,
     /// The field cannot be `None`, so it holds answers even if its step is skipped.
     pub(crate) may_be_skipped: bool,
     prefix: Prefix,
@@ -121,7 +150,11 @@ impl Writer {
     ) {
         let inner = self.prefix.inside(group, round);
         let outer = std::mem::replace(&mut self.prefix, inner);
+        let (outputs, implied) = (self.outputs.len(), self.implied.len());
         write(self);
+        if self.outputs.len() - outputs == self.implied.len() - implied {
+            self.needed.extend_from_slice(&self.implied[implied..]);
+        }
         self.prefix = outer;
     }
 }
