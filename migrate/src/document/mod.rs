@@ -3,6 +3,7 @@
 pub(crate) mod markdown;
 pub(crate) mod operator_spec;
 pub(crate) mod outline;
+pub(crate) mod pdf;
 mod rules;
 pub(crate) mod shift;
 pub(crate) mod subprocess;

@@ -104,6 +104,7 @@ formats! {
     XlsForm "xlsform" xlsform::XlsForm, "An XLSForm, as xlsx or xls.";
     Bpmn "bpmn" bpmn::Bpmn, "A BPMN 2.0 model.";
     UiPath "uipath" uipath::UiPath, "A UiPath Maestro case: `sdd.md` or `caseplan.json`.";
+    Pdf "pdf" document::pdf::Pdf, "A PDF. Reading it takes the feature `pdf`.";
 }
 
 impl SourceKind {

@@ -6,7 +6,7 @@ use crate::refusal::Refusal;
 use crate::source::{self, Source, archive};
 
 /// In a folder these are refused, and so stop an import that is not to keep going.
-pub(crate) const REFUSED_EXTENSIONS: &[&str] = &["doc", "odt", "pdf", "rtf"];
+pub(crate) const REFUSED_EXTENSIONS: &[&str] = &["doc", "odt", "rtf"];
 
 /// A format that would give nonsense if it were read as plain text.
 struct Convertible {
@@ -113,10 +113,7 @@ pub(crate) fn check_bytes(source: &Source) -> Result<(), Refusal> {
             return by_name(&source.path).map_or(Ok(()), Err);
         }
     } else if bytes.starts_with(b"%PDF") {
-        return Err(refusal(
-            "a PDF",
-            "import the document that it was made from, or open it in Word and save it as .docx",
-        ));
+        return Ok(());
     } else if bytes.starts_with(b"{\\rtf") {
         return Err(refusal("rich text (.rtf)", SAVE_AS_DOCX));
     } else if matches!(extension.as_str(), "docx" | "xlsx" | "ods") {

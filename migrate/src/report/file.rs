@@ -117,6 +117,7 @@ enum PlaceJson<'a> {
     Row { row: usize },
     SheetRow { sheet: &'a str, row: usize },
     Element { element: &'a str },
+    Page { page: usize },
 }
 
 impl<'a> FileJson<'a> {
@@ -139,6 +140,7 @@ impl<'a> ItemJson<'a> {
                 Place::Paragraph { paragraph } => PlaceJson::Paragraph { paragraph },
                 Place::Row { sheet: None, row } => PlaceJson::Row { row },
                 Place::Row { sheet: Some(ref sheet), row } => PlaceJson::SheetRow { sheet, row },
+                Place::Page { page } => PlaceJson::Page { page },
                 Place::Element { ref element } => PlaceJson::Element { element },
             },
             text: item.text(),

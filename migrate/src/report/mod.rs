@@ -69,6 +69,12 @@ pub enum Place {
         /// An id, a key, or the name of a part.
         element: String,
     },
+    /// In a PDF.
+    #[non_exhaustive]
+    Page {
+        /// The position of the page in the file, whatever number is printed on it.
+        page: usize,
+    },
 }
 
 impl Place {
@@ -196,6 +202,7 @@ impl fmt::Display for Place {
             Self::Paragraph { paragraph } => write!(f, "paragraph {paragraph}"),
             Self::Row { sheet: Some(sheet), row } => write!(f, "sheet {sheet:?} row {row}"),
             Self::Row { sheet: None, row } => write!(f, "row {row}"),
+            Self::Page { page } => write!(f, "page {page}"),
             Self::Element { element } => write!(f, "element {element:?}"),
         }
     }

@@ -52,7 +52,7 @@ pub(super) fn value(marker: &str) -> Option<u32> {
 }
 
 /// Splits `Step 2: Load` into `2` and `Load`.
-pub(super) fn labelled(text: &str) -> Option<(&str, &str)> {
+pub(crate) fn labelled(text: &str) -> Option<(&str, &str)> {
     let found = LABEL.captures(text)?;
     Some((found.name("n").or(found.name("m"))?.as_str(), &text[found.get(0)?.end()..]))
 }

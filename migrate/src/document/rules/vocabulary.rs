@@ -82,7 +82,7 @@ pub(super) fn is_command(text: &str) -> bool {
     VERBS.split(' ').any(|verb| verb == word)
 }
 
-pub(super) fn first_word(text: &str) -> String {
+pub(crate) fn first_word(text: &str) -> String {
     let mut words = text.split(|c: char| !c.is_alphabetic());
     words.find(|word| !word.is_empty()).unwrap_or_default().to_lowercase()
 }

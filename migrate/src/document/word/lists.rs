@@ -12,7 +12,7 @@ const MAX_DEPTH: usize = 16;
 const SLACK: i32 = 200;
 
 /// For each numbered item, the index of the item that carries the next number before any heading.
-pub(super) fn successors(pieces: &[Piece]) -> Vec<Option<usize>> {
+pub(crate) fn successors(pieces: &[Piece]) -> Vec<Option<usize>> {
     let mut successors = vec![None; pieces.len()];
     let mut latest = HashMap::<(Family, u8), (usize, u32)>::new();
     for (index, piece) in pieces.iter().enumerate() {
@@ -31,7 +31,7 @@ pub(super) fn successors(pieces: &[Piece]) -> Vec<Option<usize>> {
     successors
 }
 
-pub(super) fn blocks(pieces: Vec<Piece>) -> Vec<Block> {
+pub(crate) fn blocks(pieces: Vec<Piece>) -> Vec<Block> {
     let (successors, mut nest) = (successors(&pieces), Nest::default());
     for (index, piece) in pieces.into_iter().enumerate() {
         match piece {

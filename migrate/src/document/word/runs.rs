@@ -250,6 +250,7 @@ impl<'a, 'x> Runs<'_, 'a, 'x> {
             shift: properties.shift(self.found.size).filter(|_| !look.is_annotation),
             is_annotation: look.is_annotation,
             link: look.link.as_ref().or(self.fields.link()).cloned(),
+            ..Format::default()
         };
         self.text(look).push_in_font(text, font_of, &format);
         if text.trim().is_empty() || self.is_hidden(look) {

@@ -1,0 +1,162 @@
+//! Text on one baseline, cut where it has a wide gap.
+
+use crate::document::pdf::page::Span;
+use crate::document::shift::Shift;
+use crate::pattern::{Pattern, compiled};
+
+/// In font sizes. A wider gap is more than a space, even in justified text.
+const WIDEST_SPACE: f32 = 1.1;
+/// In font sizes.
+const WIDEST_TAB: f32 = 6.0;
+
+static MARKER: Pattern = Pattern::new(|| {
+    compiled(r"^(?:\(?(?:[0-9]{1,3}(?:\.[0-9]{1,3})*|[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6})\.?[.)]|o)$")
+});
+
+pub(super) struct Row {
+    pub(super) y: f32,
+    pub(super) size: f32,
+    /// From left to right. There is at least one.
+    pub(super) phrases: Vec<Phrase>,
+}
+
+#[derive(Clone)]
+pub(super) struct Phrase {
+    /// Each ends with the space or tab that parts it from the next.
+    pub(super) spans: Vec<Span>,
+    pub(super) text: String,
+    pub(super) left: f32,
+    pub(super) right: f32,
+}
+
+/// From top to bottom.
+pub(super) fn rows(mut spans: Vec<Span>) -> Vec<Row> {
+    spans.sort_by(|a, b| b.y.total_cmp(&a.y));
+    let mut groups: Vec<Vec<Span>> = Vec::new();
+    // The baseline and size of the largest text in the last group.
+    let (mut y, mut size) = (f32::INFINITY, 0.0_f32);
+    for span in spans {
+        let reach = (0.45 * size.max(span.size)).min(0.75 * size.min(span.size));
+        if y - span.y > reach {
+            groups.push(Vec::new());
+            size = 0.0;
+        }
+        if span.size > size {
+            (y, size) = (span.y, span.size);
+        }
+        if let Some(group) = groups.last_mut() {
+            group.push(span);
+        }
+    }
+    groups.into_iter().filter_map(Row::of).collect()
+}
+
+pub(super) fn spans(rows: Vec<Row>) -> Vec<Span> {
+    rows.into_iter().flat_map(|row| row.phrases).flat_map(|phrase| phrase.spans).collect()
+}
+
+impl Row {
+    fn of(mut spans: Vec<Span>) -> Option<Self> {
+        spans.sort_by(|a, b| a.left.total_cmp(&b.left));
+        // Bold and shadows are sometimes made by drawing the text twice.
+        spans.dedup_by(|a, b| a.text == b.text && a.left - b.left < 0.1 * a.size);
+        let main = spans.iter().max_by_key(|span| span.text.len())?;
+        let (y, size) = (main.y, main.size);
+        let mut phrases: Vec<Phrase> = Vec::new();
+        for mut span in spans {
+            match phrases.last_mut() {
+                Some(last) if span.left - last.right <= WIDEST_SPACE * size => {
+                    let is_attached = span.left - last.right < 0.3 * size;
+                    if is_attached && span.size < 0.8 * size && (span.y - y).abs() > 0.15 * size {
+                        span.shift = Some(if span.y > y { Shift::Up } else { Shift::Down });
+                    }
+                    last.push(span, size);
+                }
+                _ => phrases.push(Phrase::of(span)),
+            }
+        }
+        Some(Self { y, size, phrases })
+    }
+
+    pub(super) fn text(&self) -> String {
+        self.phrases.iter().map(|phrase| phrase.text.trim()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Whether it is the header of a table of steps, such as `Step  Action  Owner`.
+    pub(super) fn heads_steps(&self) -> bool {
+        self.phrases.len() > 1 && names_steps(&self.phrases[0].text)
+    }
+
+    /// Joins each bullet or number to the text after it.
+    pub(super) fn attach_markers(&mut self) {
+        let mut joined: Vec<Phrase> = Vec::new();
+        for phrase in std::mem::take(&mut self.phrases) {
+            let is_first = joined.len() == 1;
+            match joined.last_mut() {
+                Some(last)
+                    if (is_marker(last.text.trim()) || is_first && is_number(last.text.trim()))
+                        && phrase.left - last.right < WIDEST_TAB * self.size =>
+                {
+                    phrase.spans.into_iter().for_each(|span| last.push(span, self.size));
+                }
+                _ => joined.push(phrase),
+            }
+        }
+        self.phrases = joined;
+    }
+}
+
+impl Phrase {
+    fn of(span: Span) -> Self {
+        Self { text: span.text.clone(), left: span.left, right: span.right, spans: vec![span] }
+    }
+
+    pub(super) fn push(&mut self, span: Span, size: f32) {
+        let gap = span.left - self.right;
+        let start = self.text.trim();
+        let is_tab = start.len() < 16
+            && ((is_marker(start) && gap > 0.2 * size) || (is_number(start) && gap > 0.55 * size));
+        let is_spaced = self.text.ends_with([' ', '\t']) || span.text.starts_with(' ');
+        let is_space = !is_spaced && gap > 0.17 * size;
+        if let Some(last) = self.spans.last_mut().filter(|_| is_tab || is_space) {
+            let blank = if is_tab { '\t' } else { ' ' };
+            for text in [&mut last.text, &mut self.text] {
+                text.truncate(text.trim_end().len());
+                text.push(blank);
+            }
+        }
+        self.text += &span.text;
+        self.right = self.right.max(span.right);
+        self.spans.push(span);
+    }
+
+    /// Whether it opens with a bullet, or with a number such as `2.` or `b)`.
+    pub(super) fn opens_item(&self) -> bool {
+        self.text.trim().split_once([' ', '\t']).is_some_and(|(first, _)| is_marker(first))
+    }
+}
+
+fn is_marker(word: &str) -> bool {
+    let mut chars = word.chars();
+    match (chars.next(), chars.next()) {
+        (Some(c), None) if c != 'o' => is_bullet(c) || matches!(c, '-' | '–' | '*'),
+        _ => word.len() < 16 && MARKER.is_match(word),
+    }
+}
+
+/// Arrows, shapes, boxes and dingbats, and what could not be decoded.
+pub(super) fn is_bullet(c: char) -> bool {
+    matches!(c, '•' | '·' | '∙' | '⁃' | '‣' | '\u{2190}'..='\u{21ff}' | '\u{25a0}'..='\u{2775}')
+        || matches!(c, '\u{2794}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}' | '\u{fffd}')
+}
+
+/// Such as `2` or `2.1`.
+pub(super) fn is_number(word: &str) -> bool {
+    word.split('.').all(|part| (1..=3).contains(&part.len()) && part.parse::<u16>().is_ok())
+}
+
+/// Whether this is the header of a column of steps' numbers.
+pub(super) fn names_steps(text: &str) -> bool {
+    let name = text.trim().trim_end_matches(['.', '#', ' ']).to_lowercase();
+    text.trim() == "#" || ["step", "steps", "step no", "no", "nr", "task", "item"].contains(&&*name)
+}
