@@ -18,6 +18,25 @@ fn word_files_keep_their_words_and_steps() {
     measure("docx", word_text);
 }
 
+#[test]
+#[ignore = "needs the corpus"]
+#[cfg(feature = "pdf")]
+fn pdf_files_keep_their_words_and_steps() {
+    measure("pdf", pdf_text);
+}
+
+/// The text that the library finds in a PDF, without what the report lists as dropped.
+#[cfg(feature = "pdf")]
+fn pdf_text(path: &Path) -> String {
+    let mut items = pdf_inspector::extract_text_with_positions(path).unwrap();
+    items.retain(|item| matches!(item.item_type, pdf_inspector::types::ItemType::Text));
+    let text: Vec<String> = items.into_iter().map(|item| item.text).collect();
+    let report = Importer::new().import([path]).unwrap().report().clone();
+    let dropped = report.files()[0].items().iter().filter(|item| item.status() == Status::Dropped);
+    let dropped = words(&dropped.map(|item| item.text()).collect::<Vec<_>>().join(" "));
+    words(&text.join(" ")).difference(&dropped).cloned().collect::<Vec<_>>().join(" ")
+}
+
 fn measure(folder: &str, source_text: fn(&Path) -> String) {
     let labels = std::fs::read(corpus().join("expected-steps.json")).unwrap();
     let labels: Value = serde_json::from_slice(&labels).unwrap();
@@ -30,7 +49,9 @@ fn measure(folder: &str, source_text: fn(&Path) -> String) {
             continue;
         };
         let (source, found) = (words(&source_text(&path)), words(&imported.text));
-        let lost: Vec<_> = source.difference(&found).collect();
+        let mut lost: Vec<_> = source.difference(&found).collect();
+        // A PDF has pieces of words, which the importer joins.
+        lost.retain(|piece| folder != "pdf" || !found.iter().any(|word| word.contains(*piece)));
         let kept = 100.0 - 100.0 * lost.len() as f64 / source.len() as f64;
         least_kept = least_kept.min(kept);
         let workflows = imported.catalog.workflows();

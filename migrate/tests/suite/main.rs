@@ -8,6 +8,8 @@ mod golden;
 mod markdown;
 mod mutations;
 mod packages;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod sheets;
 mod support;
 mod tables;

@@ -45,6 +45,8 @@ pub(super) struct Span {
     pub(super) is_monospaced: bool,
     /// A character of an unknown font of symbols was replaced by the letter with its code.
     pub(super) has_guessed_symbol: bool,
+    /// It is raised or lowered within a longer span, where its place had to be estimated.
+    pub(super) is_estimated: bool,
 }
 
 #[derive(Clone, Copy, Default)]

@@ -64,6 +64,7 @@ fn add_text(page: &mut Page, item: &TextItem, spacing: Option<&Spacing>) {
         is_underlined: item.is_underline,
         shift: item.is_script().then_some(shift),
         link: None,
+        is_estimated: false,
         is_monospaced: ["mono", "courier", "consol", "menlo", "cmtt", "sftt"]
             .iter()
             .any(|name| font.contains(name)),

@@ -35,7 +35,8 @@ pub(super) fn load(bytes: &[u8]) -> Result<(Document, Budget), Refusal> {
         _ if is_past_limit(&error) => past_stream_limit(),
         _ => refusal(error.into()),
     })?;
-    if document.is_encrypted() {
+    // `lopdf` removes this once it has opened a file that needs no password.
+    if document.trailer.has(b"Encrypt") {
         return Err(Refusal::encrypted());
     }
     document.max_id = document.objects.keys().next_back().map_or(0, |(number, _)| *number);

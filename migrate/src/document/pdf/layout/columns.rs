@@ -1,5 +1,6 @@
 //! Text that stands side by side: columns, which are read in turn, and tables without borders.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::grid::{Cell, Grid};
@@ -200,7 +201,9 @@ fn are_columns(sides: &[Vec<Row>]) -> bool {
         let is_prose = side.len() >= 4
             && side.iter().filter(is_wrapped).count() * 3 >= side.len()
             && width(side) > (0.7 * widest).max(12.0 * side[0].size);
-        is_prose || (items(side) >= 2 && has_words)
+        // The same boxes beside each line are its answers.
+        let is_varied = side.iter().map(Row::text).collect::<HashSet<_>>().len() * 2 > side.len();
+        is_varied && (is_prose || (items(side) >= 2 && has_words))
     };
     sides.iter().all(is_column)
 }

@@ -100,7 +100,8 @@ impl Repeats {
             let is_bare = text.trim_matches(['-', '–', ' ']).parse::<u16>().is_ok();
             // A bare number before other text may be that of a step.
             let may_be_step = is_bare && index == 0 && row.phrases.len() > 1;
-            let is_own = text.split('/').next() == Some(&page.number.to_string());
+            let is_own = text.split('/').next() == Some(&page.number.to_string())
+                || (row.phrases.len() == 1 && text.chars().all(|c| "ivx".contains(c)));
             let is_counter = keys(text, page).into_iter().skip(1).any(is_repeated);
             if is_set_off
                 && !may_be_step

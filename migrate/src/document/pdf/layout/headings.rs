@@ -26,13 +26,14 @@ struct Look {
     is_plain: bool,
 }
 
-pub(super) fn infer(pieces: &mut [Piece], style: &Style) {
+pub(super) fn infer(pieces: &mut Vec<Piece>, style: &Style) {
+    split_hints(pieces);
     levels::assign(pieces);
     let mut looks: Vec<_> = pieces.iter().map(|it| Look::of(it.paragraph()?, style)).collect();
     let successors = lists::successors(pieces);
     leave_numbered_items(pieces, &successors, &mut looks);
     leave_labels_in_items(pieces, &successors, &mut looks);
-    let title = title(pieces, &looks);
+    let title = title(pieces, &looks, style);
 
     let mut above: Vec<Look> = Vec::new();
     for (index, (piece, look)) in pieces.iter_mut().zip(looks).enumerate() {
@@ -50,11 +51,35 @@ pub(super) fn infer(pieces: &mut [Piece], style: &Style) {
     }
 }
 
+/// A form's heading is often followed by a hint in brackets, which becomes a paragraph.
+fn split_hints(pieces: &mut Vec<Piece>) {
+    for piece in std::mem::take(pieces) {
+        let mut label = match piece {
+            Piece::Paragraph(paragraph) if paragraph.marker.is_none() => paragraph,
+            other => {
+                pieces.push(other);
+                continue;
+            }
+        };
+        let (raw, bold) = (label.text.raw(), label.text.bold_length());
+        let has_hint = (3..60).contains(&bold)
+            && raw[bold..].starts_with('(')
+            && raw.trim_end_matches(['.', ':', ' ']).ends_with(')')
+            && marker::labelled(&raw).is_none();
+        let hint = has_hint.then(|| {
+            let (text, place) = (label.text.split_off(bold), label.place.clone());
+            Paragraph { text, place, marker: None, ..label }
+        });
+        pieces.extend([label].into_iter().chain(hint).map(Piece::Paragraph));
+    }
+}
+
 impl Look {
     fn of(paragraph: &Paragraph, style: &Style) -> Option<Self> {
         let (raw, size) = (paragraph.text.raw(), paragraph.size?);
         let (text, points) = (raw.trim(), f32::from(size) / 2.0);
-        let is_large = style.is_large(points);
+        let is_large =
+            style.is_large(points) || (is_bold(&paragraph.text) && points >= style.size + 1.0);
         let is_capitals =
             !text.contains(char::is_lowercase) && text.matches(char::is_uppercase).count() > 3;
         let is_set_off = is_large || is_capitals || is_bold(&paragraph.text);
@@ -66,7 +91,7 @@ impl Look {
             && text.contains(char::is_alphabetic)
             && paragraph.marker.as_ref().is_none_or(|marker| marker.is_ordered())
             // Steps of one procedure must stay alike, whether or not each is short and bold.
-            && (is_large || !is_step)
+            && (is_large || !is_step || paragraph.marker.is_some())
             && (is_step || !is_sentence)
             && !vocabulary::is_aside(text)
             && !["figure", "fig", "table"].contains(&word.as_str())
@@ -134,20 +159,23 @@ fn leave_labels_in_items(
 ) {
     // The indent of the outermost open item, and the index at which its list goes on.
     let (mut item, mut list_end) = (None::<i32>, 0);
+    // Once one label of a list is no heading, none is.
+    let mut has_label = false;
     for (index, piece) in pieces.iter().enumerate() {
         let Some(paragraph) = piece.paragraph() else { continue };
         let is_inside = item.is_some_and(|indent| paragraph.indent >= indent + SLACK);
         if let Some(look) = looks[index].filter(|it| it.number.is_none() && !it.is_large) {
-            let is_section = vocabulary::names_section(paragraph.text.raw().trim());
+            let is_section = !has_label && vocabulary::names_section(paragraph.text.raw().trim());
             let is_near = item.is_some_and(|indent| paragraph.indent < indent + 8 * SLACK);
             if (index < list_end && (is_inside || !is_section || look.is_plain))
                 || (is_inside && is_near)
             {
                 looks[index] = None;
+                has_label = index < list_end;
             }
         }
         if looks[index].is_some() {
-            (item, list_end) = (None, 0);
+            (item, list_end, has_label) = (None, 0, false);
         } else if !is_inside && paragraph.marker.as_ref().is_some_and(|it| it.is_ordered()) {
             item = Some(paragraph.indent);
             list_end = list_end.max(successors[index].unwrap_or(0));
@@ -158,7 +186,7 @@ fn leave_labels_in_items(
 }
 
 /// The largest heading of the first page, unless it is one of the sections.
-fn title(pieces: &[Piece], looks: &[Option<Look>]) -> Option<usize> {
+fn title(pieces: &[Piece], looks: &[Option<Look>], style: &Style) -> Option<usize> {
     let mut best: Option<(usize, Look)> = None;
     for (index, piece) in pieces.iter().enumerate() {
         let Some(paragraph) = piece.paragraph() else { continue };
@@ -175,7 +203,7 @@ fn title(pieces: &[Piece], looks: &[Option<Look>]) -> Option<usize> {
     let (index, look) = best?;
     let is_largest = looks.iter().flatten().all(|other| other.size <= look.size);
     let is_unique = looks.iter().filter(|other| **other == Some(look)).count() == 1;
-    (index == 0 || (is_unique && (is_largest || look.is_large))).then_some(index)
+    (index == 0 || style.has_cover || (is_unique && (is_largest || look.is_large))).then_some(index)
 }
 
 fn is_on_first_page(paragraph: &Paragraph) -> bool {

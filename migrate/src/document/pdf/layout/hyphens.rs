@@ -6,7 +6,7 @@ use std::collections::HashSet;
 pub(super) struct Words {
     /// In lower case, and without the halves of those that a line's end breaks.
     known: HashSet<String>,
-    /// Some word is whole in one place and broken in another, so the typesetter breaks words.
+    /// Many words that are broken in one place are whole in another, so the typesetter breaks words.
     is_hyphenated: bool,
 }
 
@@ -25,7 +25,8 @@ impl Words {
             }
             known.extend(words.into_iter().map(String::from));
         }
-        Self { is_hyphenated: broken.iter().any(|word| known.contains(word)), known }
+        let whole = broken.iter().filter(|word| known.contains(*word)).count();
+        Self { is_hyphenated: whole >= 2 && whole * 3 >= broken.len(), known }
     }
 
     /// Whether the hyphen between a line that ends with `before` and one that starts with `after`

@@ -101,6 +101,17 @@ fn text(phrase: &Phrase, opens_line: bool) -> Text {
                 words.trim()
             )));
         }
+        if span.is_estimated {
+            let reason =
+                format!("the place of the raised or lowered \"{}\" is estimated", words.trim());
+            let follows_number =
+                index > 0 && phrase.spans[index - 1].text.ends_with(char::is_numeric);
+            text.doubt(if follows_number {
+                Doubt::Unresolved(reason + "; compare it with the source")
+            } else {
+                Doubt::Approximated(reason)
+            });
+        }
         text.push(words, &span.format());
     }
     text

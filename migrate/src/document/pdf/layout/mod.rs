@@ -57,6 +57,40 @@ pub(super) fn outline(mut pages: Vec<Page>, ledger: &mut Ledger) -> Result<Outli
     let mut pieces = pieces(parts, &style);
     headings::infer(&mut pieces, &style);
     levels::assign(&mut pieces);
+    if std::env::var("DUMP").is_ok() {
+        for p in &pieces {
+            match p {
+                Piece::Paragraph(p) => eprintln!(
+                    "{} i{} s{:?} {:?} {}",
+                    match p.role {
+                        crate::document::word::piece::Role::Heading(l) => format!("H{l}"),
+                        crate::document::word::piece::Role::Title => "T".into(),
+                        _ => " ".into(),
+                    },
+                    p.indent / 28,
+                    p.size.unwrap(),
+                    p.marker
+                        .as_ref()
+                        .map(|m| (m.shown.clone().unwrap_or("*".into()), m.depth.unwrap_or(0))),
+                    p.text.inline().markdown
+                ),
+                Piece::Block(b) => match &b.content {
+                    crate::document::outline::Content::Table(r) => {
+                        for r in r {
+                            eprintln!(
+                                "  | {}",
+                                r.iter()
+                                    .map(|c| c.plain.chars().take(40).collect::<String>())
+                                    .collect::<Vec<_>>()
+                                    .join(" | ")
+                            )
+                        }
+                    }
+                    c => eprintln!("  {c:?}"),
+                },
+            }
+        }
+    } //DUMP
     pieces.extend(unread::side_text(&pages));
     Ok(Outline { blocks: lists::blocks(pieces), ..Outline::default() })
 }

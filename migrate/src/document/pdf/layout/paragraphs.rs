@@ -22,11 +22,13 @@ pub(super) struct Paragraphs<'a> {
     /// The lines of the open paragraph, without its marker.
     lines: Vec<Line>,
     marker: Option<Marker>,
+    /// The last number that stood bare before a heading.
+    section: u16,
 }
 
 impl<'a> Paragraphs<'a> {
     pub(super) fn new(style: &'a Style) -> Self {
-        Self { style, pieces: Vec::new(), lines: Vec::new(), marker: None }
+        Self { style, pieces: Vec::new(), lines: Vec::new(), marker: None, section: 0 }
     }
 
     pub(super) fn add(&mut self, mut line: Line, markers: &mut TypedMarkers) {
@@ -67,7 +69,7 @@ impl<'a> Paragraphs<'a> {
     }
 
     fn marker_of(
-        &self,
+        &mut self,
         line: &Line,
         raw: &str,
         markers: &mut TypedMarkers,
@@ -76,7 +78,17 @@ impl<'a> Paragraphs<'a> {
         // A heading needs no tab after its number.
         let is_heading = (self.style.is_large(line.size) || is_bold(&line.text))
             && row::is_number(word)
-            && rest.starts_with(char::is_uppercase);
+            && rest.starts_with(char::is_uppercase)
+            && word.parse().ok().is_none_or(|number: u16| number <= self.section + 1);
+        if let Some(number) = word.parse().ok().filter(|_| is_heading) {
+            self.section = number;
+        }
+        // A heading's initial, as in `(I) Identification`.
+        if matches!(word.as_bytes(), [b'(', letter, b')'] if letter.is_ascii_uppercase() && rest.as_bytes().first() == Some(letter))
+            && is_bold(&line.text)
+        {
+            return None;
+        }
         let tabbed = if is_heading { &format!("{word}\t{rest}") } else { raw };
         let Some((mut marker, length)) = markers.read(tabbed) else {
             let glyph = word.parse().ok().filter(|c| row::is_bullet(*c))?;
@@ -139,7 +151,9 @@ impl<'a> Paragraphs<'a> {
         if is_small {
             return is_full || (is_open && last.room < last.width);
         }
-        let is_long_heading = self.style.is_large(line.size) && is_open && last.room < last.width;
+        let is_display = line.size > 1.7 * self.style.size;
+        let is_heading = self.style.is_large(line.size) && is_bold(&line.text);
+        let is_long_heading = is_open && (is_display || (is_heading && last.room < last.width));
         let is_labelled = word.ends_with(':') && !is_open;
         !is_new && !is_labelled && (is_full || is_long_heading)
     }

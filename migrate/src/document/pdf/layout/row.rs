@@ -63,7 +63,7 @@ impl Row {
         let main = spans.iter().max_by_key(|span| span.text.len())?;
         let (y, size) = (main.y, main.size);
         let mut phrases: Vec<Phrase> = Vec::new();
-        for mut span in spans {
+        for mut span in with_exponents_in_place(spans) {
             match phrases.last_mut() {
                 Some(last) if span.left - last.right <= WIDEST_SPACE * size => {
                     let is_attached = span.left - last.right < 0.3 * size;
@@ -106,6 +106,32 @@ impl Row {
     }
 }
 
+/// `pdf-inspector` joins the text on both sides of an exponent that is raised far, with a space.
+fn with_exponents_in_place(spans: Vec<Span>) -> Vec<Span> {
+    /// Each one copies the rest of its line.
+    const LONGEST_LINE: usize = 1000;
+    let mut placed: Vec<Span> = Vec::new();
+    for mut span in spans {
+        let host = placed.last_mut().filter(|host| {
+            span.size < 0.85 * host.size
+                && span.right < host.right - span.size
+                && host.text.len() < LONGEST_LINE
+        });
+        let rest = host.and_then(|host| {
+            let share = (span.left - host.left) / (host.right - host.left);
+            let estimate = (share * host.text.len() as f32) as usize;
+            let spaces = host.text.match_indices(' ').map(|(at, _)| at);
+            let text = host.text.split_off(spaces.min_by_key(|at| at.abs_diff(estimate))?);
+            let rest = Span { text, left: span.right, ..host.clone() };
+            (host.right, span.is_estimated) = (span.left, true);
+            Some(rest)
+        });
+        placed.push(span);
+        placed.extend(rest);
+    }
+    placed
+}
+
 impl Phrase {
     fn of(span: Span) -> Self {
         Self { text: span.text.clone(), left: span.left, right: span.right, spans: vec![span] }
@@ -132,7 +158,9 @@ impl Phrase {
 
     /// Whether it opens with a bullet, or with a number such as `2.` or `b)`.
     pub(super) fn opens_item(&self) -> bool {
-        self.text.trim().split_once([' ', '\t']).is_some_and(|(first, _)| is_marker(first))
+        let text = self.text.trim();
+        (text.starts_with(['•', '☐', '☒']) && text.chars().count() > 1)
+            || text.split_once([' ', '\t']).is_some_and(|(first, _)| is_marker(first))
     }
 }
 
