@@ -164,6 +164,33 @@ fn a_table_of_steps_needs_no_borders() {
 }
 
 #[test]
+fn level_lines_alone_part_the_rows_of_a_table() {
+    let (catalog, _) = read([page()
+        .row("B 10", &[(72.0, "Step"), (114.0, "Action")])
+        .line(114.0, "Open the valve on")
+        .row("R 10", &[(72.0, "1"), (114.0, "the left.")])
+        .line(114.0, "Close the valve on")
+        .row("R 10", &[(72.0, "2"), (114.0, "the right.")])
+        .raw("70 696 m 300 696 l 70 670 m 300 670 l S")]);
+    assert_eq!(titles(&catalog), ["Open the valve on the left.", "Close the valve on the right."]);
+}
+
+#[test]
+fn numbers_may_share_a_cell_with_their_steps_or_stand_in_the_margin() {
+    let table = page()
+        .grid(&[70, 300, 400], &[712, 697, 684, 670])
+        .row("B 10", &[(74.0, "Task"), (304.0, "Initials")])
+        .item(74.0, "1.", "Open the valve.")
+        .item(74.0, "2.", "Close the valve.");
+    let margin = page()
+        .row("R 10", &[(72.0, "Step 1"), (140.0, "Open the valve.")])
+        .row("R 10", &[(72.0, "Step 2"), (140.0, "Close the valve.")]);
+    for page in [table, margin] {
+        assert_eq!(titles(&read([page]).0), ["Open the valve.", "Close the valve."]);
+    }
+}
+
+#[test]
 fn symbols_and_exponents_keep_their_meaning() {
     let (catalog, report) = read([procedure()
         .raw("BT /R 10 Tf 72 648 Td (2. Add 5 ) Tj /S 10 Tf (m) Tj /R 10 Tf (l of dye.) Tj ET")

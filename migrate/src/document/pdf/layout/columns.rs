@@ -32,7 +32,7 @@ pub(super) fn parts(page: &Page, mut rows: Vec<Row>, style: &Style) -> Vec<Part>
     let mut is_under_header = false;
     for row in &mut rows {
         is_under_header |= row.heads_steps();
-        let is_numbered = row::is_number(row.phrases[0].text.trim().trim_end_matches(['.', ')']));
+        let is_numbered = row::is_label(row.phrases[0].text.trim());
         if !(is_under_header && is_numbered) {
             row.attach_markers();
         }
@@ -153,7 +153,7 @@ fn narrowed(gutters: &[Range<f32>], row: &Row) -> Vec<Range<f32>> {
                 gutter.start = phrase.right;
             }
         }
-        if gutter.end - gutter.start >= 0.9 * row.size {
+        if gutter.end - gutter.start >= row::WIDEST_SPACE * row.size {
             left.push(gutter);
         }
     }
@@ -218,18 +218,35 @@ fn is_table(sides: &[Vec<Row>]) -> bool {
         && (heads_steps || !sides.iter().take(2).any(is_list))
 }
 
+/// The heights, rising, of the level lines that cross a gutter between these rows.
+fn dividers(page: &Page, rows: &[Row], gutter: &Range<f32>) -> Vec<f32> {
+    const MOST_COMPARED: usize = 2000;
+    let (middle, between) = ((gutter.start + gutter.end) / 2.0, rows[rows.len() - 1].y..rows[0].y);
+    let crosses = |it: &&Area| (it.left..it.right).contains(&middle) && it.width() > it.height();
+    let borders = page.borders.iter().take(MOST_COMPARED).filter(crosses);
+    let mut heights: Vec<f32> = borders.map(|it| it.top).filter(|y| between.contains(y)).collect();
+    heights.sort_by(f32::total_cmp);
+    heights.dedup_by(|next, last| *next - *last < 3.0);
+    heights
+}
+
 fn table(page: &Page, rows: Vec<Row>, sides: &[Vec<Row>], gutters: &[Range<f32>]) -> Grid {
     let extents: Vec<_> = sides.iter().map(|side| extent(side)).collect();
     let mut grid = Grid { page: page.number, rows: Vec::new() };
+    let dividers = dividers(page, &rows, &gutters[0]);
+    let is_ruled = dividers.len() * 2 >= sides[0].len();
     let mut above = f32::INFINITY;
     for row in rows {
         let parts = cut(&row, gutters);
-        let opens_row = parts[0].as_ref().is_some_and(|first| {
+        let is_divided =
+            dividers.partition_point(|y| *y < row.y) < dividers.partition_point(|y| *y < above);
+        let has_name = parts[0].as_ref().is_some_and(|first| {
             let is_alone = parts.iter().flatten().count() == 1;
             let is_wrapped = first.phrases[0].text.starts_with(char::is_lowercase);
             !(is_alone && is_wrapped) || above - row.y > 1.6 * row.size
         });
         above = row.y;
+        let opens_row = if is_ruled { is_divided } else { has_name };
         if opens_row || grid.rows.is_empty() {
             let cell = |at: usize| Cell {
                 left: at.checked_sub(1).map_or(extents[0].start, |before| gutters[before].end),

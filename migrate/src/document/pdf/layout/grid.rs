@@ -4,8 +4,9 @@ use super::line::Line;
 use super::paragraphs::{Paragraphs, is_bold};
 use super::style::Style;
 use crate::document::word::marker::TypedMarkers;
-use crate::document::word::piece::Piece;
+use crate::document::word::piece::{Paragraph, Piece};
 use crate::document::word::tables::{self, Merge};
+use crate::document::word::text::Text;
 use crate::report::Place;
 
 /// Borders that are closer than this, in points, are one.
@@ -75,7 +76,10 @@ impl Grid {
         if rows.iter().any(holds_lists) && !rows.iter().any(is_numbered) {
             return lists_in_turn(rows);
         }
-        tables::pieces(Place::Page { page: self.page }, rows, &vec![None; edges.len()])
+        if has_numbers_in_cells(&rows) {
+            rows.iter_mut().for_each(give_number_a_cell);
+        }
+        tables::pieces(Place::Page { page: self.page }, rows, &vec![None; edges.len() + 1])
     }
 }
 
@@ -83,14 +87,38 @@ fn texts(row: &[Cell]) -> Vec<String> {
     row.iter().map(|cell| cell.lines.iter().map(|line| line.text.raw()).collect()).collect()
 }
 
+/// The number of the item that a cell starts with.
+fn ordinal(cell: &tables::Cell) -> Option<u32> {
+    let marker = cell.pieces.first()?.paragraph()?.marker.as_ref()?;
+    marker.is_ordered().then_some(marker.ordinal)
+}
+
 /// Whether each cell of a row is a numbered list.
 fn holds_lists(row: &tables::Row) -> bool {
-    let is_list = |cell: &tables::Cell| {
-        let marker =
-            cell.pieces.first().and_then(Piece::paragraph).and_then(|it| it.marker.as_ref());
-        marker.is_some_and(|marker| marker.is_ordered() && marker.ordinal == 1)
-    };
-    row.cells.len() > 1 && row.cells.iter().all(is_list)
+    row.cells.len() > 1 && row.cells.iter().all(|cell| ordinal(cell) == Some(1))
+}
+
+/// Whether most rows under a header start as `2. Close the valve` does.
+fn has_numbers_in_cells(rows: &[tables::Row]) -> bool {
+    let is_item = |row: &&tables::Row| row.cells.len() > 1 && ordinal(&row.cells[0]).is_some();
+    let items = rows.iter().filter(is_item).count();
+    items >= 2 && items * 2 > rows.len() && !is_item(&&rows[0])
+}
+
+/// The rules for tables look for a column of numbers.
+fn give_number_a_cell(row: &mut tables::Row) {
+    let mut pieces = Vec::new();
+    if let Some(Piece::Paragraph(first)) =
+        row.cells.first_mut().and_then(|it| it.pieces.first_mut())
+        && let Some(number) = first.marker.take_if(|it| it.is_ordered()).and_then(|it| it.shown)
+    {
+        let (text, place) = (Text::plain(&number), first.place.clone());
+        pieces.push(Piece::Paragraph(Paragraph { text, place, marker: None, ..*first }));
+    }
+    for cell in &mut row.cells {
+        cell.columns = cell.columns.start + 1..cell.columns.end + 1;
+    }
+    row.cells.insert(0, tables::Cell { pieces, columns: 0..1, merge: Merge::Alone });
 }
 
 fn is_numbered(row: &tables::Row) -> bool {

@@ -1,11 +1,12 @@
 //! Text on one baseline, cut where it has a wide gap.
 
 use crate::document::pdf::page::Span;
+use crate::document::rules::marker;
 use crate::document::shift::Shift;
 use crate::pattern::{Pattern, compiled};
 
-/// In font sizes. A wider gap is more than a space, even in justified text.
-const WIDEST_SPACE: f32 = 1.1;
+/// In font sizes. A wider gap may part two cells or columns.
+pub(super) const WIDEST_SPACE: f32 = 0.8;
 /// In font sizes.
 const WIDEST_TAB: f32 = 6.0;
 
@@ -94,7 +95,7 @@ impl Row {
             let is_first = joined.len() == 1;
             match joined.last_mut() {
                 Some(last)
-                    if (is_marker(last.text.trim()) || is_first && is_number(last.text.trim()))
+                    if (is_marker(last.text.trim()) || is_first && is_label(last.text.trim()))
                         && phrase.left - last.right < WIDEST_TAB * self.size =>
                 {
                     phrase.spans.into_iter().for_each(|span| last.push(span, self.size));
@@ -141,7 +142,7 @@ impl Phrase {
         let gap = span.left - self.right;
         let start = self.text.trim();
         let is_tab = start.len() < 16
-            && ((is_marker(start) && gap > 0.2 * size) || (is_number(start) && gap > 0.55 * size));
+            && ((is_marker(start) && gap > 0.2 * size) || (is_label(start) && gap > 0.55 * size));
         let is_spaced = self.text.ends_with([' ', '\t']) || span.text.starts_with(' ');
         let is_space = !is_spaced && gap > 0.17 * size;
         if let Some(last) = self.spans.last_mut().filter(|_| is_tab || is_space) {
@@ -176,6 +177,12 @@ fn is_marker(word: &str) -> bool {
 pub(super) fn is_bullet(c: char) -> bool {
     matches!(c, '•' | '·' | '∙' | '⁃' | '‣' | '\u{2190}'..='\u{21ff}' | '\u{25a0}'..='\u{2775}')
         || matches!(c, '\u{2794}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}' | '\u{fffd}')
+}
+
+/// Such as `2` or `Step 2`.
+pub(super) fn is_label(text: &str) -> bool {
+    is_number(text.trim_end_matches(['.', ')']))
+        || (text.len() < 16 && marker::labelled(text).is_some_and(|(_, rest)| rest.is_empty()))
 }
 
 /// Such as `2` or `2.1`.
