@@ -122,6 +122,16 @@ fn only_a_typesetters_hyphen_is_removed() {
 }
 
 #[test]
+fn a_soft_hyphen_joins_its_word() {
+    let hyphen = "/Span << /ActualText <FEFF00AD> >> BDC (-) Tj EMC";
+    let (catalog, _) = read([procedure()
+        .raw(&format!("BT /R 10 Tf 72 648 Td (2. {FULL_LINE} centri) Tj {hyphen} ET"))
+        .skip()
+        .line(84.0, "fuge.")]);
+    assert_contains(text(&catalog, 1), &["the centrifuge."]);
+}
+
+#[test]
 fn columns_are_read_in_turn() {
     let row = |page: Page, [a, left, b, right]: [&str; 4]| {
         page.row("R 10", &[(72.0, a), (92.0, left), (320.0, b), (340.0, right)])

@@ -6,6 +6,9 @@ use crate::document::shift::Shift;
 use crate::document::word::text::Format;
 use crate::report::Place;
 
+/// Stands for a hyphen that the file says is only the typesetter's.
+pub(super) const WORD_BREAK: char = '\u{2027}';
+
 #[derive(Default)]
 pub(super) struct Page {
     pub(super) number: usize,

@@ -49,15 +49,15 @@ fn add_text(page: &mut Page, item: &TextItem, spacing: Option<&Spacing>) {
     }
     let shift = if item.baseline_shift > 0.0 { Shift::Up } else { Shift::Down };
     let font = item.font.to_ascii_lowercase().replace("monotype", "");
+    let size =
+        if item.font_size.is_finite() { item.font_size.abs().clamp(1.0, 1000.0) } else { 1.0 };
+    // A space at its end is part of the gap after it.
+    let space = if text.ends_with(' ') { 0.25 * size } else { 0.0 };
     page.spans.push(Span {
         left: item.x,
-        right: item.x + item.width.abs(),
+        right: item.x + (item.width.abs() - space).max(0.0),
         y: item.line_y(),
-        size: if item.font_size.is_finite() {
-            item.font_size.abs().clamp(1.0, 1000.0)
-        } else {
-            1.0
-        },
+        size,
         is_bold: item.is_bold,
         is_italic: item.is_italic,
         is_struck: item.is_strikeout,

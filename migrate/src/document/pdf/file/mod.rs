@@ -5,6 +5,7 @@ mod borders;
 mod guard;
 mod items;
 mod limits;
+mod soft_hyphens;
 mod spacing;
 mod symbols;
 
@@ -39,6 +40,7 @@ fn read(bytes: &[u8]) -> Result<Vec<Page>, Refusal> {
         spacings.push(spacing);
     }
 
+    soft_hyphens::mend(&mut document);
     let mut copy = Vec::new();
     document.save_to(&mut copy).map_err(damaged)?;
     drop(document);

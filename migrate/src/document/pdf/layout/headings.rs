@@ -63,7 +63,7 @@ fn split_hints(pieces: &mut Vec<Piece>) {
         };
         let (raw, bold) = (label.text.raw(), label.text.bold_length());
         let has_hint = (3..60).contains(&bold)
-            && raw[bold..].starts_with('(')
+            && raw[bold..].trim_start().starts_with('(')
             && raw.trim_end_matches(['.', ':', ' ']).ends_with(')')
             && marker::labelled(&raw).is_none();
         let hint = has_hint.then(|| {
@@ -116,6 +116,10 @@ impl Look {
                 parts < more
             }
             (None, None) => !self.is_step && (self.is_capitals || self.is_plain || other.is_step),
+            // An unnumbered section, such as the references, is one of the numbered ones.
+            (Some(Family::Ordered { parts: 1, .. }), None) | (None, Some(_)) => {
+                self.is_large && !self.is_step
+            }
             _ => false,
         }
     }

@@ -4,6 +4,7 @@ use super::line::Line;
 use super::row;
 use super::style::Style;
 use crate::document::outline::{Block, Content};
+use crate::document::pdf::page::WORD_BREAK;
 use crate::document::rules::{marker, vocabulary};
 use crate::document::word::marker::{Marker, TypedMarkers};
 use crate::document::word::piece::{Paragraph, Piece, Role};
@@ -206,8 +207,8 @@ fn joined(lines: Vec<Line>, style: &Style) -> Text {
         let (raw, next) = (text.raw(), lines.peek().map(|line| line.text.raw()));
         let (raw, next) = (raw.trim_end(), next.unwrap_or_default());
         let stem =
-            raw.strip_suffix(['-', '\u{ad}']).filter(|it| it.ends_with(char::is_alphanumeric));
-        let is_break = |stem: &&str| raw.ends_with('\u{ad}') || style.words.is_break(stem, &next);
+            raw.strip_suffix(['-', WORD_BREAK]).filter(|it| it.ends_with(char::is_alphanumeric));
+        let is_break = |stem: &&str| raw.ends_with(WORD_BREAK) || style.words.is_break(stem, &next);
         text.split_off(stem.filter(is_break).unwrap_or(raw).len());
         let is_tight =
             stem.is_some() || (raw.ends_with(is_unspaced) && next.starts_with(is_unspaced));
