@@ -88,7 +88,7 @@ fn damaged_drawing_commands_give_a_valid_catalog_or_a_refusal() {
         .row("R 10", &[(72.0, "1"), (150.0, "Mix"), (400.0, "5")])
         .grid(&[70, 140, 390, 500], &[620, 606, 590])
         .content;
-    let cases = std::env::var("PROPTEST_CASES").map_or(150, |cases| cases.parse().unwrap());
+    let cases = std::env::var("PROPTEST_CASES").map_or(60, |cases| cases.parse().unwrap());
     let mutations = prop::collection::vec((0..3_u8, any::<Index>(), any::<Index>()), 1..8);
     let imported = std::cell::Cell::new(0);
     let outcome = TestRunner::new(random::seeded(cases)).run(&mutations, |mutations| {

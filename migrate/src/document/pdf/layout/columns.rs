@@ -12,6 +12,8 @@ use crate::document::word::piece::Piece;
 
 /// In font sizes. An empty strip that is taller ends what stands side by side.
 const TALLEST_GAP: f32 = 3.6;
+/// In font sizes. A full line may come this close to the next column.
+const NARROWEST_GUTTER: f32 = 0.4;
 /// More gaps in a row are letter spacing or a drawing.
 const MOST_COLUMNS: usize = 24;
 
@@ -29,11 +31,14 @@ struct Zone {
 
 pub(super) fn parts(page: &Page, mut rows: Vec<Row>, style: &Style) -> Vec<Part> {
     // Under `Step  Action`, a number is a cell.
-    let mut is_under_header = false;
+    let mut header: Vec<f32> = Vec::new();
     for row in &mut rows {
-        is_under_header |= row.heads_steps();
+        if row.heads_steps() {
+            header = row.phrases.iter().take(MOST_COLUMNS).map(|phrase| phrase.left).collect();
+        }
+        row.part_at(&header);
         let is_numbered = row::is_label(row.phrases[0].text.trim());
-        if !(is_under_header && is_numbered) {
+        if header.is_empty() || !is_numbered {
             row.attach_markers();
         }
     }
@@ -98,7 +103,8 @@ fn zone_from(page: &Page, rows: &[Row], first: usize, floor: usize) -> Option<Zo
     phrases.sort_by(|a, b| a.left.total_cmp(&b.left));
     let mut gutters: Vec<_> = phrases.windows(2).map(|pair| pair[0].right..pair[1].left).collect();
     gutters.retain(|gap| {
-        !line::has_picture(page, Area::between([gap.start, seed.y], [gap.end, seed.y]))
+        gap.end - gap.start > row::WIDEST_SPACE * seed.size
+            && !line::has_picture(page, Area::between([gap.start, seed.y], [gap.end, seed.y]))
     });
     gutters = narrowed(&gutters, seed);
     if gutters.is_empty() || gutters.len() > MOST_COLUMNS {
@@ -153,7 +159,7 @@ fn narrowed(gutters: &[Range<f32>], row: &Row) -> Vec<Range<f32>> {
                 gutter.start = phrase.right;
             }
         }
-        if gutter.end - gutter.start >= row::WIDEST_SPACE * row.size {
+        if gutter.end - gutter.start >= NARROWEST_GUTTER * row.size {
             left.push(gutter);
         }
     }

@@ -88,6 +88,24 @@ impl Row {
         self.phrases.len() > 1 && names_steps(&self.phrases[0].text)
     }
 
+    /// Starts a phrase wherever text starts in one of a table's columns, after however small a gap.
+    pub(super) fn part_at(&mut self, columns: &[f32]) {
+        let mut parted: Vec<Phrase> = Vec::new();
+        for phrase in std::mem::take(&mut self.phrases) {
+            let first = parted.len();
+            for span in phrase.spans {
+                let is_aligned = columns.iter().any(|left| (span.left - left).abs() < 1.0);
+                match parted[first..].last_mut() {
+                    Some(last) if !is_aligned || span.left - last.right < 0.4 * self.size => {
+                        last.push(span, self.size)
+                    }
+                    _ => parted.push(Phrase::of(span)),
+                }
+            }
+        }
+        self.phrases = parted;
+    }
+
     /// Joins each bullet or number to the text after it.
     pub(super) fn attach_markers(&mut self) {
         let mut joined: Vec<Phrase> = Vec::new();
