@@ -32,19 +32,33 @@ impl Reader for Pdf {
         options: &Options,
         ledger: &mut Ledger,
     ) -> Result<Vec<Procedure>, Refusal> {
-        super::procedures(source, self.outline(source, ledger)?, options, ledger)
+        let Reading { outline, fault } = read(source, ledger)?;
+        super::procedures(source, outline, options, ledger).map_err(|refusal| match fault {
+            Some(fault) => Refusal { cause: format!("{}; {fault}", refusal.cause), ..refusal },
+            None => refusal,
+        })
     }
 
-    #[cfg(feature = "pdf")]
     fn outline(&self, source: &Source, ledger: &mut Ledger) -> Result<Outline, Refusal> {
-        layout::outline(file::pages(&source.bytes)?, ledger)
+        Ok(read(source, ledger)?.outline)
     }
+}
 
-    #[cfg(not(feature = "pdf"))]
-    fn outline(&self, _: &Source, _: &mut Ledger) -> Result<Outline, Refusal> {
-        Err(Refusal::new(
-            "it is a PDF, and this program was built without the feature `pdf`",
-            "turn on the feature `pdf` of cuddler-migrate, or import the document that it was made from",
-        ))
-    }
+struct Reading {
+    outline: Outline,
+    /// What is wrong with the first page that could not be read, where the steps may be.
+    fault: Option<String>,
+}
+
+#[cfg(feature = "pdf")]
+fn read(source: &Source, ledger: &mut Ledger) -> Result<Reading, Refusal> {
+    layout::read(file::pages(&source.bytes)?, ledger)
+}
+
+#[cfg(not(feature = "pdf"))]
+fn read(_: &Source, _: &mut Ledger) -> Result<Reading, Refusal> {
+    Err(Refusal::new(
+        "it is a PDF, and this program was built without the feature `pdf`",
+        "turn on the feature `pdf` of cuddler-migrate, or import the document that it was made from",
+    ))
 }

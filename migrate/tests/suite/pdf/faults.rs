@@ -23,6 +23,8 @@ fn a_file_without_text_is_refused_with_the_cause() {
     let scan = pdf([page().scanned(), page().scanned()]);
     assert_contains(refusal("a.pdf", scan), &["a.pdf", "a scan", "2 pages", "OCR"]);
     assert_contains(refusal("a.pdf", pdf([page()])), &["blank"]);
+    let cover = pdf([page().heading("Annual report"), page().scanned()]);
+    assert_contains(refusal("a.pdf", cover), &["page 2 is a scan"]);
     let recognised = page().scanned().raw("BT 3 Tr /R 10 Tf 72 700 Td (1. Open it.) Tj ET");
     assert_contains(refusal("a.pdf", pdf([recognised])), &["a scan"]);
 }

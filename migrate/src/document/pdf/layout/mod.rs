@@ -20,15 +20,16 @@ use self::columns::Part;
 use self::paragraphs::Paragraphs;
 use self::row::Row;
 use self::style::Style;
+use super::Reading;
 use super::page::Page;
 use crate::document::outline::Outline;
 use crate::document::word::lists;
 use crate::document::word::marker::TypedMarkers;
 use crate::document::word::piece::Piece;
-use crate::ledger::Ledger;
+use crate::ledger::{Doubt, Ledger};
 use crate::refusal::Refusal;
 
-pub(super) fn outline(mut pages: Vec<Page>, ledger: &mut Ledger) -> Result<Outline, Refusal> {
+pub(super) fn read(mut pages: Vec<Page>, ledger: &mut Ledger) -> Result<Reading, Refusal> {
     let mut rows = Vec::new();
     for page in &mut pages {
         unread::set_garbled_text_aside(page);
@@ -37,13 +38,13 @@ pub(super) fn outline(mut pages: Vec<Page>, ledger: &mut Ledger) -> Result<Outli
     }
     furniture::drop(&pages, &mut rows, ledger);
     unread::check_has_text(&pages, &rows)?;
-    let notes: Vec<_> =
+    let faults: Vec<_> =
         pages.iter().zip(&rows).map(|(page, rows)| unread::of_page(page, rows, ledger)).collect();
     contents::drop(&pages, &mut rows, ledger);
     let style = Style::of(&pages, &rows);
 
     let mut parts: Vec<Part> = Vec::new();
-    for ((page, rows), note) in pages.iter().zip(rows).zip(notes) {
+    for ((page, rows), fault) in pages.iter().zip(rows).zip(&faults) {
         let mut own = parts_of(page, rows, &style).into_iter().peekable();
         if let Some(Part::Grid(before)) = parts.last_mut()
             && let Some(Part::Grid(next)) = own.peek_mut()
@@ -52,47 +53,17 @@ pub(super) fn outline(mut pages: Vec<Page>, ledger: &mut Ledger) -> Result<Outli
             own.next();
         }
         parts.extend(own);
-        parts.extend(note.map(Part::Note));
+        if let Some(fault) = fault {
+            let doubt = Doubt::Unresolved(format!("{fault}; add any steps that it shows"));
+            parts.push(Part::Note(Piece::doubt(page.place(), doubt)));
+        }
     }
     let mut pieces = pieces(parts, &style);
     headings::infer(&mut pieces, &style);
     levels::assign(&mut pieces);
-    if std::env::var("DUMP").is_ok() {
-        for p in &pieces {
-            match p {
-                Piece::Paragraph(p) => eprintln!(
-                    "{} i{} s{:?} {:?} {}",
-                    match p.role {
-                        crate::document::word::piece::Role::Heading(l) => format!("H{l}"),
-                        crate::document::word::piece::Role::Title => "T".into(),
-                        _ => " ".into(),
-                    },
-                    p.indent / 28,
-                    p.size.unwrap(),
-                    p.marker
-                        .as_ref()
-                        .map(|m| (m.shown.clone().unwrap_or("*".into()), m.depth.unwrap_or(0))),
-                    p.text.inline().markdown
-                ),
-                Piece::Block(b) => match &b.content {
-                    crate::document::outline::Content::Table(r) => {
-                        for r in r {
-                            eprintln!(
-                                "  | {}",
-                                r.iter()
-                                    .map(|c| c.plain.chars().take(40).collect::<String>())
-                                    .collect::<Vec<_>>()
-                                    .join(" | ")
-                            )
-                        }
-                    }
-                    c => eprintln!("  {c:?}"),
-                },
-            }
-        }
-    } //DUMP
     pieces.extend(unread::side_text(&pages));
-    Ok(Outline { blocks: lists::blocks(pieces), ..Outline::default() })
+    let outline = Outline { blocks: lists::blocks(pieces), ..Outline::default() };
+    Ok(Reading { outline, fault: faults.into_iter().flatten().next() })
 }
 
 /// The lines and tables of a page, in the order of reading.

@@ -49,8 +49,8 @@ pub(super) fn check_has_text(pages: &[Page], rows: &[Vec<Row>]) -> Result<(), Re
     ))
 }
 
-/// Reports what is left out of a page. Returns its marker, if steps may be missing.
-pub(super) fn of_page(page: &Page, rows: &[Row], ledger: &mut Ledger) -> Option<Piece> {
+/// Reports what is left out of a page. Returns what is wrong with it, if steps may be missing.
+pub(super) fn of_page(page: &Page, rows: &[Row], ledger: &mut Ledger) -> Option<String> {
     let number = page.number;
     if !page.watermarks.is_empty() {
         ledger.dropped(
@@ -76,8 +76,7 @@ pub(super) fn of_page(page: &Page, rows: &[Row], ledger: &mut Ledger) -> Option<
         }
         return None;
     };
-    let reason = format!("page {number} {fault}; add any steps that it shows");
-    Some(Piece::doubt(page.place(), Doubt::Unresolved(reason)))
+    Some(format!("page {number} {fault}"))
 }
 
 /// Whether pictures cover most of it.
