@@ -22,6 +22,7 @@ mod ids;
 mod import;
 mod ledger;
 mod markdown_text;
+mod mermaid;
 mod pattern;
 mod procedure;
 pub mod project;

@@ -6,17 +6,17 @@ use super::form_routes::Prompt;
 use super::notes::Note;
 use crate::report::Place;
 
-pub(super) const START: usize = 0;
-pub(super) const END: usize = 1;
+pub(crate) const START: usize = 0;
+pub(crate) const END: usize = 1;
 
 /// The title of a choice that the model gives no name.
-pub(super) const WHICH: &str = "Which way does it go on?";
+pub(crate) const WHICH: &str = "Which way does it go on?";
 
-pub(super) fn does_it_apply(label: &str) -> String {
+pub(crate) fn does_it_apply(label: &str) -> String {
     format!("Does “{label}” apply?")
 }
 
-pub(super) enum Kind {
+pub(crate) enum Kind {
     /// Asks nothing, and has one exit.
     Pass,
     /// Asks nothing, and waits for parallel branches.
@@ -35,14 +35,14 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone)]
-pub(super) struct Exit {
-    pub(super) target: usize,
-    pub(super) label: String,
-    pub(super) taken: Taken,
+pub(crate) struct Exit {
+    pub(crate) target: usize,
+    pub(crate) label: String,
+    pub(crate) taken: Taken,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Taken {
+pub(crate) enum Taken {
     Always,
     /// A fork may leave it out.
     Maybe,
@@ -51,64 +51,64 @@ pub(super) enum Taken {
 }
 
 impl Exit {
-    pub(super) fn to(target: usize) -> Self {
+    pub(crate) fn to(target: usize) -> Self {
         Self::labelled("", target)
     }
 
-    pub(super) fn labelled(label: impl Into<String>, target: usize) -> Self {
+    pub(crate) fn labelled(label: impl Into<String>, target: usize) -> Self {
         Self { target, label: label.into(), taken: Taken::Always }
     }
 
-    pub(super) fn optional(label: impl Into<String>, target: usize) -> Self {
+    pub(crate) fn optional(label: impl Into<String>, target: usize) -> Self {
         Self { taken: Taken::Maybe, ..Self::labelled(label, target) }
     }
 
-    pub(super) fn never(target: usize) -> Self {
+    pub(crate) fn never(target: usize) -> Self {
         Self { taken: Taken::Never, ..Self::to(target) }
     }
 
-    pub(super) fn yes_no(yes: usize, no: usize) -> Vec<Self> {
+    pub(crate) fn yes_no(yes: usize, no: usize) -> Vec<Self> {
         vec![Self::labelled("Yes", yes), Self::labelled("No", no)]
     }
 }
 
-pub(super) struct Vertex {
-    pub(super) kind: Kind,
-    pub(super) title: String,
-    pub(super) place: Place,
-    pub(super) exits: Vec<Exit>,
+pub(crate) struct Vertex {
+    pub(crate) kind: Kind,
+    pub(crate) title: String,
+    pub(crate) place: Place,
+    pub(crate) exits: Vec<Exit>,
     /// Where a fork leads if it takes none of its exits.
-    pub(super) otherwise: Option<usize>,
-    pub(super) notes: Vec<Note>,
+    pub(crate) otherwise: Option<usize>,
+    pub(crate) notes: Vec<Note>,
 }
 
 impl Vertex {
-    pub(super) fn asks(&self) -> bool {
+    pub(crate) fn asks(&self) -> bool {
         matches!(self.kind, Kind::Task(_) | Kind::Choice | Kind::FollowUp)
     }
 
-    pub(super) fn escapes(&self) -> bool {
+    pub(crate) fn escapes(&self) -> bool {
         matches!(self.kind, Kind::Escape { .. })
     }
 
-    pub(super) fn targets(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn targets(&self) -> impl Iterator<Item = usize> {
         self.exits.iter().map(|exit| exit.target)
     }
 }
 
-pub(super) struct Graph {
-    pub(super) vertices: Vec<Vertex>,
+pub(crate) struct Graph {
+    pub(crate) vertices: Vec<Vertex>,
 }
 
 impl Graph {
-    pub(super) fn new(place: &Place) -> Self {
+    pub(crate) fn new(place: &Place) -> Self {
         let mut graph = Self { vertices: Vec::new() };
         graph.add(Kind::Pass, "", place.clone(), vec![Exit::to(END)]);
         graph.add(Kind::Pass, "", place.clone(), Vec::new());
         graph
     }
 
-    pub(super) fn add(
+    pub(crate) fn add(
         &mut self,
         kind: Kind,
         title: impl Into<String>,
@@ -120,14 +120,14 @@ impl Graph {
         self.vertices.len() - 1
     }
 
-    pub(super) fn edges(&self) -> flow::Graph {
+    pub(crate) fn edges(&self) -> flow::Graph {
         flow::Graph::new(self.vertices.len(), |vertex| self.vertices[vertex].targets())
     }
 
     /// What the start leads to, in reverse postorder: only a loop leads backwards.
     ///
     /// The shortest way to the end is searched first, which puts a loop's body before its way out.
-    pub(super) fn order(&self) -> Vec<usize> {
+    pub(crate) fn order(&self) -> Vec<usize> {
         let nearest_first =
             self.edges().reversed().flood(END, &mut vec![false; self.vertices.len()]);
         let mut distance = vec![usize::MAX; self.vertices.len()];
@@ -149,7 +149,7 @@ impl Graph {
     }
 
     /// Each vertex's position in `order`.
-    pub(super) fn ranks(&self, order: &[usize]) -> Vec<usize> {
+    pub(crate) fn ranks(&self, order: &[usize]) -> Vec<usize> {
         let mut ranks = vec![usize::MAX; self.vertices.len()];
         order.iter().enumerate().for_each(|(rank, vertex)| ranks[*vertex] = rank);
         ranks

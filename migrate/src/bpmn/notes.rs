@@ -5,7 +5,7 @@ use crate::ledger::{Doubt, Ledger};
 use crate::report::Place;
 
 #[derive(Clone)]
-pub(super) struct Note {
+pub(crate) struct Note {
     place: Place,
     pub(super) text: String,
     fate: Fate,
@@ -21,20 +21,20 @@ enum Fate {
 }
 
 impl Note {
-    pub(super) fn kept(place: Place, text: impl Into<String>) -> Self {
+    pub(crate) fn kept(place: Place, text: impl Into<String>) -> Self {
         Self { place, text: text.into(), fate: Fate::Kept, is_shown: true }
     }
 
     /// The questions and routes say it all.
-    pub(super) fn routed(place: Place, text: impl Into<String>) -> Self {
+    pub(crate) fn routed(place: Place, text: impl Into<String>) -> Self {
         Self::kept(place, text).for_report_only()
     }
 
-    pub(super) fn approximated(place: Place, text: impl Into<String>, why: &'static str) -> Self {
+    pub(crate) fn approximated(place: Place, text: impl Into<String>, why: &'static str) -> Self {
         Self { fate: Fate::Approximated(why), ..Self::kept(place, text) }
     }
 
-    pub(super) fn unresolved(place: Place, doubt: impl Into<String>) -> Self {
+    pub(crate) fn unresolved(place: Place, doubt: impl Into<String>) -> Self {
         Self { fate: Fate::Unresolved, ..Self::kept(place, doubt) }
     }
 

@@ -1,5 +1,6 @@
 //! Documents: a reader for each format, one outline model, and one set of rules on top.
 
+pub(crate) mod html;
 pub(crate) mod markdown;
 pub(crate) mod operator_spec;
 pub(crate) mod outline;

@@ -12,7 +12,7 @@ use crate::procedure::Procedure;
 use crate::refusal::Refusal;
 use crate::source::Source;
 use crate::table::TableOptions;
-use crate::{bpmn, document, table, uipath, xlsform};
+use crate::{bpmn, document, mermaid, table, uipath, xlsform};
 
 /// Knows one format, and says what a file of it means.
 pub(crate) trait Reader: Sync {
@@ -89,6 +89,8 @@ formats! {
     XlsForm "xlsform" xlsform::XlsForm, "An XLSForm, as xlsx or xls.";
     Bpmn "bpmn" bpmn::Bpmn, "A BPMN 2.0 model.";
     UiPath "uipath" uipath::UiPath, "A UiPath Maestro case: `sdd.md` or `caseplan.json`.";
+    Html "html" document::html::Html, "A web page. Reading it takes the feature `html`.";
+    Mermaid "mermaid" mermaid::Mermaid, "A Mermaid flowchart, `.mmd`.";
 }
 
 impl SourceKind {

@@ -33,11 +33,8 @@ const CONVERTIBLE: &[Convertible] = &[
 
 impl Convertible {
     fn refusal(&self, path: &Path) -> Refusal {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        // The command is to be pasted, so it holds no name that a shell could take for more.
-        let is_plain = name.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
-        let name = if is_plain && !name.starts_with('-') { &name } else { "FILE" };
-        let markdown = Path::new(name).with_extension("md");
+        let name = pasteable_name(path);
+        let markdown = Path::new(&name).with_extension("md");
         let help = format!(
             "convert it with `pandoc --from {} --to gfm {name} --output {}`",
             self.pandoc,
@@ -45,6 +42,24 @@ impl Convertible {
         );
         refusal(self.name, &help)
     }
+}
+
+/// A command is to be pasted, so it holds no name that a shell could take for more.
+fn pasteable_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_plain = name.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
+    if is_plain && !name.starts_with('-') { name.into() } else { "FILE".into() }
+}
+
+/// For the formats of word processors, whose numbering and tables survive best as `.docx`.
+fn save_as_docx(format: &str, path: &Path) -> Refusal {
+    let command = format!("soffice --headless --convert-to docx {}", pasteable_name(path));
+    refusal(format, &format!("save it as .docx in Word or LibreOffice, or run `{command}`"))
+}
+
+#[cfg(not(feature = "html"))]
+pub(crate) fn html(path: &Path) -> Refusal {
+    HTML.refusal(path)
 }
 
 fn refusal(format: &str, help: &str) -> Refusal {
@@ -85,29 +100,27 @@ pub(crate) fn check_text(source: &Source) -> Result<(), Refusal> {
             "save it as .docx or .xlsx, or unpack it",
         ));
     }
-    // Many programs export a page under the name of a workbook or a text.
-    let head = source.head().to_ascii_lowercase();
-    if head.starts_with("<!doctype html") || head.starts_with("<html") {
-        return Err(HTML.refusal(&source.path));
+    // Confluence exports a web archive under this name.
+    if source.extension() == "doc" && source.head().contains("multipart/related") {
+        return Err(refusal("a web archive", "open it in Word, and save it as .docx"));
     }
     Ok(())
 }
 
 /// Refuses the files that no reader could take, whichever the user asks for.
 pub(crate) fn check_bytes(source: &Source) -> Result<(), Refusal> {
-    const SAVE_AS_DOCX: &str = "open it in Word or LibreOffice, and save it as .docx";
     let (bytes, extension) = (&source.bytes, source.extension());
     if archive::is_zip(bytes) {
         let mime = archive::entry(bytes, "mimetype")?.unwrap_or_default();
         if mime.ends_with(b"opendocument.text") {
-            return Err(refusal("an OpenDocument text (.odt)", SAVE_AS_DOCX));
+            return Err(save_as_docx("an OpenDocument text (.odt)", &source.path));
         }
     } else if source.is_compound() {
         if source.has_stream("EncryptedPackage") {
             return Err(Refusal::encrypted());
         }
         if source.has_stream("WordDocument") || extension == "doc" {
-            return Err(refusal("an old Word file (.doc)", SAVE_AS_DOCX));
+            return Err(save_as_docx("an old Word file (.doc)", &source.path));
         }
         if !source.has_stream("Workbook") && !source.has_stream("Book") {
             return by_name(&source.path).map_or(Ok(()), Err);
@@ -118,7 +131,7 @@ pub(crate) fn check_bytes(source: &Source) -> Result<(), Refusal> {
             "import the document that it was made from, or open it in Word and save it as .docx",
         ));
     } else if bytes.starts_with(b"{\\rtf") {
-        return Err(refusal("rich text (.rtf)", SAVE_AS_DOCX));
+        return Err(save_as_docx("rich text (.rtf)", &source.path));
     } else if matches!(extension.as_str(), "docx" | "xlsx" | "ods") {
         return Err(Refusal::damaged("it is not the archive that its name promises"));
     }

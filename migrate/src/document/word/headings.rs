@@ -15,7 +15,7 @@ struct Look {
     has_colon: bool,
 }
 
-pub(super) fn infer(pieces: &mut Vec<Piece>) {
+pub(crate) fn infer(pieces: &mut Vec<Piece>) {
     const DEEPEST: u8 = 6;
     let paragraphs = || pieces.iter().filter_map(Piece::paragraph);
     // A lone styled heading is the document's title.
@@ -128,7 +128,7 @@ fn label_length(paragraph: &Paragraph) -> Option<usize> {
     .then_some(length)
 }
 
-pub(super) fn is_notice(label: &str) -> bool {
+pub(crate) fn is_notice(label: &str) -> bool {
     let label = label.trim_start().to_lowercase();
     ["note", "warning", "caution", "danger", "important", "tip"]
         .iter()

@@ -31,7 +31,7 @@ pub(super) fn successors(pieces: &[Piece]) -> Vec<Option<usize>> {
     successors
 }
 
-pub(super) fn blocks(pieces: Vec<Piece>) -> Vec<Block> {
+pub(crate) fn blocks(pieces: Vec<Piece>) -> Vec<Block> {
     let (successors, mut nest) = (successors(&pieces), Nest::default());
     for (index, piece) in pieces.into_iter().enumerate() {
         match piece {

@@ -4,7 +4,7 @@ use super::symbols;
 use crate::pattern::{Pattern, compiled};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Numeral {
+pub(crate) enum Numeral {
     Decimal,
     /// With zeros before it, up to so many digits.
     Padded(usize),
@@ -16,7 +16,7 @@ pub(super) enum Numeral {
 
 /// The items of one list are of one family.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Family {
+pub(crate) enum Family {
     Bullet(char),
     /// `2.1` has two parts.
     Ordered {
@@ -26,18 +26,18 @@ pub(super) enum Family {
 }
 
 #[derive(Clone)]
-pub(super) struct Marker {
-    pub(super) family: Family,
+pub(crate) struct Marker {
+    pub(crate) family: Family,
     /// `None` for a bullet.
-    pub(super) shown: Option<String>,
-    pub(super) ordinal: u32,
+    pub(crate) shown: Option<String>,
+    pub(crate) ordinal: u32,
     /// The level of an automatic list. `None` if it is typed.
-    pub(super) depth: Option<u8>,
-    pub(super) checkbox: Option<bool>,
+    pub(crate) depth: Option<u8>,
+    pub(crate) checkbox: Option<bool>,
 }
 
 impl Numeral {
-    pub(super) fn show(self, number: u32) -> String {
+    pub(crate) fn show(self, number: u32) -> String {
         match (self, u8::try_from(number)) {
             (Self::LowerLetter, Ok(n @ 1..)) => {
                 char::from(b'a' + (n - 1) % 26).to_string().repeat(usize::from((n - 1) / 26 + 1))
@@ -64,20 +64,20 @@ fn roman(mut number: u32) -> String {
 }
 
 impl Marker {
-    pub(super) fn bullet(glyph: char) -> Self {
+    pub(crate) fn bullet(glyph: char) -> Self {
         let checkbox = symbols::as_checkbox(glyph);
         let family = Family::Bullet(if checkbox.is_some() { '☐' } else { glyph });
         Self { family, shown: None, ordinal: 0, depth: None, checkbox }
     }
 
-    pub(super) fn is_ordered(&self) -> bool {
+    pub(crate) fn is_ordered(&self) -> bool {
         self.shown.is_some()
     }
 }
 
 /// Reads typed markers. It remembers the last letter, since `i.` after `h.` is no Roman numeral.
 #[derive(Default)]
-pub(super) struct TypedMarkers {
+pub(crate) struct TypedMarkers {
     last_letter: Option<char>,
     /// The furthest capital and small letter so far.
     highest: [u32; 2],
@@ -94,8 +94,14 @@ static NUMBER: Pattern = Pattern::new(|| {
 });
 
 impl TypedMarkers {
+    /// For text that is known to start with a marker, so that no letter is taken for an initial.
+    #[cfg(feature = "html")]
+    pub(crate) fn mid_list() -> Self {
+        Self { last_letter: None, highest: [26; 2] }
+    }
+
     /// The marker that `text` starts with, and its length in bytes.
-    pub(super) fn read(&mut self, text: &str) -> Option<(Marker, usize)> {
+    pub(crate) fn read(&mut self, text: &str) -> Option<(Marker, usize)> {
         let first = text.chars().next()?;
         let rest = &text[first.len_utf8()..];
         let is_bullet = match first {
@@ -163,6 +169,6 @@ impl TypedMarkers {
     }
 }
 
-pub(super) fn has_checkbox(text: &str) -> bool {
+pub(crate) fn has_checkbox(text: &str) -> bool {
     text.chars().any(|c| symbols::as_checkbox(c).is_some())
 }

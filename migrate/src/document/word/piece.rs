@@ -8,7 +8,7 @@ use crate::ledger::Doubt;
 use crate::report::Place;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Body,
     Title,
     /// A subtitle or a caption: no heading, however bold it is.
@@ -18,27 +18,27 @@ pub(super) enum Role {
     Contents,
 }
 
-pub(super) struct Paragraph {
-    pub(super) place: Place,
-    pub(super) role: Role,
-    pub(super) marker: Option<Marker>,
-    pub(super) text: Text,
+pub(crate) struct Paragraph {
+    pub(crate) place: Place,
+    pub(crate) role: Role,
+    pub(crate) marker: Option<Marker>,
+    pub(crate) text: Text,
     /// In twips.
-    pub(super) indent: i32,
+    pub(crate) indent: i32,
     /// Of its first letters, in half points.
-    pub(super) size: Option<u16>,
+    pub(crate) size: Option<u16>,
     /// Only a line break parts it from the paragraph before.
-    pub(super) follows_break: bool,
+    pub(crate) follows_break: bool,
 }
 
-pub(super) enum Piece {
+pub(crate) enum Piece {
     Paragraph(Paragraph),
     Block(Block),
 }
 
 impl Paragraph {
     /// Its text, after its number or box.
-    pub(super) fn as_shown(&self) -> Inline {
+    pub(crate) fn as_shown(&self) -> Inline {
         let mut text = self.text.clone();
         if let Some(marker) = &self.marker {
             let checkbox = marker.checkbox.map(|ticked| symbols::checkbox(ticked).to_string());
@@ -55,7 +55,7 @@ impl Paragraph {
 
 impl Piece {
     /// Text that is kept after its `label`, and never read for steps.
-    pub(super) fn aside(place: Place, label: &str, text: Inline) -> Option<Self> {
+    pub(crate) fn aside(place: Place, label: &str, text: Inline) -> Option<Self> {
         let Inline { mut markdown, doubts, .. } = text;
         if !markdown.is_empty() {
             markdown.insert_str(0, label);
@@ -69,12 +69,12 @@ impl Piece {
     }
 
     /// Something that gives no text, and is to be reported.
-    pub(super) fn doubt(place: Place, doubt: Doubt) -> Self {
+    pub(crate) fn doubt(place: Place, doubt: Doubt) -> Self {
         let content = Content::Paragraph(Inline { doubts: vec![doubt], ..Inline::default() });
         Self::Block(Block { place, content })
     }
 
-    pub(super) fn add_doubt(&mut self, doubt: Doubt) {
+    pub(crate) fn add_doubt(&mut self, doubt: Doubt) {
         match self {
             Self::Paragraph(paragraph) => paragraph.text.doubt(doubt),
             Self::Block(Block { content, .. }) => match content {
@@ -92,11 +92,11 @@ impl Piece {
         }
     }
 
-    pub(super) fn is_table(&self) -> bool {
+    pub(crate) fn is_table(&self) -> bool {
         matches!(self, Self::Block(Block { content: Content::Table(_), .. }))
     }
 
-    pub(super) fn paragraph(&self) -> Option<&Paragraph> {
+    pub(crate) fn paragraph(&self) -> Option<&Paragraph> {
         match self {
             Self::Paragraph(paragraph) => Some(paragraph),
             Self::Block(_) => None,
@@ -104,7 +104,7 @@ impl Piece {
     }
 
     /// All of `pieces` on one line, as a cell or a note needs them.
-    pub(super) fn flattened(pieces: Vec<Self>) -> Inline {
+    pub(crate) fn flattened(pieces: Vec<Self>) -> Inline {
         let mut all = Inline::default();
         let mut add = |line: Inline, bullet: &str| {
             if all.plain.is_empty() && bullet.is_empty() {
@@ -136,7 +136,7 @@ impl Piece {
 }
 
 /// Adds `next` after its `bullet`, and after `between` if there is text before it.
-pub(super) fn append(all: &mut Inline, between: &str, bullet: &str, mut next: Inline) {
+pub(crate) fn append(all: &mut Inline, between: &str, bullet: &str, mut next: Inline) {
     all.has_struck_text |= next.has_struck_text;
     all.doubts.append(&mut next.doubts);
     for (all, next) in [(&mut all.plain, next.plain), (&mut all.markdown, next.markdown)] {

@@ -8,43 +8,43 @@ use crate::document::outline::{Block, Content};
 use crate::report::Place;
 
 /// In characters.
-pub(super) const LONGEST_LABEL: usize = 40;
+pub(crate) const LONGEST_LABEL: usize = 40;
 
-pub(super) struct Cell {
-    pub(super) pieces: Vec<Piece>,
+pub(crate) struct Cell {
+    pub(crate) pieces: Vec<Piece>,
     /// Those of the grid that it covers.
-    pub(super) columns: Range<usize>,
-    pub(super) merge: Merge,
+    pub(crate) columns: Range<usize>,
+    pub(crate) merge: Merge,
 }
 
 /// Whether a cell is one with the cells above or below it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Merge {
+pub(crate) enum Merge {
     Alone,
     Starts,
     Continues,
 }
 
-pub(super) struct Row {
-    pub(super) cells: Vec<Cell>,
+pub(crate) struct Row {
+    pub(crate) cells: Vec<Cell>,
     /// Word repeats it on every page.
-    pub(super) is_header: bool,
+    pub(crate) is_header: bool,
 }
 
 impl Row {
     /// The cell that starts in this column.
-    pub(super) fn cell_at(&self, column: usize) -> Option<&Cell> {
+    pub(crate) fn cell_at(&self, column: usize) -> Option<&Cell> {
         let at = self.cells.binary_search_by_key(&column, |cell| cell.columns.start).ok()?;
         self.cells.get(at)
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.cells.iter().all(|cell| cell.pieces.is_empty())
     }
 }
 
 /// `widths` are those of the columns of the grid, in twips.
-pub(super) fn pieces(place: Place, rows: Vec<Row>, widths: &[Option<i32>]) -> Vec<Piece> {
+pub(crate) fn pieces(place: Place, rows: Vec<Row>, widths: &[Option<i32>]) -> Vec<Piece> {
     let filled: Vec<&[Cell]> =
         rows.iter().filter(|row| !row.is_empty()).map(|row| &row.cells[..]).collect();
     if is_layout(&filled) {

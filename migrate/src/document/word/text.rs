@@ -7,47 +7,50 @@ use super::symbols;
 use crate::document::outline::Inline;
 use crate::document::shift::Shift;
 use crate::ledger::Doubt;
-use crate::markdown_text::{escaped, one_line};
+use crate::markdown_text::{escaped, longest_run, one_line};
 
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Format {
-    pub(super) is_bold: bool,
-    pub(super) is_italic: bool,
-    pub(super) is_struck: bool,
-    pub(super) is_underlined: bool,
-    pub(super) is_capitals: bool,
-    pub(super) shift: Option<Shift>,
+pub(crate) struct Format {
+    pub(crate) is_bold: bool,
+    pub(crate) is_italic: bool,
+    pub(crate) is_struck: bool,
+    pub(crate) is_underlined: bool,
+    pub(crate) is_capitals: bool,
+    pub(crate) shift: Option<Shift>,
     /// The mark of a note or the reading of a word, which is no part of the sentence.
-    pub(super) is_annotation: bool,
-    pub(super) link: Option<Rc<str>>,
+    pub(crate) is_annotation: bool,
+    pub(crate) is_code: bool,
+    /// Its text names a picture, and its link is that picture.
+    pub(crate) is_picture: bool,
+    pub(crate) link: Option<Rc<str>>,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Text {
+pub(crate) struct Text {
     spans: Vec<(Format, String)>,
     doubts: Vec<Doubt>,
 }
 
 impl Text {
-    pub(super) fn plain(words: &str) -> Self {
+    pub(crate) fn plain(words: &str) -> Self {
         let mut text = Self::default();
         text.push(words, &Format::default());
         text
     }
 
-    pub(super) fn doubt(&mut self, doubt: Doubt) {
+    pub(crate) fn doubt(&mut self, doubt: Doubt) {
         const MOST_COMPARED: usize = 8;
         if !self.doubts.iter().rev().take(MOST_COMPARED).any(|known| *known == doubt) {
             self.doubts.push(doubt);
         }
     }
 
-    pub(super) fn approximate(&mut self, reason: impl Into<String>) {
+    pub(crate) fn approximate(&mut self, reason: impl Into<String>) {
         self.doubt(Doubt::Approximated(reason.into()));
     }
 
     /// Adds what a reader sees of `characters`, each in the font that `font_of` gives.
-    pub(super) fn push_in_font(
+    pub(crate) fn push_in_font(
         &mut self,
         characters: &str,
         font_of: impl Fn(char) -> Font,
@@ -74,7 +77,7 @@ impl Text {
         self.push(&shown, format);
     }
 
-    pub(super) fn push(&mut self, text: &str, format: &Format) {
+    pub(crate) fn push(&mut self, text: &str, format: &Format) {
         match self.spans.last_mut() {
             _ if text.is_empty() => {}
             Some((last, span)) if last == format => span.push_str(text),
@@ -83,20 +86,20 @@ impl Text {
     }
 
     /// Adds `next` after a space.
-    pub(super) fn join(&mut self, next: Self) {
+    pub(crate) fn join(&mut self, next: Self) {
         if let Some((_, last)) = self.spans.last_mut() {
             last.push(' ');
         }
         self.append(next);
     }
 
-    pub(super) fn append(&mut self, mut next: Self) {
+    pub(crate) fn append(&mut self, mut next: Self) {
         next.spans.iter().for_each(|(format, text)| self.push(text, format));
         self.doubts.append(&mut next.doubts);
     }
 
     /// The same after a label that Word puts before it, and that stands or falls with it.
-    pub(super) fn after_label(self, label: &str) -> Self {
+    pub(crate) fn after_label(self, label: &str) -> Self {
         let (is_bold, is_struck) = (self.bold_length() > 0, self.is_struck());
         let mut text = Self::default();
         text.push(&format!("{label} "), &Format { is_bold, is_struck, ..Format::default() });
@@ -104,12 +107,17 @@ impl Text {
         text
     }
 
-    pub(super) fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         self.spans.iter().all(|(_, text)| is_blank(text))
     }
 
-    pub(super) fn has_struck_text(&self) -> bool {
+    pub(crate) fn has_struck_text(&self) -> bool {
         self.spans.iter().any(|(format, text)| format.is_struck && !is_blank(text))
+    }
+
+    #[cfg(feature = "html")]
+    pub(crate) fn starts_with_code(&self) -> bool {
+        self.spans.first().is_some_and(|(format, _)| format.is_code)
     }
 
     fn is_struck(&self) -> bool {
@@ -120,17 +128,17 @@ impl Text {
     }
 
     /// Its characters, with tabs and all spaces.
-    pub(super) fn raw(&self) -> String {
+    pub(crate) fn raw(&self) -> String {
         self.spans.iter().map(|(_, text)| text.as_str()).collect()
     }
 
     /// How many bytes at the start of [`raw`](Self::raw) are bold or blank.
-    pub(super) fn bold_length(&self) -> usize {
+    pub(crate) fn bold_length(&self) -> usize {
         self.length_while(|format| format.is_bold)
     }
 
     /// How many are struck through or blank.
-    pub(super) fn struck_length(&self) -> usize {
+    pub(crate) fn struck_length(&self) -> usize {
         self.length_while(|format| format.is_struck)
     }
 
@@ -141,7 +149,7 @@ impl Text {
 
     /// Keeps the first `length` bytes of [`raw`](Self::raw), and returns the rest. Both keep
     /// the doubts.
-    pub(super) fn split_off(&mut self, mut length: usize) -> Self {
+    pub(crate) fn split_off(&mut self, mut length: usize) -> Self {
         let mut rest = Self { spans: Vec::new(), doubts: self.doubts.clone() };
         for (format, text) in std::mem::take(&mut self.spans) {
             let (head, tail) = text.split_at(text.floor_char_boundary(length));
@@ -153,7 +161,7 @@ impl Text {
     }
 
     /// People type ≤, ≥ and ± by underlining `<`, `>` and `+`. Other underlining is left out.
-    pub(super) fn with_signs_spelled(self) -> Self {
+    pub(crate) fn with_signs_spelled(self) -> Self {
         let mut text = Self { spans: Vec::new(), doubts: self.doubts };
         for stretch in self.spans.chunk_by(|(a, _), (b, _)| a.is_underlined == b.is_underlined) {
             let (first, _) = &stretch[0];
@@ -180,7 +188,7 @@ impl Text {
     }
 
     /// Word may cut an exponent into several runs, so this waits until the line is whole.
-    pub(super) fn with_shifts_spelled(self) -> Self {
+    pub(crate) fn with_shifts_spelled(self) -> Self {
         let words = self.spans.iter().filter(|(it, text)| !it.is_annotation && !is_blank(text));
         let mut shifts = words.map(|(format, _)| format.shift);
         let first = shifts.next().flatten();
@@ -205,7 +213,7 @@ impl Text {
     }
 
     /// Bold and capitals are how a heading looks, and no part of what it says.
-    pub(super) fn as_heading(&self) -> Self {
+    pub(crate) fn as_heading(&self) -> Self {
         self.reformatted(|format| Format { is_bold: false, is_capitals: false, ..format.clone() })
     }
 
@@ -217,7 +225,7 @@ impl Text {
         text
     }
 
-    pub(super) fn inline(&self) -> Inline {
+    pub(crate) fn inline(&self) -> Inline {
         // Emphasis would cut struck text into pieces, whose tildes would run together.
         let mut shown = self.reformatted(|format| match format.is_struck {
             true => {
@@ -259,7 +267,8 @@ impl Text {
             match linked.first().and_then(|(format, _)| format.link.as_deref()) {
                 Some(target) if !label.trim().is_empty() => {
                     let (before, label, after) = margins(&label);
-                    markdown += &format!("{before}[{label}]({}){after}", destination(target));
+                    let sign = if linked[0].0.is_picture { "!" } else { "" };
+                    markdown += &format!("{before}{sign}[{label}]({}){after}", destination(target));
                 }
                 _ => markdown += &label,
             }
@@ -298,9 +307,18 @@ fn emphasised(spans: &[(Format, String)]) -> String {
         let has_words = text.contains(char::is_alphanumeric);
         let stars = "*".repeat(if has_words && !touches { stars } else { 0 });
         let tildes = if format.is_struck && !text.is_empty() { "~~" } else { "" };
-        markdown.extend([tildes, &stars, &escaped(text), &stars, tildes, after]);
+        let text = if format.is_code && !text.is_empty() { as_code(text) } else { escaped(text) };
+        // Two spans of code that touch would be read as one, with backticks in it.
+        let gap = if text.starts_with('`') && last == Some('`') { "<!---->" } else { "" };
+        markdown.extend([gap, tildes, &stars, &text, &stars, tildes, after]);
     }
     markdown
+}
+
+fn as_code(code: &str) -> String {
+    let ticks = "`".repeat(longest_run(code, '`') + 1);
+    let pad = if code.contains('`') { " " } else { "" };
+    format!("{ticks}{pad}{code}{pad}{ticks}")
 }
 
 /// The blanks before `text`, the text, and the blanks after it.

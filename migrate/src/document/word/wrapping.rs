@@ -2,7 +2,7 @@
 
 use super::piece::{Paragraph, Piece, Role};
 
-pub(super) fn joined(pieces: Vec<Piece>) -> Vec<Piece> {
+pub(crate) fn joined(pieces: Vec<Piece>) -> Vec<Piece> {
     let mut joined = Vec::with_capacity(pieces.len());
     let mut ending = Ending::default();
     for piece in pieces {
