@@ -12,7 +12,8 @@
 //! # Ok::<(), cuddler::Error>(())
 //! ```
 //!
-//! [`Table`](table::Table) reads a spreadsheet for a script that builds its own steps, and
+//! [`Outline`](outline::Outline) and [`Table`](table::Table) read a document and a spreadsheet for a
+//! script that knows a house style, and
 //! [`Project`](project::Project) writes a catalog as a Cargo project.
 
 mod bpmn;
@@ -23,6 +24,7 @@ mod import;
 mod ledger;
 mod markdown_text;
 mod mermaid;
+pub mod outline;
 mod pattern;
 mod procedure;
 pub mod project;

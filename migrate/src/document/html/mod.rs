@@ -4,6 +4,7 @@
 #[cfg(feature = "html")]
 mod page;
 
+use super::outline::Outline;
 use crate::formats::{Options, Reader};
 use crate::ledger::Ledger;
 use crate::procedure::Procedure;
@@ -25,23 +26,22 @@ impl Reader for Html {
         is_page && source.is_text()
     }
 
-    #[cfg(feature = "html")]
     fn read(
         &self,
         source: &Source,
         options: &Options,
         ledger: &mut Ledger,
     ) -> Result<Vec<Procedure>, Refusal> {
-        super::procedures(page::outline(source, ledger)?, options, ledger)
+        super::procedures(source, self.outline(source, ledger)?, options, ledger)
+    }
+
+    #[cfg(feature = "html")]
+    fn outline(&self, source: &Source, ledger: &mut Ledger) -> Result<Outline, Refusal> {
+        page::outline(source, ledger)
     }
 
     #[cfg(not(feature = "html"))]
-    fn read(
-        &self,
-        source: &Source,
-        _: &Options,
-        _: &mut Ledger,
-    ) -> Result<Vec<Procedure>, Refusal> {
+    fn outline(&self, source: &Source, _: &mut Ledger) -> Result<Outline, Refusal> {
         Err(crate::formats::unread::html(&source.path))
     }
 }

@@ -1,5 +1,7 @@
 //! The rules that find the procedures in an outline, whatever its format was.
 
+mod chart_choice;
+mod charts;
 mod choose;
 mod evidence;
 mod fields;
@@ -34,7 +36,13 @@ pub(crate) fn procedures(
     ledger: &mut Ledger,
 ) -> Result<Vec<Procedure>, Refusal> {
     let nodes = nodes::flatten(outline.blocks);
-    let choice = choose::procedures(&nodes).ok_or_else(|| {
+    let choice = choose::procedures(&nodes);
+    let written = choice.as_ref().map_or(&[][..], |choice| &choice.procedures);
+    let drawn = chart_choice::procedures(&nodes, written, None);
+    if !drawn.is_empty() {
+        return charts::procedures(&nodes, drawn, outline.title.as_deref(), ledger);
+    }
+    let choice = choice.ok_or_else(|| {
         Refusal::new(
             "no procedure was found in it",
             "write the steps as a numbered list or as headings, under a heading such as \"Procedure\"",

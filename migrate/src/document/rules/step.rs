@@ -130,7 +130,7 @@ impl Document<'_> {
     }
 }
 
-fn excerpt(node: &Node) -> &str {
+pub(super) fn excerpt(node: &Node) -> &str {
     match &node.kind {
         Kind::Table(rows) => {
             let mut cells = rows.iter().flatten().map(|cell| cell.markdown.as_str());

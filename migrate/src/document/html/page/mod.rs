@@ -37,7 +37,7 @@ pub(super) fn outline(source: &Source, ledger: &mut Ledger) -> Result<Outline, R
     }
     headings::infer(&mut pieces);
     let blocks = word::lists::blocks(pieces);
-    Ok(Outline { title: title(root, &blocks, ledger), blocks })
+    Ok(Outline { title: title(root, &blocks, ledger), blocks, ..Outline::default() })
 }
 
 /// The page's `<title>`, unless a heading names the document: that one has no site's name in it.
