@@ -42,21 +42,34 @@ fn without_markup(text: &str) -> Option<String> {
 }
 
 pub(super) fn is_start(text: &str) -> bool {
-    is_one_of(text, "start|begin|start here|start process|process start|inicio|início|début|anfang|开始|開始|시작")
+    is_one_of(
+        text,
+        "start|begin|start here|start process|process start|inicio|início|début|anfang|开始|開始|시작",
+    )
 }
 
 pub(super) fn is_end(text: &str) -> bool {
-    is_one_of(text, "end|stop|done|finish|finished|end process|process end|end of process|fin|fim|ende|结束|終了|종료")
+    is_one_of(
+        text,
+        "end|stop|done|finish|finished|end process|process end|end of process|fin|fim|ende|结束|終了|종료",
+    )
 }
 
 pub(super) fn is_yes_or_no(text: &str) -> bool {
-    is_one_of(text, "yes|no|y|n|true|false|ja|nein|oui|non|sí|si|sim|não|是|否|はい|いいえ|예|아니오")
+    is_one_of(
+        text,
+        "yes|no|y|n|true|false|ja|nein|oui|non|sí|si|sim|não|是|否|はい|いいえ|예|아니오",
+    )
 }
 
 /// Whether an arrow's label says when it is taken, and not what passes along it.
 pub(super) fn is_condition(label: &str) -> bool {
     let first = label.split([' ', ',']).next().unwrap_or_default();
-    is_yes_or_no(first) || is_one_of(first, "if|else|otherwise|when|unless|not|fail|fails|failed|failure|error|rejected")
+    is_yes_or_no(first)
+        || is_one_of(
+            first,
+            "if|else|otherwise|when|unless|not|fail|fails|failed|failure|error|rejected",
+        )
 }
 
 pub(super) fn is_legend(title: &str) -> bool {

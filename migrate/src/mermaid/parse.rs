@@ -92,7 +92,8 @@ impl<'a> Parser<'a> {
     /// Passes over blanks and comments. Returns whether anything is left.
     fn next_statement(&mut self) -> bool {
         loop {
-            let is_blank = |c: char| c.is_whitespace() || matches!(c, ';' | '\u{200b}' | '\u{feff}');
+            let is_blank =
+                |c: char| c.is_whitespace() || matches!(c, ';' | '\u{200b}' | '\u{feff}');
             self.advance(self.rest.trim_start_matches(is_blank));
             let directive = self.rest.strip_prefix("%%{");
             let near = directive.map(|it| &it[..it.floor_char_boundary(4000)]);
@@ -113,7 +114,8 @@ impl<'a> Parser<'a> {
         let (keyword, rest) = tokens::id(self.rest).unwrap_or(("", self.rest));
         if !matches!(keyword, "flowchart" | "flowchart-elk" | "graph") {
             let start: String = self.rest.chars().take_while(|c| *c != '\n').take(40).collect();
-            let cause = format!("it starts with “{}”, and so is no Mermaid flowchart", start.trim());
+            let cause =
+                format!("it starts with “{}”, and so is no Mermaid flowchart", start.trim());
             let help = "draw the procedure as a `flowchart TD`; other diagrams are not read";
             return Err(Refusal::new(cause, help).at(self.place()));
         }

@@ -21,7 +21,10 @@ pub(crate) fn items(
     let place = at(chart.line);
     if !chart.has_arrows() {
         let unread = chart.remarks.iter().find(|it| matches!(it.kind, RemarkKind::Unread));
-        let refusal = Refusal::new("the chart has no arrow that we can read", "join its nodes, as in `A --> B`");
+        let refusal = Refusal::new(
+            "the chart has no arrow that we can read",
+            "join its nodes, as in `A --> B`",
+        );
         return Err(refusal.at(unread.map_or(place, |remark| at(remark.line))));
     }
     chart.arrows.retain(|arrow| arrow.stroke != Stroke::Invisible);
@@ -87,10 +90,17 @@ impl<'a> Drawing<'a> {
     fn note_remarks(&mut self, ledger: &mut Ledger) {
         for Remark { line, text, kind } in &self.chart.remarks {
             match kind {
-                RemarkKind::Comment => ledger.dropped(at(*line), text, "the chart does not show it"),
-                RemarkKind::Looks => ledger.dropped(at(*line), text, "it only sets how the chart looks"),
+                RemarkKind::Comment => {
+                    ledger.dropped(at(*line), text, "the chart does not show it")
+                }
+                RemarkKind::Looks => {
+                    ledger.dropped(at(*line), text, "it only sets how the chart looks")
+                }
                 RemarkKind::Unread => {
-                    let doubt = format!("{} in the chart is not understood; add what it means", quoted(text));
+                    let doubt = format!(
+                        "{} in the chart is not understood; add what it means",
+                        quoted(text)
+                    );
                     self.note(START, Note::unresolved(at(*line), doubt));
                 }
             }
@@ -103,7 +113,8 @@ impl<'a> Drawing<'a> {
         let is_faint = |arrow: &Arrow| arrow.stroke == Stroke::Faint && arrow.label.is_empty();
         let mut goes_on = is_in_flow.clone();
         for arrow in chart.arrows.iter().filter(|arrow| !is_faint(arrow)) {
-            (is_in_flow[arrow.to], is_in_flow[arrow.from], goes_on[arrow.from]) = (true, true, true);
+            (is_in_flow[arrow.to], is_in_flow[arrow.from], goes_on[arrow.from]) =
+                (true, true, true);
         }
         for arrow in chart.arrows.iter().filter(|arrow| is_faint(arrow)) {
             let is_loose = |node: usize| {
@@ -120,7 +131,8 @@ impl<'a> Drawing<'a> {
             self.leaving[arrow.from].retain(|other| other.to != arrow.to);
             self.arriving[arrow.to] -= 1;
             self.is_taken[remark] = true;
-            let (node, why) = (&chart.nodes[remark], "it hangs beside the flow, so it is shown and not asked");
+            let (node, why) =
+                (&chart.nodes[remark], "it hangs beside the flow, so it is shown and not asked");
             self.note(vertex(subject), Note::approximated(at(node.line), &node.text, why));
         }
     }
@@ -149,9 +161,26 @@ impl<'a> Drawing<'a> {
         let nodes = &self.chart.nodes;
         let leading = || (0..nodes.len()).filter(|node| !self.leaving[*node].is_empty());
         let named = leading().find(|node| label::is_start(&nodes[*node].text));
-        let source = leading().find(|node| self.arriving[*node] == 0);
-        let first = named.or(source).or_else(|| leading().next());
-        self.graph.vertices[START].exits = vec![Exit::to(first.map_or(END, vertex))];
+        let sources: Vec<usize> = leading().filter(|node| self.arriving[*node] == 0).collect();
+        let Some(first) = named.or(sources.first().copied()).or_else(|| leading().next()) else {
+            return;
+        };
+        let target = |node: usize| self.leaving[node][0].to;
+        let ways_in: Vec<usize> =
+            sources.into_iter().filter(|it| target(*it) == target(first)).collect();
+        let mut entry = vertex(first);
+        if named.is_none() && ways_in.len() > 1 {
+            let exits =
+                ways_in.iter().map(|it| Exit::labelled(self.name(*it), vertex(*it))).collect();
+            let place = at(nodes[first].line);
+            let doubt = format!(
+                "several starts lead to {}, and one is chosen; say if all are needed",
+                quoted(self.name(target(first)))
+            );
+            entry = self.graph.add(Kind::Choice, "Where does it start?", place.clone(), exits);
+            self.note(entry, Note::unresolved(place, doubt));
+        }
+        self.graph.vertices[START].exits = vec![Exit::to(entry)];
     }
 
     fn node(&mut self, index: usize) {
@@ -160,12 +189,13 @@ impl<'a> Drawing<'a> {
         let is_alone = arrows.is_empty() && self.arriving[index] == 0;
         let is_mark = label::is_start(&node.text) && self.arriving[index] == 0
             || label::is_end(&node.text) && arrows.is_empty();
-        let is_silent = is_mark || matches!(node.shape, Shape::Point | Shape::Bar) || self.is_taken[index];
+        let is_silent =
+            is_mark || matches!(node.shape, Shape::Point | Shape::Bar) || self.is_taken[index];
         if is_alone {
             if !is_silent {
- self.loose_node(index);
-}
-return;
+                self.loose_node(index);
+            }
+            return;
         }
         let has_words = !is_silent && !node.text.is_empty();
         let is_choice = node.shape != Shape::Bar && self.is_choice(index, &arrows);
@@ -210,8 +240,13 @@ return;
         let node = &self.chart.nodes[index];
         let mut exits: Vec<Exit> = arrows.iter().map(|arrow| self.exit(arrow)).collect();
         let mut labels = HashSet::new();
-        if let Some(twice) = arrows.iter().find(|it| !it.label.is_empty() && !labels.insert(&it.label)) {
-            let doubt = format!("two arrows say {}; say which is taken, or that both are", quoted(&twice.label));
+        if let Some(twice) =
+            arrows.iter().find(|it| !it.label.is_empty() && !labels.insert(&it.label))
+        {
+            let doubt = format!(
+                "two arrows say {}; say which is taken, or that both are",
+                quoted(&twice.label)
+            );
             self.note(split, Note::unresolved(at(twice.line), doubt));
         }
         if let [only] = arrows {
@@ -263,7 +298,8 @@ return;
         let place = at(arrow.line);
         if arrow.stroke == Stroke::BothWays {
             let (from, to) = (quoted(self.name(arrow.from)), quoted(self.name(arrow.to)));
-            let doubt = format!("the arrow from {from} to {to} also points back; say when it is taken");
+            let doubt =
+                format!("the arrow from {from} to {to} also points back; say when it is taken");
             self.note(own, Note::unresolved(place.clone(), doubt));
         }
         match arrow.label.as_str() {
@@ -295,7 +331,8 @@ return;
         let (chart, node) = (self.chart, &self.chart.nodes[index]);
         let group = node.subgraph.map_or("", |subgraph| &chart.subgraphs[subgraph].title);
         self.note(START, Note::kept(at(node.line), &node.text));
-        if !label::is_legend(group) && !label::is_legend(node.text.split(':').next().unwrap_or("")) {
+        if !label::is_legend(group) && !label::is_legend(node.text.split(':').next().unwrap_or(""))
+        {
             let doubt = format!("no arrow touches {}; say when it happens", quoted(&node.text));
             self.note(START, Note::unresolved(at(node.line), doubt));
         }

@@ -20,7 +20,8 @@ pub(super) fn open(chart: &mut Chart) {
             continue;
         };
         let line = chart.nodes[frame].line;
-        let arrow = |from, to| Arrow { from, to, label: String::new(), stroke: Stroke::Plain, line };
+        let arrow =
+            |from, to| Arrow { from, to, label: String::new(), stroke: Stroke::Plain, line };
         if is_left {
             let (exit, subgraph) = (chart.nodes.len(), chart.subgraphs[index].parent);
             let (text, shape) = (String::new(), Shape::Point);
@@ -50,8 +51,10 @@ fn ends(chart: &Chart, subgraph: usize) -> Option<Ends> {
         has_out[arrow.from] = true;
         has_in[arrow.to] = true;
     }
-    let is_drawn = |node: usize| chart.nodes[node].shape != Shape::Point || has_in[node] || has_out[node];
-    let members: Vec<usize> = (0..count).filter(|node| is_inside(*node) && is_drawn(*node)).collect();
+    let is_drawn =
+        |node: usize| chart.nodes[node].shape != Shape::Point || has_in[node] || has_out[node];
+    let members: Vec<usize> =
+        (0..count).filter(|node| is_inside(*node) && is_drawn(*node)).collect();
     let (first, last) = (*members.first()?, *members.last()?);
     // A loop has no end of its own, and is entered and left as it is written.
     let without = |has: &[bool], fallback: usize| {

@@ -46,7 +46,8 @@ fn reach(text: &str) -> &str {
 }
 
 pub(super) fn id(text: &str) -> Option<(&str, &str)> {
-    let is_letter = |c: char| c.is_alphanumeric() || c == '_' || !c.is_ascii() && !c.is_whitespace();
+    let is_letter =
+        |c: char| c.is_alphanumeric() || c == '_' || !c.is_ascii() && !c.is_whitespace();
     let goes_on = |(at, c): &(usize, char)| {
         is_letter(*c) || *at > 0 && "-./".contains(*c) && text[at + 1..].starts_with(is_letter)
     };
@@ -170,7 +171,8 @@ pub(super) fn link(text: &str) -> Option<(Link<'_>, &str)> {
 fn line(text: &str) -> Option<(&str, bool, &str)> {
     let rest = text.trim_start_matches(['-', '=', '.', '~']);
     let dashes = &text[..text.len() - rest.len()];
-    let after_mark = rest.strip_prefix(['o', 'x']).filter(|it| !it.starts_with(char::is_alphanumeric));
+    let after_mark =
+        rest.strip_prefix(['o', 'x']).filter(|it| !it.starts_with(char::is_alphanumeric));
     let after_head = rest.strip_prefix('>').or(after_mark);
     (dashes.len() > 1).then_some((dashes, after_head.is_some(), after_head.unwrap_or(rest)))
 }

@@ -18,6 +18,25 @@ fn word_files_keep_their_words_and_steps() {
     measure("docx", word_text);
 }
 
+#[test]
+#[ignore = "needs the corpus"]
+#[cfg(feature = "html")]
+fn web_pages_keep_their_words_and_steps() {
+    measure("html", page_text);
+}
+
+/// The text of a page's own content, read without the importer.
+#[cfg(feature = "html")]
+fn page_text(path: &Path) -> String {
+    let page = String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned();
+    let content = &page[page.find("<h1").unwrap_or(0)..];
+    let ends = ["</article>", "</main>", "<footer", "class=\"sphinxsidebar"];
+    let end = ends.iter().filter_map(|end| content.find(end)).min().unwrap_or(content.len());
+    let markup = regex::Regex::new(r"<sup>o</sup>|<[^>]*>?|&#?\w+;").unwrap();
+    let inline = regex::Regex::new(r"</?(?:em|span|strong)\b[^>]*>").unwrap();
+    markup.replace_all(&inline.replace_all(&content[..end], ""), " ").into_owned()
+}
+
 fn measure(folder: &str, source_text: fn(&Path) -> String) {
     let labels = std::fs::read(corpus().join("expected-steps.json")).unwrap();
     let labels: Value = serde_json::from_slice(&labels).unwrap();
@@ -61,7 +80,10 @@ fn measure(folder: &str, source_text: fn(&Path) -> String) {
 
 /// The letters and digits of one begin those of the other.
 fn start_alike(title: &str, label: &str) -> bool {
-    let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    // A label has the raised letter that a title gives as a degree sign.
+    let letters = |text: &str| {
+        text.to_lowercase().replace("°c", "oc").replace(|c: char| !c.is_alphanumeric(), "")
+    };
     let (title, label) = (letters(title), letters(label));
     !title.is_empty() && (title.starts_with(&label) || label.starts_with(&title))
 }

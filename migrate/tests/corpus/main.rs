@@ -3,6 +3,7 @@
 
 mod bpmn;
 mod documents;
+mod flowcharts;
 mod projects;
 mod tables;
 mod uipath;

@@ -5,7 +5,10 @@ mod bpmn;
 mod documents;
 mod evidence;
 mod golden;
+#[cfg(feature = "html")]
+mod html;
 mod markdown;
+mod mermaid;
 mod mutations;
 mod packages;
 mod sheets;

@@ -9,10 +9,19 @@ use crate::mermaid::{self, Chart};
 use crate::report::Place;
 
 /// Headings that announce a drawing of the work.
-const FLOW_WORDS: [&str; 7] = ["flow", "decision tree", "diagram", "chart", "cycle", "流程", "フロー"];
+const FLOW_WORDS: [&str; 7] =
+    ["flow", "decision tree", "diagram", "chart", "cycle", "流程", "フロー"];
 /// Headings over a drawing of things.
-const STRUCTURE_WORDS: [&str; 8] =
-    ["architecture", "component", "data flow", "dataflow", "dependenc", "structure", "topology", "架构"];
+const STRUCTURE_WORDS: [&str; 8] = [
+    "architecture",
+    "component",
+    "data flow",
+    "dataflow",
+    "dependenc",
+    "structure",
+    "topology",
+    "架构",
+];
 /// Each is compared with all the written steps.
 const MOST_CHARTS: usize = 100;
 
@@ -32,6 +41,9 @@ pub(super) fn procedures(
     is_wanted: Option<&dyn Fn(usize) -> bool>,
 ) -> Vec<Drawn> {
     let mut charts = Vec::new();
+    if nodes.iter().any(|node| node.starts_step) {
+        return charts;
+    }
     for at in 0..nodes.len() {
         if let Some(chart) = flowchart(&nodes[at])
             && is_wanted.is_none_or(|is_wanted| is_wanted(at))
@@ -45,7 +57,8 @@ pub(super) fn procedures(
     }
     for drawn in &mut charts {
         if !drawn.chart.has_decision() && !is_announced(nodes, drawn.at) {
-            drawn.doubt = Some("nothing clearly marks this chart as a procedure; confirm that it is one");
+            drawn.doubt =
+                Some("nothing clearly marks this chart as a procedure; confirm that it is one");
         }
         for run in written {
             match compare(nodes, run, drawn) {
@@ -88,7 +101,8 @@ fn is_aside(nodes: &[Node], at: usize) -> bool {
 
 fn is_announced(nodes: &[Node], at: usize) -> bool {
     let heading = heading(nodes, at);
-    vocabulary::topic(&heading) == Topic::Procedure || FLOW_WORDS.iter().any(|it| heading.contains(it))
+    vocabulary::topic(&heading) == Topic::Procedure
+        || FLOW_WORDS.iter().any(|it| heading.contains(it))
 }
 
 enum Verdict {
@@ -108,7 +122,8 @@ fn compare(nodes: &[Node], run: &Run, drawn: &Drawn) -> Verdict {
         node.level().is_none() && (node.has_box() || node.number().is_some())
             || node.is_item() && vocabulary::is_command(node.wording())
     };
-    let busy = run.starts.iter().filter(|at| nodes[**at + 1..nodes[**at].end].iter().any(is_action));
+    let busy =
+        run.starts.iter().filter(|at| nodes[**at + 1..nodes[**at].end].iter().any(is_action));
     let is_own_section = nodes[drawn.at].parent.is_some_and(|it| run.starts.contains(&it));
     let is_procedure = match run.shape {
         Shape::Headings | Shape::NumberedHeadings if count == 1 => false,
@@ -117,7 +132,9 @@ fn compare(nodes: &[Node], run: &Run, drawn: &Drawn) -> Verdict {
             commands * 2 > count || busy.count() > 1
         }
         Shape::Headings => is_drawn_too || is_named || commands * 2 >= count || busy.count() > 1,
-        Shape::Bullets => is_drawn_too && topic != Some(Topic::Surrounding) || commands * 2 >= count,
+        Shape::Bullets => {
+            is_drawn_too && topic != Some(Topic::Surrounding) || commands * 2 >= count
+        }
         Shape::Paragraphs => count > 1 && commands * 2 >= count,
         Shape::Numbered | Shape::Checklist => {
             is_named || is_drawn_too || commands > 0 || topic != Some(Topic::Surrounding)

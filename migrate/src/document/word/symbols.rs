@@ -2,7 +2,7 @@
 
 use super::fonts::Font;
 
-pub(super) const fn checkbox(is_ticked: bool) -> char {
+pub(crate) const fn checkbox(is_ticked: bool) -> char {
     if is_ticked { '☒' } else { '☐' }
 }
 

@@ -69,7 +69,8 @@ impl<'a> Furniture<'a> {
             return None;
         }
         let names = Names::of(element);
-        let (role, is_large) = (element.setting("role"), holds_title || self.has_share(element, 50));
+        let (role, is_large) =
+            (element.setting("role"), holds_title || self.has_share(element, 50));
         let is_dialog = element.name() == "dialog" || is_among(role, "alertdialog dialog");
         if holds_title && element.name() != "nav" {
             None

@@ -108,7 +108,8 @@ impl Walker<'_> {
 
     fn control(&mut self, element: Node<'_>, context: &Context) {
         // Themes open their menus and tabs with boxes that nobody sees.
-        if element.setting("class").contains("toggle") || element.setting("name").starts_with("__") {
+        if element.setting("class").contains("toggle") || element.setting("name").starts_with("__")
+        {
             return;
         }
         match (element.name(), element.setting("type").to_ascii_lowercase().as_str()) {
@@ -120,7 +121,9 @@ impl Walker<'_> {
                     self.children(option, context);
                 }
             }
-            (_, "checkbox" | "radio") => self.checkbox(element.attribute("checked").is_some(), context),
+            (_, "checkbox" | "radio") => {
+                self.checkbox(element.attribute("checked").is_some(), context)
+            }
             (_, "button" | "reset" | "submit") if self.line.start.is_some() => {
                 self.drawn(element.setting("value"), context);
             }
@@ -162,7 +165,8 @@ impl Walker<'_> {
 
     fn embedded(&mut self, element: Node<'_>, context: &Context) {
         let name = element.name();
-        let source = element.descendants().find_map(|it| it.attribute("src").or(it.attribute("data")));
+        let source =
+            element.descendants().find_map(|it| it.attribute("src").or(it.attribute("data")));
         let has_words = name == "svg" && element.amount().all > 0;
         if source.is_none() && !has_words {
             return;
@@ -193,7 +197,8 @@ impl Walker<'_> {
             _ => ["", "", ""],
         };
         self.drawn(opener, context);
-        let is_filled = |child: &Node<'_>| !child.name().is_empty() || !child.text().trim().is_empty();
+        let is_filled =
+            |child: &Node<'_>| !child.name().is_empty() || !child.text().trim().is_empty();
         for (index, child) in part.children().filter(is_filled).enumerate() {
             let mut context = context.clone();
             match (part.name(), index) {

@@ -123,7 +123,12 @@ impl Item {
         // A number at the start of the item's own text opens no list inside it.
         typed::take_markers(&mut self.pieces[1..]);
         let blocks = word::lists::blocks(wrapping::joined(self.pieces));
-        ListItem { place: self.place, marker: self.marker.shown, checkbox: self.marker.checkbox, blocks }
+        ListItem {
+            place: self.place,
+            marker: self.marker.shown,
+            checkbox: self.marker.checkbox,
+            blocks,
+        }
     }
 
     /// As paragraphs, of which the first has its marker and the others hang under it.

@@ -28,7 +28,8 @@ pub(super) fn outline(source: &Source, ledger: &mut Ledger) -> Result<Outline, R
     let root = tree.root();
     let (sheet, furniture) = (Sheet::of(root), Furniture::of(root));
     ledger.enter(0, None);
-    let mut pieces = typed::recovered(Walker::new(&sheet, &furniture, text.len(), ledger).page(root));
+    let mut pieces =
+        typed::recovered(Walker::new(&sheet, &furniture, text.len(), ledger).page(root));
     if pieces.is_empty() {
         return Err(Refusal::new(
             "the page has no text of its own; a script or a frame may supply it",

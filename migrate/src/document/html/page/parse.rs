@@ -73,7 +73,9 @@ fn check_attributes(text: &str) -> Result<(), Refusal> {
             if sign == ">" {
                 break;
             }
-            if sign == "=" && let Some(value) = after.trim_start().strip_prefix(['"', '\'']) {
+            if sign == "="
+                && let Some(value) = after.trim_start().strip_prefix(['"', '\''])
+            {
                 let quote = &after.trim_start()[..1];
                 rest = value.split_once(quote).map_or("", |(_, after)| after);
             }

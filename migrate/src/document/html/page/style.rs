@@ -84,7 +84,8 @@ impl Sheet {
         if !self.0.is_empty() {
             let classes = element.classes().map(|class| ('.', class));
             for (sign, name) in classes.chain([('#', element.setting("id"))]) {
-                for selector in [format!("{sign}{name}"), format!("{}{sign}{name}", element.name())] {
+                for selector in [format!("{sign}{name}"), format!("{}{sign}{name}", element.name())]
+                {
                     style = self.0.get(&selector).map_or(style, |rule| rule.over(style));
                 }
             }
@@ -198,7 +199,8 @@ impl Label {
 
 fn twips(length: &str) -> Option<i32> {
     const WIDEST: f32 = 20_000.0;
-    let units = [("in", 1440.0), ("cm", 567.0), ("mm", 56.7), ("pt", 20.0), ("px", 15.0), ("em", 240.0)];
+    let units =
+        [("in", 1440.0), ("cm", 567.0), ("mm", 56.7), ("pt", 20.0), ("px", 15.0), ("em", 240.0)];
     let (number, factor) =
         units.iter().find_map(|(unit, factor)| Some((length.strip_suffix(unit)?, factor)))?;
     Some((number.parse::<f32>().ok()? * factor).clamp(0.0, WIDEST) as i32)

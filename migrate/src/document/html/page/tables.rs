@@ -50,7 +50,12 @@ impl Walker<'_> {
         rows
     }
 
-    fn cells(&mut self, row: Node<'_>, tall: &mut BTreeMap<usize, Tall>, outer: &Context) -> Vec<Cell> {
+    fn cells(
+        &mut self,
+        row: Node<'_>,
+        tall: &mut BTreeMap<usize, Tall>,
+        outer: &Context,
+    ) -> Vec<Cell> {
         let (mut above, mut cells) = (std::mem::take(tall), Vec::<Cell>::new());
         let mut own = row.children().filter(|node| matches!(node.name(), "td" | "th"));
         let mut next_own = own.next();
@@ -95,7 +100,8 @@ impl Walker<'_> {
             height => TALLEST.min(height),
         };
         let Some(left) = self.cell_budget.checked_sub(width * height - 1) else {
-            let reason = "its merged cells cover too much to be laid out; compare it with the source";
+            let reason =
+                "its merged cells cover too much to be laid out; compare it with the source";
             pieces.push(Piece::doubt(cell.place(), Doubt::Unresolved(reason.into())));
             return (1, 1);
         };
@@ -109,14 +115,16 @@ fn is_layout(table: Node<'_>) -> bool {
     let rows = || table.children().flat_map(Node::children).filter(|node| node.name() == "tr");
     let is_filled = |cell: &Node<'_>| !cell.name().is_empty() && cell.amount().all > 0;
     let has_header = rows().flat_map(Node::children).any(|cell| cell.name() == "th");
-    let is_one_column = rows().all(|row| row.children().filter(|it| !it.name().is_empty()).count() < 2);
+    let is_one_column =
+        rows().all(|row| row.children().filter(|it| !it.name().is_empty()).count() < 2);
     let is_numbered = rows().filter_map(|row| row.children().find(is_filled)).any(|cell| {
         cell.amount().all < 3 && cell.excerpt().starts_with(|c: char| c.is_ascii_digit())
     });
     let holds_document = || {
         let mut inner = table.descendants().skip(1);
         inner.any(|node| node.heading_level().is_some() || node.name() == "table")
-            || rows().count() == 1 && table.descendants().any(|node| matches!(node.name(), "ol" | "pre"))
+            || rows().count() == 1
+                && table.descendants().any(|node| matches!(node.name(), "ol" | "pre"))
     };
     matches!(table.setting("role"), "none" | "presentation")
         || is_one_column

@@ -272,10 +272,13 @@ impl<'a> Walker<'a> {
 
     /// Returns whether some of it is struck through.
     fn write_code(&mut self, element: Node<'_>, context: &Context, code: &mut String) -> bool {
-        let (context, mut has_struck_text) = (Context { is_in_passage: true, ..context.clone() }, false);
+        let (context, mut has_struck_text) =
+            (Context { is_in_passage: true, ..context.clone() }, false);
         for child in element.children() {
             match child.name() {
-                "" => code.extend(child.text().chars().map(|c| if c == '\u{a0}' { ' ' } else { c })),
+                "" => {
+                    code.extend(child.text().chars().map(|c| if c == '\u{a0}' { ' ' } else { c }))
+                }
                 "br" => code.push('\n'),
                 "button" => {}
                 name => {
@@ -286,7 +289,7 @@ impl<'a> Walker<'a> {
                     if let Some(shift) = style.shift {
                         let text = code.split_off(start);
                         let spelled = shift.spelled(code, &text);
- code.push_str(&spelled);
+                        code.push_str(&spelled);
                     }
                     if is_among(name, "div p") && !code.ends_with('\n') {
                         code.push('\n');
