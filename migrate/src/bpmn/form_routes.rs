@@ -13,7 +13,7 @@ const MOST_OPTIONS: usize = 256;
 
 /// A question of a form, or a mere waypoint. Its targets are indices among the form's prompts.
 #[derive(Default)]
-pub(super) struct Prompt {
+pub(crate) struct Prompt {
     pub(super) ask: Option<Ask>,
     pub(super) jumps: Vec<OptionJump>,
     /// Where any other answer leads, if not to the next prompt.
