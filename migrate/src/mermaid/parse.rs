@@ -215,7 +215,7 @@ impl<'a> Parser<'a> {
         };
         let Chart { title, description, .. } = &mut self.chart;
         let caption = if keyword == "accTitle" && title.is_empty() { title } else { description };
-        *caption = one_line(&format!("{caption} {text}"));
+        caption.extend([if caption.is_empty() { "" } else { " " }, &one_line(text)]);
         true
     }
 

@@ -62,6 +62,7 @@ fn what_a_site_puts_around_a_document_is_reported_and_left_out() {
         "<div><p>Was this page helpful?</p><input type=radio> Yes junk</div>".into(),
         "<form class=page-rating><input type=checkbox> Good junk</form>".into(),
         "<footer><ol><li>Read the junk.<li>Call us.</ol></footer>".into(),
+        format!("<table><tr><td><ul>{links}</ul></table>"),
         "<p hidden>Read the junk.</p>".into(),
         "<style>.off{display:none}</style><p class=off>Read the junk.</p>".into(),
     ] {
@@ -171,6 +172,8 @@ fn lists_that_are_not_written_as_lists_give_their_steps() {
     for html in [
         [word(1, "1.", TITLES[0]), word(2, "o", "Turn it."), word(1, "2.", TITLES[1])].concat(),
         google.into(),
+        "<p>1&nbsp;&nbsp; Check the badge.<p>o&nbsp;&nbsp; turn it<p>2&nbsp;&nbsp; Open the door.".into(),
+        "<ol><div class=row><li>Check the badge.</li></div><div class=row><li>Open the door.</ol>".into(),
         "<p>1. Check the badge.<br>2. Open the door.".into(),
         "<div class=step-number>1</div><p>Check the badge.</p><span class=num>2</span>Open the door.".into(),
         "<table><tr><th>Step<th>Action<tr><td>1<td>Check the badge.<tr><td>2<td>Open the door.</table>".into(),

@@ -145,8 +145,13 @@ fn compare(nodes: &[Node], run: &Run, drawn: &Drawn) -> Verdict {
         return Verdict::Chart;
     }
     // A list elsewhere that the chart does not draw may be a side matter.
-    let is_rival = matches!(run.shape, Shape::Bullets | Shape::Checklist | Shape::Numbered)
-        && !is_named
+    let is_named_alike = vocabulary::topic(&heading(nodes, drawn.at)) == Topic::Procedure
+        && !vocabulary::names_section(&heading(nodes, run.first()));
+    let is_plain =
+        matches!(run.shape, Shape::Bullets | Shape::Checklist | Shape::Headings | Shape::Numbered);
+    let is_rival = is_plain
+        && (!is_named || is_named_alike)
+        && !(run.first()..run.end(nodes)).contains(&drawn.at)
         && !is_drawn_too
         && nodes[run.first()].parent != nodes[drawn.at].parent
         && drawn.chart.has_decision()

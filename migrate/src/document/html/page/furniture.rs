@@ -32,7 +32,9 @@ pub(super) struct Furniture<'a> {
 impl<'a> Furniture<'a> {
     pub(super) fn of(root: Node<'a>) -> Self {
         let main = main(root);
-        let headings = || main.unwrap_or(root).descendants().filter(|it| it.amount().prose() > 0);
+        // A heading that is a link to another page is the site's name.
+        let is_own = |node: &Node<'_>| node.amount().prose() + node.amount().linked_within > 0;
+        let headings = || main.unwrap_or(root).descendants().filter(is_own);
         let title = headings().find(|node| node.name() == "h1");
         let first_heading = headings().find(|node| node.heading_level().is_some());
         Self { root, main, title, first_heading }
@@ -100,11 +102,16 @@ impl<'a> Furniture<'a> {
         };
         let is_named = names.has_word(NAVIGATION_WORDS) || is_among(element.name(), "aside header");
         let is_on_top = self.first_heading.is_some_and(|heading| element.precedes(heading));
+        // Older pages keep their menu in a cell of the table that lays them out.
+        let is_side_cell = element.name() == "td"
+            && amount.linked * 10 >= amount.all * 8
+            && element.descendants().filter(|node| node.name() == "a").nth(2).is_some();
         if amount.linked == 0 {
             None
         } else if is_list && amount.linked_within * 10 >= amount.all * 9 {
             Some("it is a table of contents")
-        } else if is_named && amount.linked * 2 >= amount.all
+        } else if is_side_cell
+            || is_named && amount.linked * 2 >= amount.all
             || is_list && is_on_top && amount.linked * 10 >= amount.all * 7
         {
             Some("it is the site's navigation")

@@ -21,6 +21,8 @@ impl Walker<'_> {
         // An icon font draws its pictures for characters of private use.
         let is_icon = |c| context.font == Font::Text && matches!(c, '\u{e000}'..='\u{efff}');
         let text = text.replace(|c| c == '\u{ad}' || is_icon(c), "").replace('\t', " ");
+        // Word exports the tab after a number or a bullet as no-break spaces.
+        let text = text.replace("\u{a0}\u{a0}", "\t");
         if text.contains(|c: char| !c.is_whitespace() && c != '\u{200b}') {
             self.line.start.get_or_insert(first_line);
             self.line.is_only_label = false;

@@ -88,7 +88,7 @@ fn members(list: Node<'_>) -> Vec<Node<'_>> {
     let mut found = Vec::new();
     for child in list.children() {
         let is_wrapper = !matches!(child.name(), "li" | "ol" | "ul" | "menu" | "dir")
-            && ["class", "hidden", "style"].iter().all(|name| child.attribute(name).is_none())
+            && ["hidden", "style"].iter().all(|name| child.attribute(name).is_none())
             && !matches!(child.name(), "del" | "s" | "strike" | "template")
             && child.children().any(|inner| inner.name() == "li");
         if is_wrapper {
