@@ -1,91 +1,210 @@
-//! Weighs the runs of a document, and picks its procedures.
+//! Picks the procedures of a document from its weighed runs.
 
-use super::evidence::{CONVINCING, PEER_MARGIN, PLAUSIBLE};
+use std::ops::Range;
+
+use super::evidence::{CONVINCING, Evidence, PEER_MARGIN, PLAUSIBLE};
 use super::nodes::Node;
-use super::runs::{self, Run, Shape};
-use super::vocabulary::{self, Topic};
-use super::weight::{Scales, is_title, topic};
+use super::runs::{Run, Shape};
+use super::survey::Survey;
+use super::weight::{self, Candidate};
+use super::{cases, doubt, named};
+use crate::refusal::Refusal;
 
+#[derive(Default)]
 pub(super) struct Choice {
     /// In reading order, and not empty.
     pub(super) procedures: Vec<Run>,
-    pub(super) is_doubtful: bool,
+    /// For each of them, the heading at which it begins and after which it is named.
+    pub(super) headings: Vec<Option<usize>>,
+    /// Why a person has to confirm the choice.
+    pub(super) doubt: Option<String>,
     /// The first nodes of the other runs that read like procedures, sorted.
     pub(super) rivals: Vec<usize>,
+    /// The other procedures of a document whose section the user has named, sorted and apart.
+    set_aside: Vec<Range<usize>>,
 }
 
-pub(super) fn procedures(nodes: &[Node]) -> Option<Choice> {
-    let scales = Scales::new(nodes);
-    let mut weighed = Vec::new();
-    for run in runs::all(nodes) {
-        if let Some(run) = without_surroundings(nodes, run)
-            && let Some(weight) = scales.weight(&run)
-        {
-            weighed.push((weight, run));
+/// Why there are these procedures.
+pub(super) enum Reading<'a> {
+    /// The best run, and any that are like it.
+    Best(&'a Candidate),
+    /// One for each of these sections.
+    Cases(&'a Candidate),
+}
+
+impl Choice {
+    /// Nothing that the passage asks belongs to the workflow.
+    pub(super) fn sets_aside(&self, index: usize) -> bool {
+        let at = self.set_aside.partition_point(|range| range.end <= index);
+        self.set_aside.get(at).is_some_and(|range| range.contains(&index))
+    }
+
+    /// Whether a run shares no passage with the procedures.
+    pub(super) fn is_apart(&self, nodes: &[Node], run: &Run) -> bool {
+        let span = run.span(nodes);
+        let before = self.procedures.partition_point(|own| own.first() < span.end);
+        self.procedures[..before].last().is_none_or(|own| own.end(nodes) <= span.start)
+    }
+
+    fn push(&mut self, run: Run, heading: Option<usize>) {
+        self.procedures.push(run);
+        self.headings.push(heading);
+    }
+}
+
+pub(super) fn procedures(
+    nodes: &[Node],
+    title: Option<&str>,
+    section: Option<&str>,
+) -> Result<Choice, Refusal> {
+    let named = section.map(|wanted| named::find(nodes, title, wanted)).transpose()?;
+    let named = named.unwrap_or_default();
+    let survey = Survey::new(nodes, &named);
+    let candidates = weight::candidates(&survey);
+    let mut choice = Choice::default();
+    for &heading in &named {
+        under_named(&survey, &candidates, heading, &mut choice)?;
+    }
+    if named.is_empty() {
+        let reading = pick(&survey, &candidates, &mut choice).ok_or_else(|| {
+            Refusal::new(
+                "no procedure was found in it",
+                "write the steps as a numbered list or as headings, under a heading such as \"Procedure\"",
+            )
+        })?;
+        if section.is_none() {
+            choice.doubt = doubt::about(&survey, &candidates, &choice, &reading, title);
         }
     }
-    let (best_weight, best) = weighed.iter().rev().max_by_key(|(weight, _)| *weight)?;
-    let (best_weight, best_shape, best_first) = (*best_weight, best.shape, best.first());
-    let (best_span, best_title) = (best_first..best.end(nodes), nodes[best_first].wording());
-    let section =
-        |first: usize| nodes[first].parent.map(|at| (nodes[at].parent, nodes[at].level()));
+    for Candidate { run, weight, .. } in &candidates {
+        if !choice.is_apart(nodes, run) {
+            continue;
+        }
+        if *weight >= PLAUSIBLE {
+            choice.rivals.push(run.first());
+        }
+        let is_outside = || !survey.ancestors(run.first()).any(|at| survey.is_named(at));
+        let is_new = choice.set_aside.last().is_none_or(|last| last.end <= run.first());
+        if !named.is_empty() && *weight >= PLAUSIBLE && is_new && is_outside() {
+            choice.set_aside.push(run.span(nodes));
+        }
+    }
+    Ok(choice)
+}
 
-    // A numbered list under nothing but a title can only be the procedure.
-    let mut outside = nodes[..best_span.start].iter().chain(&nodes[best_span.end..]);
-    let is_whole_body = nodes[best_first].number().is_some()
-        && best_span.start <= 1
-        && outside.all(|node| is_title(nodes, node));
+/// The candidates that lie under a heading.
+fn under<'a>(nodes: &[Node], candidates: &'a [Candidate], heading: usize) -> &'a [Candidate] {
+    let from = |index: usize| candidates.partition_point(|each| each.run.first() < index);
+    &candidates[from(heading + 1)..from(nodes[heading].end)]
+}
 
-    let mut choice = Choice {
-        procedures: Vec::new(),
-        is_doubtful: best_weight < CONVINCING && !is_whole_body,
-        rivals: Vec::new(),
+/// Of equals, the first.
+fn best(candidates: &[Candidate]) -> Option<&Candidate> {
+    candidates.iter().rev().max_by_key(|candidate| candidate.weight)
+}
+
+/// The steps of `run` that lie under `heading`, since one numbering may run on past it.
+fn clipped(nodes: &[Node], run: &Run, heading: usize) -> Run {
+    let inside = heading + 1..nodes[heading].end;
+    let from = |index: usize| run.starts.partition_point(|at| *at < index);
+    Run { shape: run.shape, starts: run.starts[from(inside.start)..from(inside.end)].to_vec() }
+}
+
+/// A section with no steps of its own is one step.
+fn as_one_step(heading: usize) -> Run {
+    Run { shape: Shape::Headings, starts: vec![heading] }
+}
+
+fn under_named(
+    survey: &Survey,
+    candidates: &[Candidate],
+    heading: usize,
+    choice: &mut Choice,
+) -> Result<(), Refusal> {
+    let nodes = survey.nodes;
+    if nodes[heading].end == heading + 1 {
+        let cause = format!("nothing stands under the heading {}", named::name(nodes, heading));
+        let help = "give --section the heading that the steps are under";
+        return Err(Refusal::new(cause, help).at(nodes[heading].place.clone()));
+    }
+    let (inside, mut own) = (under(nodes, candidates, heading), Choice::default());
+    match pick(survey, inside, &mut own) {
+        None => choice.push(as_one_step(heading), Some(heading)),
+        Some(Reading::Best(best)) if own.procedures.len() == 1 => {
+            // Nobody is asked again, so a list that starts afresh in the section is not left out.
+            let mut run = clipped(nodes, &best.run, heading);
+            for other in inside.iter().map(|other| &other.run) {
+                let is_sibling = nodes[other.first()].parent == nodes[best.run.first()].parent;
+                if is_sibling && other.shape == run.shape && own.is_apart(nodes, other) {
+                    run.starts.extend(clipped(nodes, other, heading).starts);
+                }
+            }
+            run.starts.sort_unstable();
+            choice.push(run, Some(heading));
+        }
+        Some(_) => {
+            choice.procedures.append(&mut own.procedures);
+            choice.headings.append(&mut own.headings);
+        }
+    }
+    Ok(())
+}
+
+fn pick<'a>(
+    survey: &Survey,
+    candidates: &'a [Candidate],
+    choice: &mut Choice,
+) -> Option<Reading<'a>> {
+    let (nodes, winner) = (survey.nodes, best(candidates)?);
+    let span = winner.run.span(nodes);
+    let holds_winner = |each: &&Candidate| {
+        each.run.first() <= span.start
+            && span.end <= each.run.end(nodes)
+            && !winner.has(Evidence::NumberedThrough)
     };
+    let mut around = candidates.iter().filter(holds_winner);
+    if let Some(cases) = around.find(|each| cases::are_cases(survey, &each.run)) {
+        for &heading in &cases.run.starts {
+            match best(under(nodes, candidates, heading)) {
+                Some(steps) => choice.push(clipped(nodes, &steps.run, heading), Some(heading)),
+                None => choice.push(as_one_step(heading), Some(heading)),
+            }
+        }
+        return Some(Reading::Cases(cases));
+    }
+
     let mut taken_until = 0;
-    for (weight, run) in weighed {
-        let (first, end) = (run.first(), run.end(nodes));
-        let is_apart = first >= taken_until && (end <= best_span.start || first >= best_span.end);
-        let is_peer = is_apart
-            && run.shape == best_shape
-            && run.starts.len() > 1
-            && weight >= CONVINCING.max(best_weight - PEER_MARGIN)
-            && section(first) == section(best_first)
-            && (nodes[first].parent != nodes[best_first].parent
-                || run.shape == Shape::LabelledHeadings && nodes[first].wording() != best_title);
-        if first == best_first || is_peer {
-            taken_until = end;
-            choice.procedures.push(run);
-        } else if is_apart && weight >= PLAUSIBLE {
-            choice.rivals.push(first);
+    for candidate in candidates {
+        let own = candidate.run.span(nodes);
+        let is_apart = own.start >= taken_until && (own.end <= span.start || own.start >= span.end);
+        if std::ptr::eq(candidate, winner) || is_apart && is_peer(survey, candidate, winner) {
+            taken_until = own.end;
+            choice.push(candidate.run.clone(), own_heading(survey, &candidate.run));
         }
     }
-    Some(choice)
+    Some(Reading::Best(winner))
 }
 
-/// Drops the sections such as "Purpose" from the ends of a run that is a document's outline.
-fn without_surroundings(nodes: &[Node], mut run: Run) -> Option<Run> {
-    let is_surrounding = |at: &usize| {
-        let text = nodes[*at].wording();
-        vocabulary::topic(text) == Topic::Surrounding
-            && (run.shape == Shape::Headings || vocabulary::names_section(name(text)))
-    };
-    let is_outline = match run.shape {
-        Shape::Headings => true,
-        Shape::NumberedHeadings | Shape::Numbered => {
-            topic(nodes, run.first()) != Topic::Procedure
-                && run.starts.iter().filter(|at| is_surrounding(at)).count() >= 2
-        }
-        _ => false,
-    };
-    if is_outline {
-        let first = run.starts.iter().position(|at| !is_surrounding(at))?;
-        let last = run.starts.iter().rposition(|at| !is_surrounding(at))?;
-        run.starts = run.starts[first..=last].to_vec();
+/// The heading above a run, or the one above that if the first only says "Steps".
+fn own_heading(survey: &Survey, run: &Run) -> Option<usize> {
+    let parent = survey.nodes[run.first()].parent?;
+    let is_generic = super::vocabulary::names_section(survey.nodes[parent].wording());
+    survey.ancestors(parent).next().filter(|_| is_generic).or(Some(parent))
+}
+
+/// It is as good as the best, and stands beside it.
+fn is_peer(survey: &Survey, other: &Candidate, best: &Candidate) -> bool {
+    let nodes = survey.nodes;
+    if other.run.shape != best.run.shape
+        || other.run.starts.len() < 2
+        || other.weight < CONVINCING.max(best.weight - PEER_MARGIN)
+        || other.has(Evidence::SideHeading) != best.has(Evidence::SideHeading)
+    {
+        return false;
     }
-    Some(run)
-}
-
-/// `Scope` in `Scope: all sites`.
-fn name(text: &str) -> &str {
-    text.split(':').next().unwrap_or(text)
+    let (heading, best_heading) = (own_heading(survey, &other.run), own_heading(survey, &best.run));
+    let position = |heading: Option<usize>| heading.map(|at| (nodes[at].parent, nodes[at].level()));
+    let starts_anew = other.run.shape == Shape::LabelledHeadings
+        && nodes[other.run.first()].wording() != nodes[best.run.first()].wording();
+    position(heading) == position(best_heading) && (heading != best_heading || starts_anew)
 }

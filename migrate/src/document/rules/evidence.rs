@@ -12,8 +12,10 @@ pub(super) const PLAUSIBLE: i32 = 33;
 /// A like run this close to the best differs only by its length or an announcement, and so is a
 /// procedure too.
 pub(super) const PEER_MARGIN: i32 = 12;
+/// A run this close to the best would have won with other words in its heading, so a person decides.
+pub(super) const CLOSE: i32 = 20;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Evidence {
     /// The more an author did to mark steps as steps, the surer it is that they are.
     Shape(Shape),
@@ -21,10 +23,22 @@ pub(super) enum Evidence {
     NumberedSectionsWithActions { percent: i32 },
     /// Plain headings say nothing by themselves, so this is nearly all that speaks for them.
     PlainSectionsWithActions { percent: i32 },
+    /// Sections of commands in prose, or of code, are steps too, though less surely.
+    SectionsWithOtherWork { percent: i32 },
+    /// Plain headings that cover a part of the work are the parts of one step, not the steps.
+    LeavesWorkOut { percent: i32 },
+    /// An author who counts on from one section to the next means the items to be the steps.
+    NumberedThrough,
     /// Among more than three sections with things to do, no single list is the procedure.
     BusySections { count: i32 },
     /// The author has said where the steps are: "Procedure", "Steps".
     ProcedureHeading,
+    /// "Release process" as a title speaks less for the list right under it, if sections follow.
+    ProcedureTitle,
+    /// A runbook has its steps under "Resolution" or "Mitigation".
+    RemedyHeading,
+    /// "Rollback" and "Verification" serve another procedure, if there is one.
+    SideHeading,
     /// "Materials" and "References" are lists too.
     SurroundingHeading,
     /// "Step 1" says more than a heading such as "Overview", which often just runs on.
@@ -35,6 +49,8 @@ pub(super) enum Evidence {
     SurroundingFurtherOut,
     /// The sentence before it says "Follow these steps".
     Announced,
+    /// The sentence before it says "The reasons include".
+    AnnouncedAsThings,
     /// Steps tell the reader to do something.
     Commands { percent: i32 },
     /// Of two like lists the longer is likelier, up to ten items.
@@ -55,6 +71,7 @@ impl Evidence {
             Self::Shape(Shape::LabelledHeadings) => 85,
             Self::Shape(Shape::LabelledText) => 70,
             Self::Shape(Shape::NumberedHeadings) => 48,
+            Self::Shape(Shape::CodedHeadings) => 45,
             Self::Shape(Shape::Checklist) => 32,
             Self::Shape(Shape::Numbered) => 28,
             Self::Shape(Shape::Headings) => 5,
@@ -62,13 +79,19 @@ impl Evidence {
             Self::Shape(Shape::Paragraphs) => -25,
             Self::NumberedSectionsWithActions { percent } => percent / 8,
             Self::PlainSectionsWithActions { percent } => percent * 55 / 100,
+            Self::SectionsWithOtherWork { percent } => percent * 30 / 100,
+            Self::LeavesWorkOut { percent } => -percent / 4,
+            Self::NumberedThrough => 30,
             Self::BusySections { count } => 12 * (count - 3).clamp(0, 3),
             Self::ProcedureHeading => 30,
+            Self::ProcedureTitle | Self::RemedyHeading => 12,
+            Self::SideHeading => -20,
             Self::SurroundingHeading => -35,
             Self::SurroundingHeadingOverLabels => -10,
             Self::ProcedureFurtherOut => 12,
             Self::SurroundingFurtherOut => -25,
             Self::Announced => 12,
+            Self::AnnouncedAsThings => -12,
             Self::Commands { percent } => percent / 6,
             Self::Length { count } => count.min(10) as i32,
             Self::Single => -35,

@@ -1,15 +1,25 @@
 //! The rules that find the procedures in an outline, whatever its format was.
 
+mod cases;
 mod choose;
+mod commands;
+mod doubt;
 mod evidence;
 mod fields;
 pub(super) mod marker;
+mod named;
 mod nodes;
 mod questions;
 mod render;
+mod reshape;
 mod runs;
+mod sections;
+mod serial;
 mod step;
 mod step_table;
+mod summary;
+mod surroundings;
+mod survey;
 mod titles;
 pub(super) mod vocabulary;
 mod weight;
@@ -30,22 +40,17 @@ const DESCRIPTION_CHARS: usize = 300;
 
 pub(crate) fn procedures(
     outline: Outline,
-    _options: &Options,
+    options: &Options,
     ledger: &mut Ledger,
 ) -> Result<Vec<Procedure>, Refusal> {
-    let nodes = nodes::flatten(outline.blocks);
-    let choice = choose::procedures(&nodes).ok_or_else(|| {
-        Refusal::new(
-            "no procedure was found in it",
-            "write the steps as a numbered list or as headings, under a heading such as \"Procedure\"",
-        )
-    })?;
+    let nodes = reshape::all(nodes::flatten(outline.blocks));
+    let choice = choose::procedures(&nodes, outline.title.as_deref(), options.section.as_deref())?;
     let runs = &choice.procedures;
     let first_step = runs.first().map_or(0, |run| run.first());
     let heading = title_heading(&nodes[..first_step]).filter(|_| outline.title.is_none());
     let title = outline.title.as_deref().or(heading.map(|at| nodes[at].text.as_str()));
     let title = one_line(title.unwrap_or_default());
-    let is_title_a_section = heading.is_some() && heading == nodes[first_step].parent;
+    let is_title_a_section = heading.is_some() && heading == choice.headings[0];
 
     let mut procedures = Vec::new();
     let mut start = 0;
@@ -53,7 +58,7 @@ pub(crate) fn procedures(
         // The next procedure begins at its heading.
         let own_end = run.end(&nodes);
         let end = runs.get(index + 1).map_or(nodes.len(), |next| {
-            nodes[next.first()].parent.filter(|at| *at >= own_end).unwrap_or(next.first())
+            choice.headings[index + 1].filter(|at| *at >= own_end).unwrap_or(next.first())
         });
         let introduction = introduction(&nodes, start..run.first());
         let description =
@@ -79,7 +84,7 @@ pub(crate) fn procedures(
             ledger.enter(index, Some(items.len()));
             items.extend(document.step(Extent { own, all }, ledger));
         }
-        let section = nodes[run.first()].parent.filter(|_| runs.len() > 1);
+        let section = choice.headings[index].filter(|_| runs.len() > 1);
         let section = section.map(|at| titles::shortened(nodes[at].wording(), NAME_CHARS));
         let section = section.filter(|section| !section.is_empty());
         let id = section.as_ref().map(|section| Ids::default().claim(section).to_string());

@@ -190,7 +190,7 @@ fn informal_level(text: &Inline) -> Option<u8> {
     (is_heading && !is_other).then_some(INFORMAL_LEVEL + below)
 }
 
-fn link(nodes: &mut [Node]) {
+pub(super) fn link(nodes: &mut [Node]) {
     let mut open: Vec<usize> = Vec::new();
     for index in 0..nodes.len() {
         let (depth, level) = (nodes[index].depth, nodes[index].level());

@@ -42,6 +42,9 @@ impl Document<'_> {
                 _ => Position::Around,
             };
             let mut fields = questions::asked_by(nodes, index, position);
+            if self.choice.sets_aside(index) {
+                fields.clear();
+            }
             let mut doubts = node.doubts.clone();
             if is_optional && index >= own.end && !fields.is_empty() {
                 fields.clear();
@@ -119,8 +122,8 @@ impl Document<'_> {
         let follows_struck = node.parent.is_some_and(|parent| {
             parent + 1 == index && self.nodes[parent].standing == Standing::Struck
         });
-        let reason = if is_first_step && self.choice.is_doubtful {
-            "nothing clearly marks a procedure; confirm that these are its steps"
+        let reason = if let Some(doubt) = self.choice.doubt.as_deref().filter(|_| is_first_step) {
+            doubt
         } else if follows_struck && node.standing != Standing::Struck {
             "a heading or an item is struck through, but the text under it is not; say if that holds"
         } else {

@@ -1,0 +1,215 @@
+//! Whether a person has to confirm the choice of procedure, and the marker that asks them to.
+
+use super::choose::{Choice, Reading};
+use super::evidence::{CLOSE, CONVINCING, Evidence, PLAUSIBLE};
+use super::runs::{self, Shape};
+use super::sections::{self, Role};
+use super::survey::Survey;
+use super::weight::Candidate;
+use super::{named, vocabulary};
+
+const WEAK: &str = "nothing clearly marks a procedure; confirm that these are its steps";
+const SECTIONS: &str =
+    "its sections were taken for the steps, but they may be chapters, or procedures of their own";
+const SEVERAL: &str = "its lists were taken for a workflow each, but they may be the parts of one";
+const LATE_START: &str = "the steps do not start at 1, so some may be missing";
+const RIVALLED: &str = "the choice of procedure was close";
+
+/// What the marker says, if one is needed.
+pub(super) fn about(
+    survey: &Survey,
+    candidates: &[Candidate],
+    choice: &Choice,
+    reading: &Reading,
+    title: Option<&str>,
+) -> Option<String> {
+    let (Reading::Best(chosen) | Reading::Cases(chosen)) = *reading;
+    let mut others: Vec<&Candidate> = Vec::new();
+    let mut has_rival = false;
+    for other in candidates {
+        let first = other.run.first();
+        let at = choice.procedures.partition_point(|run| run.first() < first);
+        let is_taken = choice.procedures.get(at).is_some_and(|run| run.starts == other.run.starts);
+        if is_taken || other.run.starts == chosen.run.starts {
+            continue;
+        }
+        let is_rival = match reading {
+            Reading::Best(best) => is_rival(survey, choice, other, best),
+            Reading::Cases(cases) => is_rival_of_cases(survey, other, cases),
+        };
+        has_rival |= is_rival;
+        if is_rival || other.weight >= PLAUSIBLE {
+            others.push(other);
+        }
+    }
+    let weakness = match reading {
+        Reading::Best(best) => weakness(survey, choice, best),
+        Reading::Cases(cases) => leaves_work_out(survey, cases).then_some(WEAK),
+    };
+    let reason = weakness.or(has_rival.then_some(RIVALLED))?;
+    others.sort_by_key(|other| -other.weight);
+    Some(marker(survey, reason, chosen, &others, title))
+}
+
+/// Why the best run is in doubt even with nothing to rival it.
+fn weakness(survey: &Survey, choice: &Choice, best: &Candidate) -> Option<&'static str> {
+    let (nodes, run) = (survey.nodes, &best.run);
+    let span = run.span(nodes);
+    // A numbered list under nothing but a title can only be the procedure.
+    let is_whole_body = nodes[span.start].number().is_some()
+        && span.end == nodes.len()
+        && span.start <= 1
+        && (0..span.start).all(|at| survey.is_title(at));
+    let is_only_side = best.has(Evidence::SideHeading) && leaves_work_out(survey, best);
+    if !is_whole_body && (best.weight < CONVINCING || run.starts.len() == 1 || is_only_side) {
+        Some(WEAK)
+    } else if !are_sections_steps(survey, best) {
+        Some(SECTIONS)
+    } else if !best.is_outline && runs::whole_number(&nodes[span.start]) > Some(1) {
+        Some(LATE_START)
+    } else if choice.procedures.len() > 1 && !are_apart_by_name(survey, choice) {
+        Some(SEVERAL)
+    } else {
+        None
+    }
+}
+
+fn leaves_work_out(survey: &Survey, chosen: &Candidate) -> bool {
+    let inside = survey.tally(chosen.run.span(survey.nodes)).main_work;
+    survey.whole().main_work - inside > inside.max(3) / 3
+}
+
+/// Headings are also how chapters and separate procedures are written, so it takes more to be sure.
+fn are_sections_steps(survey: &Survey, best: &Candidate) -> bool {
+    let (nodes, starts) = (survey.nodes, &best.run.starts);
+    let count = |test: &dyn Fn(usize) -> bool| starts.iter().filter(|at| test(**at)).count();
+    let are_commands = 3 * count(&|at| survey.instructs(at)) >= 2 * starts.len();
+    let with_lists = count(&|at| survey.under(at).numbered > 1);
+    let above = nodes[best.run.first()].parent.map_or("", |at| nodes[at].text.as_str());
+    let is_named = best.has(Evidence::ProcedureHeading);
+    match best.run.shape {
+        Shape::Headings if count(&|at| sections::names_case(&nodes[at].text)) > 0 => false,
+        Shape::Headings if is_named => {
+            !sections::is_plural(above)
+                && count(&|at| vocabulary::names_section(&nodes[at].text)) == 0
+        }
+        Shape::Headings => {
+            let is_checklist = count(&|at| survey.under(at).boxes > 0) == starts.len();
+            is_checklist || are_commands && with_lists < 2 && starts.len() > 2
+        }
+        Shape::CodedHeadings => {
+            is_named || with_lists < 2 && count(&|at| survey.under(at).work > 0) > 0
+        }
+        Shape::NumberedHeadings => {
+            let has_chapters = best.is_outline
+                || count(&|at| sections::is_only_background(&nodes[at].text)) > 0
+                || count(&|at| survey.role(at) == Role::Procedure && !survey.instructs(at)) > 0;
+            let are_busy = 2 * count(&|at| survey.under(at).work > 0) >= starts.len();
+            is_named || are_commands || are_busy && !has_chapters
+        }
+        _ => true,
+    }
+}
+
+/// "Opening steps" and "Closing steps" each say that they are a procedure. "Diagnosis" and "Fix" do not.
+fn are_apart_by_name(survey: &Survey, choice: &Choice) -> bool {
+    const PHASES: [&str; 6] = ["diagnos", "investigat", "mitigat", "prepar", "remediat", "resol"];
+    choice.headings.iter().all(|heading| {
+        heading.is_some_and(|at| {
+            let first = vocabulary::first_word(survey.nodes[at].wording());
+            survey.role(at) == Role::Procedure && !PHASES.iter().any(|it| first.starts_with(it))
+        })
+    })
+}
+
+/// Steps under "Rollback" or "Materials" are not what the document is about.
+fn is_aside(candidate: &Candidate) -> bool {
+    [Evidence::SideHeading, Evidence::SurroundingHeading, Evidence::SurroundingFurtherOut]
+        .iter()
+        .any(|evidence| candidate.has(*evidence))
+}
+
+fn is_rival_of_cases(survey: &Survey, other: &Candidate, cases: &Candidate) -> bool {
+    let (span, own) = (cases.run.span(survey.nodes), other.run.span(survey.nodes));
+    (own.end <= span.start || own.start >= span.end)
+        && other.weight >= PLAUSIBLE
+        && !is_aside(other)
+}
+
+fn is_rival(survey: &Survey, choice: &Choice, other: &Candidate, best: &Candidate) -> bool {
+    let nodes = survey.nodes;
+    let (span, own) = (best.run.span(nodes), other.run.span(nodes));
+    let is_close = other.weight >= PLAUSIBLE.max(best.weight - CLOSE);
+    if choice.is_apart(nodes, &other.run) {
+        // Steps that would convince by themselves are left unasked.
+        let is_as_long = other.run.starts.len() >= best.run.starts.len();
+        let is_sure = best.has(Evidence::ProcedureHeading) && !is_as_long;
+        let goes_on = other.run.shape == best.run.shape
+            && runs::whole_number(&nodes[own.start]) > Some(1)
+            && runs::whole_number(&nodes[own.start])
+                == runs::whole_number(&nodes[best.run.last()]).map(|last| last + 1);
+        return goes_on && !other.has(Evidence::SurroundingHeading)
+            || (is_close || other.weight >= CONVINCING && !is_sure)
+                && (!is_aside(other) || is_aside(best));
+    }
+    if span.start <= own.start && own.end <= span.end {
+        let counts_through = other.run.crosses_headings(nodes)
+            && 2 * survey.tally(own).work > survey.tally(span).work;
+        let is_plain = best.run.shape == Shape::Headings;
+        return counts_through || is_close && is_plain && other.run.shape != Shape::CodedHeadings;
+    }
+    // The best is a part of this one, whose other parts may be steps as well.
+    if choice.procedures.len() > 1 {
+        return false;
+    }
+    let is_outside = |at: &&usize| nodes[**at].end <= span.start || **at >= span.end;
+    let outside = other.run.starts.iter().filter(is_outside);
+    let busy = outside.filter(|at| survey.tally(**at..nodes[**at].end).main_work > 0).count();
+    let is_marked = matches!(best.run.shape, Shape::LabelledHeadings | Shape::LabelledText);
+    let is_sure = is_marked || best.has(Evidence::ProcedureHeading);
+    let is_vouched_for = best.has(Evidence::Announced) || best.has(Evidence::RemedyHeading);
+    let is_headings = nodes[own.start].level().is_some();
+    busy > 0 && is_close || is_headings && !is_sure && busy > usize::from(is_vouched_for)
+}
+
+fn marker(
+    survey: &Survey,
+    reason: &str,
+    chosen: &Candidate,
+    others: &[&Candidate],
+    title: Option<&str>,
+) -> String {
+    const MOST_NAMES: usize = 5;
+    const MOST_TRIES: usize = 40;
+    let nodes = survey.nodes;
+    let heading = |candidate: &Candidate| match nodes[candidate.run.first()].parent {
+        Some(parent) if named::is_heading(nodes, parent) => Some(named::name(nodes, parent)),
+        Some(_) => None,
+        None => title.map(named::quoted),
+    };
+    let own = heading(chosen);
+    let mut names = Vec::new();
+    for other in others.iter().take(MOST_TRIES) {
+        let name = match heading(other).filter(|name| Some(name) != own.as_ref()) {
+            Some(name) => format!("under {name}"),
+            None => format!("from {}", nodes[other.run.first()].place),
+        };
+        if names.len() < MOST_NAMES && !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    let mut text = reason.to_owned();
+    if !names.is_empty() {
+        text += &format!("; the steps could also be those {}", names.join(", or "));
+    }
+    text + &match own {
+        Some(own) if names.is_empty() => format!(". To settle it, import with --section {own}"),
+        Some(own) => format!(
+            ". To settle it, import with --section {own} to keep these, or with another heading"
+        ),
+        None => {
+            ". To settle it, give the steps a heading, and import with --section and that heading"
+                .into()
+        }
+    }
+}
