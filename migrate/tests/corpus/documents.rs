@@ -4,7 +4,7 @@ use std::path::Path;
 use cuddler_migrate::{Importer, report::Status};
 use serde_json::Value;
 
-use crate::{corpus, files, import, words};
+use crate::{corpus, files, import, plain_digits, words};
 
 #[test]
 #[ignore = "needs the corpus"]
@@ -60,8 +60,9 @@ fn measure(folder: &str, source_text: fn(&Path) -> String) {
 }
 
 /// The letters and digits of one begin those of the other.
-fn start_alike(title: &str, label: &str) -> bool {
-    let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+pub(crate) fn start_alike(title: &str, label: &str) -> bool {
+    let letters =
+        |text: &str| plain_digits(text).to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let (title, label) = (letters(title), letters(label));
     !title.is_empty() && (title.starts_with(&label) || label.starts_with(&title))
 }

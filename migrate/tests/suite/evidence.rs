@@ -71,3 +71,50 @@ fn a_list_that_only_points_to_steps_or_details_one_is_not_the_procedure() {
         "Mornings"
     );
 }
+
+#[test]
+fn a_code_or_one_numbering_through_the_sections_marks_the_steps() {
+    assert_eq!(verdict("## Staff\n## A1 Notes\nCount them.\n## A2 Coins\nWeigh them."), "A1 Notes");
+    assert_eq!(verdict(&format!("## Mornings\n{COMMANDS}## Evenings\n3. Go\n4. Call")), "Open up");
+}
+
+#[test]
+fn sections_of_prose_or_code_are_steps_unless_they_leave_work_out() {
+    let sections =
+        "## Open up\nTurn the key.\n## Count cash\n```\ncount\n```\n## Lock up\nPull it.\n";
+    assert_eq!(verdict(sections), "Open up");
+    let inner = format!("## Mornings\n### Door\n{COMMANDS}### Desk\n{COMMANDS}");
+    assert_eq!(verdict(&format!("{inner}## Noon\nWait.\n## Evenings\n{COMMANDS}")), "Mornings?");
+}
+
+#[test]
+fn a_remedy_speaks_for_a_list_and_a_side_procedure_against_it() {
+    assert_eq!(verdict(&format!("## Resolution\n{THINGS}")), "Notes");
+    assert_eq!(verdict(&format!("## Rollback steps\n{COMMANDS}## Steps\n{THINGS}")), "Notes");
+}
+
+#[test]
+fn a_title_speaks_less_than_a_heading_and_never_against() {
+    let first = |source: String| titles(&import("a.md", source).0)[0].to_owned();
+    assert_eq!(first(format!("# Till process\n{THINGS}## Evenings\n{COMMANDS}")), "Open up");
+    let (_, report) = import("a.md", format!("# Till equipment\n\nQuiet.\n\n{COMMANDS}"));
+    assert_eq!(report.count(Status::Unresolved), 0);
+}
+
+#[test]
+fn a_list_may_be_announced_as_things() {
+    assert_eq!(verdict(&format!("The rules of this process include:\n\n{COMMANDS}")), "Open up?");
+}
+
+#[test]
+fn bullets_convince_where_they_are_the_only_work() {
+    let bullets = "- Open up\n- Count cash\n- Lock up\n";
+    assert_eq!(verdict(bullets), "Open up");
+    assert_eq!(verdict(&format!("{bullets}\nCall us.\n\nWrite to us.")), "Open up?");
+}
+
+#[test]
+fn numbered_questions_with_nothing_to_do_are_chapters() {
+    let others = "## B. Who is it for?\nAll.\n## C. Fees\nNone.";
+    assert_eq!(verdict(&format!("## A. How does it go?\n{COMMANDS}{others}")), "Open up");
+}

@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::evidence::{CONVINCING, Evidence, PEER_MARGIN, PLAUSIBLE};
 use super::nodes::Node;
 use super::runs::{Run, Shape};
+use super::sections::Role;
 use super::survey::Survey;
 use super::weight::{self, Candidate};
-use super::{cases, doubt, named};
+use super::{cases, doubt, named, vocabulary};
 use crate::refusal::Refusal;
 
 #[derive(Default)]
@@ -57,11 +58,17 @@ pub(super) fn procedures(
     title: Option<&str>,
     section: Option<&str>,
 ) -> Result<Choice, Refusal> {
+    let mut choice = Choice::default();
+    let starts = Vec::from_iter((0..nodes.len()).filter(|&at| nodes[at].starts_step));
+    if let Some(&first) = starts.first() {
+        // Like "Step 3" paragraphs, the last that a script chose goes on to the next heading.
+        choice.push(Run { shape: Shape::LabelledText, starts }, nodes[first].parent);
+        return Ok(choice);
+    }
     let named = section.map(|wanted| named::find(nodes, title, wanted)).transpose()?;
     let named = named.unwrap_or_default();
     let survey = Survey::new(nodes, &named);
     let candidates = weight::candidates(&survey);
-    let mut choice = Choice::default();
     for &heading in &named {
         under_named(&survey, &candidates, heading, &mut choice)?;
     }
@@ -77,19 +84,32 @@ pub(super) fn procedures(
         }
     }
     for Candidate { run, weight, .. } in &candidates {
-        if !choice.is_apart(nodes, run) {
-            continue;
-        }
-        if *weight >= PLAUSIBLE {
+        if *weight >= PLAUSIBLE && choice.is_apart(nodes, run) {
             choice.rivals.push(run.first());
         }
-        let is_outside = || !survey.ancestors(run.first()).any(|at| survey.is_named(at));
-        let is_new = choice.set_aside.last().is_none_or(|last| last.end <= run.first());
-        if !named.is_empty() && *weight >= PLAUSIBLE && is_new && is_outside() {
-            choice.set_aside.push(run.span(nodes));
-        }
+    }
+    if !named.is_empty() {
+        choice.set_aside = other_procedures(&survey);
     }
     Ok(choice)
+}
+
+/// The sections with things to do, other than the named ones and those that serve any procedure.
+fn other_procedures(survey: &Survey) -> Vec<Range<usize>> {
+    let (mut sections, mut index) = (Vec::new(), 0);
+    while let Some(node) = survey.nodes.get(index) {
+        let next_named = survey.named.get(survey.named.partition_point(|at| *at <= index));
+        if node.level().is_none() || next_named.is_some_and(|at| *at < node.end) {
+            index += 1;
+            continue;
+        }
+        let serves = matches!(survey.role(index), Role::Background | Role::Side { .. });
+        if !serves && !survey.is_named(index) && survey.under(index).actions > 0 {
+            sections.push(index..node.end);
+        }
+        index = node.end;
+    }
+    sections
 }
 
 /// The candidates that lie under a heading.
@@ -128,8 +148,18 @@ fn under_named(
         return Err(Refusal::new(cause, help).at(nodes[heading].place.clone()));
     }
     let (inside, mut own) = (under(nodes, candidates, heading), Choice::default());
+    let name = Some(telling_heading(survey, heading));
+    // A numbering that began in an earlier section has only its later items here.
+    let earlier = candidates
+        .iter()
+        .filter(|each| each.has(Evidence::NumberedThrough) && each.run.first() < heading);
+    let mut carried = earlier.map(|each| clipped(nodes, &each.run, heading));
+    if let Some(run) = carried.find(|run| !run.starts.is_empty()) {
+        choice.push(run, name);
+        return Ok(());
+    }
     match pick(survey, inside, &mut own) {
-        None => choice.push(as_one_step(heading), Some(heading)),
+        None => choice.push(as_one_step(heading), name),
         Some(Reading::Best(best)) if own.procedures.len() == 1 => {
             // Nobody is asked again, so a list that starts afresh in the section is not left out.
             let mut run = clipped(nodes, &best.run, heading);
@@ -140,7 +170,7 @@ fn under_named(
                 }
             }
             run.starts.sort_unstable();
-            choice.push(run, Some(heading));
+            choice.push(run, name);
         }
         Some(_) => {
             choice.procedures.append(&mut own.procedures);
@@ -185,11 +215,14 @@ fn pick<'a>(
     Some(Reading::Best(winner))
 }
 
-/// The heading above a run, or the one above that if the first only says "Steps".
 fn own_heading(survey: &Survey, run: &Run) -> Option<usize> {
-    let parent = survey.nodes[run.first()].parent?;
-    let is_generic = super::vocabulary::names_section(survey.nodes[parent].wording());
-    survey.ancestors(parent).next().filter(|_| is_generic).or(Some(parent))
+    Some(telling_heading(survey, survey.nodes[run.first()].parent?))
+}
+
+/// This heading, or the one above it if this one only says "Steps".
+fn telling_heading(survey: &Survey, heading: usize) -> usize {
+    let is_generic = vocabulary::names_section(survey.nodes[heading].wording());
+    survey.ancestors(heading).next().filter(|_| is_generic).unwrap_or(heading)
 }
 
 /// It is as good as the best, and stands beside it.

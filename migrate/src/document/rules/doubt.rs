@@ -65,13 +65,21 @@ fn weakness(survey: &Survey, choice: &Choice, best: &Candidate) -> Option<&'stat
         Some(WEAK)
     } else if !are_sections_steps(survey, best) {
         Some(SECTIONS)
-    } else if !best.is_outline && runs::whole_number(&nodes[span.start]) > Some(1) {
+    } else if starts_late(survey, best) {
         Some(LATE_START)
     } else if choice.procedures.len() > 1 && !are_apart_by_name(survey, choice) {
         Some(SEVERAL)
     } else {
         None
     }
+}
+
+/// Word's numbering may come from an earlier section, so what opens "Procedure" is its start.
+fn starts_late(survey: &Survey, best: &Candidate) -> bool {
+    let first = &survey.nodes[best.run.first()];
+    let opens_section = best.has(Evidence::ProcedureHeading)
+        && first.parent.is_some_and(|at| at + 1 == best.run.first());
+    !best.is_outline && !opens_section && runs::whole_number(first) > Some(1)
 }
 
 fn leaves_work_out(survey: &Survey, chosen: &Candidate) -> bool {
@@ -104,7 +112,8 @@ fn are_sections_steps(survey: &Survey, best: &Candidate) -> bool {
             let has_chapters = best.is_outline
                 || count(&|at| sections::is_only_background(&nodes[at].text)) > 0
                 || count(&|at| survey.role(at) == Role::Procedure && !survey.instructs(at)) > 0;
-            let are_busy = 2 * count(&|at| survey.under(at).work > 0) >= starts.len();
+            let is_busy = |at: usize| survey.under(at).work > 0 || nodes[at].text.ends_with('.');
+            let are_busy = 4 * count(&is_busy) >= 3 * starts.len();
             is_named || are_commands || are_busy && !has_chapters
         }
         _ => true,
@@ -129,6 +138,10 @@ fn is_aside(candidate: &Candidate) -> bool {
         .any(|evidence| candidate.has(*evidence))
 }
 
+fn is_labelled(candidate: &Candidate) -> bool {
+    matches!(candidate.run.shape, Shape::LabelledHeadings | Shape::LabelledText)
+}
+
 fn is_rival_of_cases(survey: &Survey, other: &Candidate, cases: &Candidate) -> bool {
     let (span, own) = (cases.run.span(survey.nodes), other.run.span(survey.nodes));
     (own.end <= span.start || own.start >= span.end)
@@ -143,20 +156,24 @@ fn is_rival(survey: &Survey, choice: &Choice, other: &Candidate, best: &Candidat
     if choice.is_apart(nodes, &other.run) {
         // Steps that would convince by themselves are left unasked.
         let is_as_long = other.run.starts.len() >= best.run.starts.len();
-        let is_sure = best.has(Evidence::ProcedureHeading) && !is_as_long;
+        let is_sure = is_labelled(best) || best.has(Evidence::ProcedureHeading) && !is_as_long;
+        let convinces = other.has(Evidence::Announced)
+            && other.run.shape != Shape::Paragraphs
+            && !other.has(Evidence::Single)
+            || other.weight >= CONVINCING && other.run.shape != Shape::Bullets;
         let goes_on = other.run.shape == best.run.shape
             && runs::whole_number(&nodes[own.start]) > Some(1)
             && runs::whole_number(&nodes[own.start])
                 == runs::whole_number(&nodes[best.run.last()]).map(|last| last + 1);
         return goes_on && !other.has(Evidence::SurroundingHeading)
-            || (is_close || other.weight >= CONVINCING && !is_sure)
-                && (!is_aside(other) || is_aside(best));
+            || (is_close || convinces && !is_sure) && (!is_aside(other) || is_aside(best));
     }
     if span.start <= own.start && own.end <= span.end {
         let counts_through = other.run.crosses_headings(nodes)
             && 2 * survey.tally(own).work > survey.tally(span).work;
-        let is_plain = best.run.shape == Shape::Headings;
-        return counts_through || is_close && is_plain && other.run.shape != Shape::CodedHeadings;
+        let is_list_in_plain =
+            best.run.shape == Shape::Headings && other.run.shape == Shape::Numbered;
+        return counts_through || is_close && is_list_in_plain;
     }
     // The best is a part of this one, whose other parts may be steps as well.
     if choice.procedures.len() > 1 {
@@ -165,8 +182,7 @@ fn is_rival(survey: &Survey, choice: &Choice, other: &Candidate, best: &Candidat
     let is_outside = |at: &&usize| nodes[**at].end <= span.start || **at >= span.end;
     let outside = other.run.starts.iter().filter(is_outside);
     let busy = outside.filter(|at| survey.tally(**at..nodes[**at].end).main_work > 0).count();
-    let is_marked = matches!(best.run.shape, Shape::LabelledHeadings | Shape::LabelledText);
-    let is_sure = is_marked || best.has(Evidence::ProcedureHeading);
+    let is_sure = is_labelled(best) || best.has(Evidence::ProcedureHeading);
     let is_vouched_for = best.has(Evidence::Announced) || best.has(Evidence::RemedyHeading);
     let is_headings = nodes[own.start].level().is_some();
     busy > 0 && is_close || is_headings && !is_sure && busy > usize::from(is_vouched_for)

@@ -27,6 +27,10 @@ pub(super) enum Evidence {
     SectionsWithOtherWork { percent: i32 },
     /// Plain headings that cover a part of the work are the parts of one step, not the steps.
     LeavesWorkOut { percent: i32 },
+    /// Bullets that are commands, where nothing else is to be done, lack only their numbers.
+    OnlyWork,
+    /// Numbered headings that ask questions, and hold little to do, are chapters.
+    Chapters,
     /// An author who counts on from one section to the next means the items to be the steps.
     NumberedThrough,
     /// Among more than three sections with things to do, no single list is the procedure.
@@ -81,6 +85,8 @@ impl Evidence {
             Self::PlainSectionsWithActions { percent } => percent * 55 / 100,
             Self::SectionsWithOtherWork { percent } => percent * 30 / 100,
             Self::LeavesWorkOut { percent } => -percent / 4,
+            Self::OnlyWork => 22,
+            Self::Chapters => -30,
             Self::NumberedThrough => 30,
             Self::BusySections { count } => 12 * (count - 3).clamp(0, 3),
             Self::ProcedureHeading => 30,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::nodes::{self, INFORMAL_LEVEL, Kind, Node};
-use super::{commands, marker, runs, sections, serial, summary};
+use super::{commands, marker, runs, sections, serial, summary, vocabulary};
 
 pub(super) fn all(mut nodes: Vec<Node>) -> Vec<Node> {
     number_headings(&mut nodes);
@@ -63,5 +63,5 @@ fn is_label(node: &Node) -> bool {
         && text.len() < 100
         && (is_name() || text.starts_with("To ") && sections::states_aim(text))
         && node.wording().len() == text.len()
-        && !super::vocabulary::is_aside(text)
+        && !vocabulary::is_aside(text)
 }

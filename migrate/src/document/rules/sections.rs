@@ -5,9 +5,9 @@ use super::{commands, marker};
 
 /// Names of sections that inform, besides those that `vocabulary` knows. They end a heading.
 const BACKGROUND: &str = "about|applicability|assumptions|audience|authority|before you begin|\
-    before you start|benefits|cause|causes|caution|cautions|caveats|conclusion|considerations|\
+    before you start|benefits|cause|causes|caution|cautions|caveats|change log|conclusion|considerations|\
     context|control measures|description|disclaimer|document control|expected outcome|\
-    expected results|goal|goals|guidelines|hints|impact|information|inputs|learn more|license|\
+    expected results|goal|goals|guidelines|hints|impact|document information|general information|safety information|inputs|learn more|license|\
     limitations|meaning|metadata|metrics|mistakes|outcome|outputs|pitfalls|policy|practices|\
     preconditions|principle|principles|questions|rationale|records|risks|rules|safety|severity|\
     symptom|symptoms|templates|warning|warnings";
@@ -17,7 +17,7 @@ const BACKGROUND_OPENINGS: &str = "about|email template|faq|figure|impact|letter
     what you ll need|what you will need|what s next|when not to use|when to use|who can|who is|why";
 const REMEDIES: &str = "action|actions|fix|mitigation|remediation|remedy|resolution|response|\
     solution|workaround";
-const SIDE_PROCEDURES: &str = "acceptance|backout|back out|completion|escalation|final checklist|\
+const SIDE_PROCEDURES: &str = "acceptance|backout|back out|completion|emergency|escalation|first aid|spill|waste disposal|final checklist|\
     follow up|post checks|post flight|pre checks|pre flight|preflight|prerequisite|prerequisites|\
     quality|quick reference|roll back|rollback|success|validation|verification";
 const CASE_GROUPS: &str = "alerts|alternatives|cases|common operations|common procedures|\
@@ -82,15 +82,18 @@ impl Words {
 pub(super) fn role(heading: &str) -> Role {
     let (words, topic) = (Words::of(heading), vocabulary::topic(heading));
     let is_short = words.count() <= 4;
-    let is_work = words.count() > 1 && commands::is_command(&words.0) || words.name_work();
+    let is_command = words.count() > 1 && commands::is_command(&words.0);
+    let is_work = is_command && !words.end_with("change history|change log") || words.name_work();
+    let may_be_side = topic == Topic::Procedure || topic == Topic::Unknown && is_short;
     match topic {
-        _ if words.start_with(SIDE_PROCEDURES) && is_short && topic != Topic::Surrounding => {
+        _ if words.start_with(SIDE_PROCEDURES) && may_be_side => {
             Role::Side { names_steps: topic == Topic::Procedure }
         }
         Topic::Procedure => Role::Procedure,
         _ if words.start_with(BACKGROUND_OPENINGS) => Role::Background,
         Topic::Surrounding if is_work && !vocabulary::names_section(&words.0) => Role::Unknown,
         Topic::Surrounding => Role::Background,
+
         Topic::Unknown if !is_short || is_work => Role::Unknown,
         Topic::Unknown if words.end_with(BACKGROUND) => Role::Background,
         Topic::Unknown if words.end_with("issues|problems") => Role::Background,

@@ -42,10 +42,12 @@ impl Document<'_> {
                 _ => Position::Around,
             };
             let mut fields = questions::asked_by(nodes, index, position);
-            if self.choice.sets_aside(index) {
-                fields.clear();
-            }
             let mut doubts = node.doubts.clone();
+            if self.choice.sets_aside(index) && !std::mem::take(&mut fields).is_empty() {
+                let reason =
+                    "it is outside the chosen section, so it stays as text and is not asked";
+                doubts.push(Doubt::Approximated(reason.into()));
+            }
             if is_optional && index >= own.end && !fields.is_empty() {
                 fields.clear();
                 let reason =

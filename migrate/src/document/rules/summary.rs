@@ -7,6 +7,7 @@ use std::collections::HashMap;
 
 use super::nodes::{self, Kind, Node, Standing};
 use super::sections::{self, Role};
+use super::vocabulary;
 
 /// An item of the list, and the heading before which it belongs.
 struct Move {
@@ -78,7 +79,7 @@ fn moves(
         || first.markdown.contains("](#") && sections::role(&above) != Role::Procedure
         || items.iter().any(|at| {
             sections::is_only_background(&nodes[*at].text)
-                || super::vocabulary::names_section(&nodes[*at].text)
+                || vocabulary::names_section(&nodes[*at].text)
         });
     (!is_contents).then_some(moves)
 }

@@ -30,6 +30,7 @@ pub(super) fn candidates(survey: &Survey) -> Vec<Candidate> {
     runs.sort_by_key(Run::first);
     // The headings that have a numbered list of their own, ahead of their subsections.
     let mut with_list = HashSet::new();
+    let mut chapters = HashSet::new();
     let mut candidates = Vec::new();
     for whole in runs {
         let Some(run) = surroundings::without(survey, &whole) else { continue };
@@ -37,6 +38,12 @@ pub(super) fn candidates(survey: &Survey) -> Vec<Candidate> {
         let parent = survey.nodes[run.first()].parent;
         let is_detail = run.shape == Shape::Headings && with_list.contains(&parent);
         evidence.append(&mut of_place(survey, &run, is_detail));
+        if evidence.contains(&Evidence::Chapters) {
+            chapters.extend(run.starts.iter().copied());
+        }
+        if parent.is_some_and(|at| chapters.contains(&at)) {
+            evidence.retain(|each| *each != Evidence::InsideStep);
+        }
         if run.shape == Shape::Numbered
             && run.starts.len() > 1
             && !run.crosses_headings(survey.nodes)
@@ -95,6 +102,10 @@ fn of_items(survey: &Survey, run: &Run) -> Option<Vec<Evidence>> {
         Shape::NumberedHeadings | Shape::CodedHeadings => {
             let percent = percent(with_actions + with_other_work);
             evidence.push(Evidence::NumberedSectionsWithActions { percent });
+            let questions = run.starts.iter().filter(|at| nodes[**at].text.contains('?')).count();
+            if percent < 50 && 3 * questions >= count && !is_named {
+                evidence.push(Evidence::Chapters);
+            }
         }
         Shape::Headings if count > 1 => evidence.extend([
             Evidence::PlainSectionsWithActions { percent: percent(with_actions) },
@@ -108,6 +119,10 @@ fn of_items(survey: &Survey, run: &Run) -> Option<Vec<Evidence>> {
     if matches!(run.shape, Shape::Headings | Shape::CodedHeadings) && !is_named && all > 0 {
         let outside = all - survey.tally(run.span(nodes)).main_work;
         evidence.push(Evidence::LeavesWorkOut { percent: (100 * outside / all) as i32 });
+    }
+    if run.shape == Shape::Bullets && count > 2 && percent(commands) >= 75 {
+        let inside = survey.tally(run.span(nodes)).main_work;
+        evidence.extend((inside > 0 && all - inside <= 1).then_some(Evidence::OnlyWork));
     }
     if holds_procedure {
         evidence.push(Evidence::HoldsProcedure);
