@@ -93,6 +93,9 @@ fn a_summary_gives_the_titles_and_its_sections_the_text() {
 fn a_table_of_contents_is_no_summary() {
     let source = format!("# Till\n1. Purpose\n2. Procedure\n## Purpose\nA.\n## Procedure\n{OPEN}");
     assert_sure(&source, &["Open up, Count cash"]);
+    let links = "# Till\n- [Open up](#a)\n- [Count cash](#b)\n- [Lock up](#c)\n";
+    let sections = "## Open up\nTurn it.\n## Count cash\nWeigh it.\n## Lock up\nPull it.";
+    assert_sure(&format!("{links}{sections}"), &["Open up, Count cash, Lock up"]);
 }
 
 #[test]
@@ -130,6 +133,19 @@ fn plain_words_over_lists_that_start_afresh_are_headings() {
 fn steps_may_follow_a_procedure_heading_of_their_own_level() {
     let source = "# Till\n## Staffing\nTwo.\n## Procedure\n## Open up\n## Count cash\n## Lock up";
     assert_eq!(steps(&import("a.md", source).0), ["Open up, Count cash, Lock up"]);
+}
+
+#[test]
+fn usual_phases_are_steps_and_an_introduction_is_none() {
+    let phases = ["Detection, Containment, Recovery"];
+    assert_sure(
+        "# Leak\n## Detection\n- Look\n## Containment\n- Seal\n## Recovery\n- Dry",
+        &phases,
+    );
+    assert_sure(
+        "# Leak\n## 1. Description\nWet.\n## 2. Detection\n## 3. Containment\n## 4. Recovery",
+        &phases,
+    );
 }
 
 #[test]
@@ -173,6 +189,23 @@ fn each_kind_of_doubt_is_marked() {
     let part =
         format!("# Till\n## Keys\nGet the keys.\n## Drawer\n{CLOSE}## Door\nIt shuts itself.");
     assert_contains(marker(&part), &["\"Till\"", "\"Drawer\""]);
+}
+
+#[test]
+fn steps_that_are_left_out_are_marked() {
+    let phase = format!("# Till\n## Triage checklist\n{OPEN}## Mitigation\nA new till helps.");
+    assert_contains(marker(&phase), &["\"Till\""]);
+    let case = format!("### First\n{OPEN}### Steps\n{CLOSE}");
+    assert_contains(marker(&format!("# Till\n## Case 1\n{case}## Case 2\n{case}")), &["First"]);
+    let announced = format!("# Till\nTo start:\n- Keys\n- Bags\n- Pens\n## Evenings\n{CLOSE}");
+    assert_contains(marker(&announced), &["under \"Till\""]);
+}
+
+#[test]
+fn the_chapters_of_a_policy_are_marked() {
+    let chapters = "## 1. Cash\n- Count it\n## 2. Keys\n- Keep them";
+    assert_sure(&format!("# Closing\n{chapters}"), &["Cash, Keys"]);
+    assert_contains(marker(&format!("# Shop policy\n{chapters}")), &["chapters"]);
 }
 
 #[test]

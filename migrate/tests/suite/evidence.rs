@@ -17,9 +17,9 @@ const COMMANDS: &str = "1. Open up\n2. Lock up\n";
 #[test]
 fn the_more_steps_are_marked_the_more_they_weigh() {
     let named = format!("## Procedure\n{COMMANDS}");
-    assert_eq!(verdict(&format!("{named}## Step 1: Notes\n## Step 2: Coins")), "Notes");
+    assert_eq!(verdict(&format!("{named}## Step 1: Notes\n## Step 2: Coins")), "Notes?");
     assert_eq!(verdict(&format!("{COMMANDS}\nStep 1: Notes\n\nStep 2: Coins")), "Notes");
-    assert_eq!(verdict(&format!("{COMMANDS}## 1. Notes\n## 2. Coins")), "Notes");
+    assert_eq!(verdict(&format!("{COMMANDS}## 1. Notes\n## 2. Coins")), "Notes?");
     assert_eq!(verdict(&format!("{THINGS}\nOr:\n\n- [ ] Keys\n- [ ] Bags")), "Keys?");
     assert_eq!(verdict(&format!("- Keys\n- Bags\n- Pens\n\nOr:\n\n{THINGS}")), "Notes?");
     assert_eq!(verdict("- Keys\n- Bags\n- Pens\n## Notes taken\n## Coins\n## Cards"), "Coins?");
@@ -47,16 +47,16 @@ fn headings_speak_for_or_against_what_is_under_them() {
 
 #[test]
 fn sections_with_things_to_do_are_steps() {
-    assert_eq!(verdict(&format!("## Mornings\n{COMMANDS}## Evenings\n{COMMANDS}")), "Mornings");
+    assert_eq!(verdict(&format!("## Mornings\n{COMMANDS}## Evenings\n{COMMANDS}")), "Mornings?");
     let rival = format!("## Procedure\n{THINGS}");
-    assert_eq!(verdict(&format!("## 1. Mornings\n## 2. Evenings\n{rival}")), "Notes");
+    assert_eq!(verdict(&format!("## 1. Mornings\n## 2. Evenings\n{rival}")), "Notes?");
     let numbered = "## 1. Mornings\n- Open up\n## 2. Evenings\n- Lock up\n";
-    assert_eq!(verdict(&format!("{numbered}{rival}")), "Mornings");
+    assert_eq!(verdict(&format!("{numbered}{rival}")), "Mornings?");
 
     let idle = "## Winter\n## Summer\n## Spring\n## Autumn\n";
     let busy = |count: usize| format!("## Desk\n{COMMANDS}").repeat(count);
-    assert_eq!(verdict(&(busy(3) + idle)), "Open up");
-    assert_eq!(verdict(&(busy(4) + idle + "## Night\n## Noon\n")), "Desk");
+    assert_eq!(verdict(&(busy(3) + idle)), "Open up?");
+    assert_eq!(verdict(&(busy(4) + idle + "## Night\n## Noon\n")), "Desk?");
 }
 
 #[test]
@@ -68,13 +68,14 @@ fn a_list_that_only_points_to_steps_or_details_one_is_not_the_procedure() {
     assert_eq!(verdict("## 1. Evenings\n## 2. Procedure\n- Open up\n- Lock up"), "Open up");
     assert_eq!(
         verdict(&format!("## 1. Mornings\n### Steps\n{COMMANDS}## 2. Evenings")),
-        "Mornings"
+        "Mornings?"
     );
 }
 
 #[test]
 fn a_code_or_one_numbering_through_the_sections_marks_the_steps() {
-    assert_eq!(verdict("## Staff\n## A1 Notes\nCount them.\n## A2 Coins\nWeigh them."), "A1 Notes");
+    let coded: String = (1..=5).map(|n| format!("## A{n} Coins\n- Count them\n")).collect();
+    assert_eq!(verdict(&format!("## Staff\nTwo.\n{coded}")), "A1 Coins");
     assert_eq!(verdict(&format!("## Mornings\n{COMMANDS}## Evenings\n3. Go\n4. Call")), "Open up");
 }
 

@@ -1,5 +1,6 @@
 //! Picks the procedures of a document from its weighed runs.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::evidence::{CONVINCING, Evidence, PEER_MARGIN, PLAUSIBLE};
@@ -69,8 +70,9 @@ pub(super) fn procedures(
     let named = named.unwrap_or_default();
     let survey = Survey::new(nodes, &named);
     let candidates = weight::candidates(&survey);
+    let through = numbered_through(&candidates);
     for &heading in &named {
-        under_named(&survey, &candidates, heading, &mut choice)?;
+        under_named(&survey, &candidates, &through, heading, &mut choice)?;
     }
     if named.is_empty() {
         let reading = pick(&survey, &candidates, &mut choice).ok_or_else(|| {
@@ -135,9 +137,19 @@ fn as_one_step(heading: usize) -> Run {
     Run { shape: Shape::Headings, starts: vec![heading] }
 }
 
+/// The runs that count on from one section to the next, by the nodes of their steps.
+fn numbered_through(candidates: &[Candidate]) -> HashMap<usize, &Run> {
+    let mut runs = HashMap::new();
+    for Candidate { run, .. } in candidates.iter().filter(|it| it.has(Evidence::NumberedThrough)) {
+        runs.extend(run.starts.iter().map(|at| (*at, run)));
+    }
+    runs
+}
+
 fn under_named(
     survey: &Survey,
     candidates: &[Candidate],
+    through: &HashMap<usize, &Run>,
     heading: usize,
     choice: &mut Choice,
 ) -> Result<(), Refusal> {
@@ -149,13 +161,9 @@ fn under_named(
     }
     let (inside, mut own) = (under(nodes, candidates, heading), Choice::default());
     let name = Some(telling_heading(survey, heading));
-    // A numbering that began in an earlier section has only its later items here.
-    let earlier = candidates
-        .iter()
-        .filter(|each| each.has(Evidence::NumberedThrough) && each.run.first() < heading);
-    let mut carried = earlier.map(|each| clipped(nodes, &each.run, heading));
-    if let Some(run) = carried.find(|run| !run.starts.is_empty()) {
-        choice.push(run, name);
+    let mut items = (heading + 1..nodes[heading].end).filter_map(|at| through.get(&at));
+    if let Some(run) = items.find(|run| run.first() < heading) {
+        choice.push(clipped(nodes, run, heading), name);
         return Ok(());
     }
     match pick(survey, inside, &mut own) {

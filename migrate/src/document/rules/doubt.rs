@@ -35,7 +35,7 @@ pub(super) fn about(
         }
         let is_rival = match reading {
             Reading::Best(best) => is_rival(survey, choice, other, best),
-            Reading::Cases(cases) => is_rival_of_cases(survey, other, cases),
+            Reading::Cases(cases) => is_rival_of_cases(survey, choice, other, cases),
         };
         has_rival |= is_rival;
         if is_rival || other.weight >= PLAUSIBLE {
@@ -95,6 +95,8 @@ fn are_sections_steps(survey: &Survey, best: &Candidate) -> bool {
     let with_lists = count(&|at| survey.under(at).numbered > 1);
     let above = nodes[best.run.first()].parent.map_or("", |at| nodes[at].text.as_str());
     let is_named = best.has(Evidence::ProcedureHeading);
+    let phases = count(&|at| sections::names_phase(&nodes[at].text));
+    let are_phases = phases > 2 && 3 * phases >= 2 * starts.len();
     match best.run.shape {
         Shape::Headings if count(&|at| sections::names_case(&nodes[at].text)) > 0 => false,
         Shape::Headings if is_named => {
@@ -103,30 +105,29 @@ fn are_sections_steps(survey: &Survey, best: &Candidate) -> bool {
         }
         Shape::Headings => {
             let is_checklist = count(&|at| survey.under(at).boxes > 0) == starts.len();
-            is_checklist || are_commands && with_lists < 2 && starts.len() > 2
+            is_checklist || are_phases || are_commands && with_lists < 2 && starts.len() > 2
         }
         Shape::CodedHeadings => {
             is_named || with_lists < 2 && count(&|at| survey.under(at).work > 0) > 0
         }
         Shape::NumberedHeadings => {
             let has_chapters = best.is_outline
+                || sections::sets_rules(above)
                 || count(&|at| sections::is_only_background(&nodes[at].text)) > 0
                 || count(&|at| survey.role(at) == Role::Procedure && !survey.instructs(at)) > 0;
             let is_busy = |at: usize| survey.under(at).work > 0 || nodes[at].text.ends_with('.');
             let are_busy = 4 * count(&is_busy) >= 3 * starts.len();
-            is_named || are_commands || are_busy && !has_chapters
+            is_named || are_commands || are_phases || are_busy && !has_chapters
         }
         _ => true,
     }
 }
 
-/// "Opening steps" and "Closing steps" each say that they are a procedure. "Diagnosis" and "Fix" do not.
+/// "Opening steps" and "Closing steps" each say that they are a procedure. "Triage steps" does not.
 fn are_apart_by_name(survey: &Survey, choice: &Choice) -> bool {
-    const PHASES: [&str; 6] = ["diagnos", "investigat", "mitigat", "prepar", "remediat", "resol"];
     choice.headings.iter().all(|heading| {
         heading.is_some_and(|at| {
-            let first = vocabulary::first_word(survey.nodes[at].wording());
-            survey.role(at) == Role::Procedure && !PHASES.iter().any(|it| first.starts_with(it))
+            survey.role(at) == Role::Procedure && !sections::names_phase(&survey.nodes[at].text)
         })
     })
 }
@@ -142,50 +143,81 @@ fn is_labelled(candidate: &Candidate) -> bool {
     matches!(candidate.run.shape, Shape::LabelledHeadings | Shape::LabelledText)
 }
 
-fn is_rival_of_cases(survey: &Survey, other: &Candidate, cases: &Candidate) -> bool {
-    let (span, own) = (cases.run.span(survey.nodes), other.run.span(survey.nodes));
-    (own.end <= span.start || own.start >= span.end)
-        && other.weight >= PLAUSIBLE
-        && !is_aside(other)
+fn is_rival_of_cases(
+    survey: &Survey,
+    choice: &Choice,
+    other: &Candidate,
+    cases: &Candidate,
+) -> bool {
+    let is_in_a_case = cases.run.span(survey.nodes).contains(&other.run.first());
+    let is_aside =
+        if is_in_a_case { other.has(Evidence::SurroundingHeading) } else { is_aside(other) };
+    other.weight >= PLAUSIBLE && !is_aside && choice.is_apart(survey.nodes, &other.run)
 }
 
 fn is_rival(survey: &Survey, choice: &Choice, other: &Candidate, best: &Candidate) -> bool {
-    let nodes = survey.nodes;
-    let (span, own) = (best.run.span(nodes), other.run.span(nodes));
-    let is_close = other.weight >= PLAUSIBLE.max(best.weight - CLOSE);
-    if choice.is_apart(nodes, &other.run) {
-        // Steps that would convince by themselves are left unasked.
-        let is_as_long = other.run.starts.len() >= best.run.starts.len();
-        let is_sure = is_labelled(best) || best.has(Evidence::ProcedureHeading) && !is_as_long;
-        let convinces = other.has(Evidence::Announced)
-            && other.run.shape != Shape::Paragraphs
-            && !other.has(Evidence::Single)
-            || other.weight >= CONVINCING && other.run.shape != Shape::Bullets;
-        let goes_on = other.run.shape == best.run.shape
-            && runs::whole_number(&nodes[own.start]) > Some(1)
-            && runs::whole_number(&nodes[own.start])
-                == runs::whole_number(&nodes[best.run.last()]).map(|last| last + 1);
-        return goes_on && !other.has(Evidence::SurroundingHeading)
-            || (is_close || convinces && !is_sure) && (!is_aside(other) || is_aside(best));
+    let (span, own) = (best.run.span(survey.nodes), other.run.span(survey.nodes));
+    if choice.is_apart(survey.nodes, &other.run) {
+        is_rival_beside(survey, other, best)
+    } else if span.start <= own.start && own.end <= span.end {
+        is_rival_inside(survey, other, best)
+    } else {
+        choice.procedures.len() == 1 && is_rival_around(survey, other, best)
     }
-    if span.start <= own.start && own.end <= span.end {
-        let counts_through = other.run.crosses_headings(nodes)
-            && 2 * survey.tally(own).work > survey.tally(span).work;
-        let is_list_in_plain =
-            best.run.shape == Shape::Headings && other.run.shape == Shape::Numbered;
-        return counts_through || is_close && is_list_in_plain;
+}
+
+fn is_close(other: &Candidate, best: &Candidate) -> bool {
+    other.weight >= PLAUSIBLE.max(best.weight - CLOSE)
+}
+
+/// Steps that are nearly as likely, that convince by themselves, or that go on counting, are not asked.
+fn is_rival_beside(survey: &Survey, other: &Candidate, best: &Candidate) -> bool {
+    let number = |at: usize| runs::whole_number(&survey.nodes[at]);
+    let next = number(best.run.last()).filter(|last| *last > 1).map(|last| last + 1);
+    if other.run.shape == best.run.shape && next.is_some() && number(other.run.first()) == next {
+        return !other.has(Evidence::SurroundingHeading);
     }
-    // The best is a part of this one, whose other parts may be steps as well.
-    if choice.procedures.len() > 1 {
-        return false;
+    let is_announced = other.has(Evidence::Announced) && !other.has(Evidence::Single);
+    let convinces = match other.run.shape {
+        Shape::Paragraphs => false,
+        Shape::Bullets => {
+            is_announced && matches!(best.run.shape, Shape::Numbered | Shape::Bullets)
+        }
+        _ => is_announced || other.weight >= CONVINCING,
+    };
+    let is_longer = best.run.starts.len() > other.run.starts.len();
+    let is_sure = is_labelled(best) || best.has(Evidence::ProcedureHeading) && is_longer;
+    (is_close(other, best) || convinces && !is_sure) && (!is_aside(other) || is_aside(best))
+}
+
+/// What was taken for the parts of steps may be the steps.
+fn is_rival_inside(survey: &Survey, other: &Candidate, best: &Candidate) -> bool {
+    let work = |each: &Candidate| survey.tally(each.run.span(survey.nodes)).work;
+    let counts_through = other.run.crosses_headings(survey.nodes) && 2 * work(other) > work(best);
+    let is_list_in_plain = best.run.shape == Shape::Headings && other.run.shape == Shape::Numbered;
+    counts_through || is_list_in_plain && is_close(other, best)
+}
+
+/// The best lies in one of several sections, and the others may be steps as well.
+fn is_rival_around(survey: &Survey, other: &Candidate, best: &Candidate) -> bool {
+    let (nodes, span) = (survey.nodes, best.run.span(survey.nodes));
+    let (mut busy, mut is_in_phase, mut has_other_phase) = (0, false, false);
+    for &at in &other.run.starts {
+        let is_phase = sections::names_phase(&nodes[at].text);
+        if nodes[at].end <= span.start || at >= span.end {
+            let has_work = survey.tally(at..nodes[at].end).main_work > 0;
+            busy += usize::from(has_work);
+            has_other_phase |= is_phase && has_work || survey.role(at) == Role::Remedy;
+        } else {
+            is_in_phase |= is_phase;
+        }
     }
-    let is_outside = |at: &&usize| nodes[**at].end <= span.start || **at >= span.end;
-    let outside = other.run.starts.iter().filter(is_outside);
-    let busy = outside.filter(|at| survey.tally(**at..nodes[**at].end).main_work > 0).count();
     let is_sure = is_labelled(best) || best.has(Evidence::ProcedureHeading);
     let is_vouched_for = best.has(Evidence::Announced) || best.has(Evidence::RemedyHeading);
-    let is_headings = nodes[own.start].level().is_some();
-    busy > 0 && is_close || is_headings && !is_sure && busy > usize::from(is_vouched_for)
+    let are_headings = nodes[other.run.first()].level().is_some();
+    is_in_phase && has_other_phase
+        || busy > 0 && is_close(other, best)
+        || are_headings && !is_sure && busy > usize::from(is_vouched_for)
 }
 
 fn marker(

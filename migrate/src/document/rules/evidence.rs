@@ -63,6 +63,8 @@ pub(super) enum Evidence {
     Single,
     /// A sibling that is called "Procedure" holds the steps, and is not one of them.
     HoldsProcedure,
+    /// All its work is under the headings that count by a code, so the others are no steps.
+    HoldsCodedSteps,
     /// A table of contents repeats the steps' titles without their text.
     LinksToSections { percent: i32 },
     /// A list under "Step 2" holds its sub-steps.
@@ -102,6 +104,7 @@ impl Evidence {
             Self::Length { count } => count.min(10) as i32,
             Self::Single => -35,
             Self::HoldsProcedure => -45,
+            Self::HoldsCodedSteps => -60,
             Self::LinksToSections { percent } => -percent / 2,
             Self::InsideStep => -35,
         }

@@ -61,6 +61,10 @@ impl Node {
             || marker::boxed(&self.text).is_some()
     }
 
+    pub(super) fn links_to_section(&self) -> bool {
+        self.markdown.starts_with('[') && self.markdown.contains("](#")
+    }
+
     /// Its number, whether a list shows it or its author typed it.
     pub(super) fn number(&self) -> Option<&str> {
         match &self.kind {

@@ -105,7 +105,7 @@ pub(super) fn all(survey: &Survey) -> Vec<Run> {
 }
 
 /// The headings among plain ones that count up by a code, such as `MO1` and `MO2`.
-fn coded(nodes: &[Node], plain: &Run) -> Vec<Run> {
+pub(super) fn coded(nodes: &[Node], plain: &Run) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
     let mut latest: HashMap<&str, (usize, u32)> = HashMap::new();
     for &index in plain.starts.iter().filter(|_| plain.shape == Shape::Headings) {

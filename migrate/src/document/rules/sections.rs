@@ -25,6 +25,11 @@ const CASE_GROUPS: &str = "alerts|alternatives|cases|common operations|common pr
     runbooks|scenarios|situations";
 const CASE_OPENINGS: &str = "alternative|android|approach|case|error|how do i|how to|if|in case|\
     ios|issue|linux|mac|macos|method|option|problem|procedure|scenario|to|ubuntu|variant|windows";
+const INTRODUCTIONS: &str = "background|description|introduction|objective|objectives|overview|\
+    purpose|scope|summary";
+const PHASES: &str = "after|analysis|before|clean up|cleanup|containment|detection|diagnosis|\
+    diagnostic|during|eradication|identification|investigation|lessons|mitigation|planning|post|\
+    pre|preparation|recovery|remediation|resolution|triage|wrap up";
 const THINGS: &str = "benefits|conditions|criteria|documents|examples|factors|features|goals|\
     include|includes|including|information|items|reasons|requirements|rules|types";
 
@@ -107,6 +112,22 @@ pub(super) fn is_only_background(heading: &str) -> bool {
     let name = heading.split(':').next().unwrap_or(heading);
     role(name) == Role::Background
         && (Words::of(name).count() <= 2 || vocabulary::names_section(marker::without_number(name)))
+}
+
+/// It says what the document is about, and so is no step even with a number.
+pub(super) fn introduces(heading: &str) -> bool {
+    let words = Words::of(heading);
+    words.count() <= 3 && words.start_with(INTRODUCTIONS)
+}
+
+/// The numbered sections of a policy are chapters, though they are full of commands.
+pub(super) fn sets_rules(title: &str) -> bool {
+    Words::of(title).end_with("guidelines|policies|policy|practices|principles|rules|standards")
+}
+
+/// It is a usual stage of one piece of work: "Containment", "After the visit".
+pub(super) fn names_phase(heading: &str) -> bool {
+    Words::of(heading).start_with(PHASES)
 }
 
 /// Each of its subsections is a matter of its own: "Common problems".

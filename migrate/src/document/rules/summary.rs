@@ -76,7 +76,7 @@ fn moves(
     // A table of contents lists every section, and not only the steps.
     let above = first.parent.map(|at| nodes[at].text.to_lowercase()).unwrap_or_default();
     let is_contents = above.contains("contents")
-        || first.markdown.contains("](#") && sections::role(&above) != Role::Procedure
+        || first.links_to_section() && sections::role(&above) != Role::Procedure
         || items.iter().any(|at| {
             sections::is_only_background(&nodes[*at].text)
                 || vocabulary::names_section(&nodes[*at].text)

@@ -22,13 +22,19 @@ pub(super) fn without(survey: &Survey, run: &Run) -> Option<Run> {
             starts.retain(|at| !is_only_background(at) || survey.under(*at).boxes > 0);
             return (!starts.is_empty()).then_some(Run { shape: run.shape, starts });
         }
-        Shape::CodedHeadings if survey.role(run.first()) == Role::Background => return None,
+        Shape::CodedHeadings if starts.iter().all(|at| survey.role(*at) == Role::Background) => {
+            return None;
+        }
         Shape::NumberedHeadings | Shape::Numbered if !is_named => {
             let is_chapter = |at: &usize| {
                 let name = nodes[*at].wording().split(':').next().unwrap_or_default();
                 vocabulary::names_section(name) && sections::role(name) == Role::Background
             };
-            if starts.iter().filter(|at| is_chapter(at)).count() >= 2 {
+            let first = run.first();
+            let opens_with_chapter = run.shape == Shape::NumberedHeadings
+                && sections::introduces(&nodes[first].text)
+                && survey.under(first).actions == 0;
+            if opens_with_chapter || starts.iter().filter(|at| is_chapter(at)).count() >= 2 {
                 starts = trimmed(starts, |at| {
                     survey.role(*at) == Role::Background || is_only_background(at)
                 })?;

@@ -12,6 +12,7 @@ pub(super) struct Survey<'a> {
     pub(super) named: &'a [usize],
     /// The document numbers sections such as "1. Purpose", so a numbered heading is not a step.
     pub(super) numbers_sections: bool,
+    title: Option<usize>,
     roles: Vec<Role>,
     instructs: Vec<bool>,
     /// For each index, how much stands before it.
@@ -39,6 +40,7 @@ impl<'a> Survey<'a> {
             nodes,
             named,
             numbers_sections: false,
+            title: title(nodes),
             roles: Vec::new(),
             instructs: Vec::new(),
             before: vec![tally],
@@ -53,11 +55,13 @@ impl<'a> Survey<'a> {
             }
             let instructs = commands::instructs(wording);
             let is_listed = !is_heading && (node.is_item() || is_numbered);
-            let is_action = node.has_box() || is_listed && instructs;
+            // An entry of a table of contents is not work, whatever it says.
+            let does = instructs && !is_heading && !node.links_to_section();
+            let is_action = node.has_box() || is_listed && does;
             let is_code = matches!(node.kind, Kind::Verbatim)
                 && index > 0
                 && node.markdown.starts_with("```");
-            let is_work = is_action || is_code || instructs && !is_heading && !node.is_quoted;
+            let is_work = is_action || is_code || does && !node.is_quoted;
             tally.actions += usize::from(is_action);
             tally.work += usize::from(is_work);
             tally.main_work += usize::from(is_work && index >= aside_until);
@@ -93,12 +97,7 @@ impl<'a> Survey<'a> {
     }
 
     pub(super) fn is_title(&self, index: usize) -> bool {
-        let node = &self.nodes[index];
-        node.parent.is_none()
-            && node.end == self.nodes.len()
-            && node.level().is_some()
-            && !vocabulary::names_section(node.wording())
-            && !self.is_named(index)
+        self.title == Some(index) && !self.is_named(index)
     }
 
     pub(super) fn role(&self, index: usize) -> Role {
@@ -143,4 +142,12 @@ impl<'a> Survey<'a> {
             headings: end.headings - start.headings,
         }
     }
+}
+
+/// The heading that outranks all others and heads the rest, unless it only says "Procedure".
+fn title(nodes: &[Node]) -> Option<usize> {
+    let levels = nodes.iter().enumerate().filter_map(|(at, node)| Some((node.level()?, at)));
+    let (_, at) = levels.min()?;
+    let node = &nodes[at];
+    (node.end == nodes.len() && !vocabulary::names_section(node.wording())).then_some(at)
 }

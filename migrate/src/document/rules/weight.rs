@@ -68,7 +68,7 @@ fn of_items(survey: &Survey, run: &Run) -> Option<Vec<Evidence>> {
         commands += usize::from(survey.instructs(at));
         with_actions += usize::from(under.actions > 0);
         with_other_work += usize::from(under.actions == 0 && under.work > 0);
-        links += usize::from(node.markdown.starts_with('[') && node.markdown.contains("](#"));
+        links += usize::from(node.links_to_section());
         holds_procedure |= node.end > at + 1
             && survey.role(at) == Role::Procedure
             && vocabulary::names_section(node.wording());
@@ -123,6 +123,10 @@ fn of_items(survey: &Survey, run: &Run) -> Option<Vec<Evidence>> {
     if run.shape == Shape::Bullets && count > 2 && percent(commands) >= 75 {
         let inside = survey.tally(run.span(nodes)).main_work;
         evidence.extend((inside > 0 && all - inside <= 1).then_some(Evidence::OnlyWork));
+    }
+    let work = |run: &Run| run.starts.iter().map(|at| survey.under(*at).work).sum::<usize>();
+    if runs::coded(nodes, run).iter().any(|coded| work(coded) == work(run)) {
+        evidence.push(Evidence::HoldsCodedSteps);
     }
     if holds_procedure {
         evidence.push(Evidence::HoldsProcedure);
