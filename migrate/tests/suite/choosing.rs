@@ -229,6 +229,13 @@ fn a_repeated_heading_is_told_apart_by_the_one_above() {
 }
 
 #[test]
+fn a_section_wins_over_a_title_of_the_same_words() {
+    let source = format!("# Closing\n## Opening\n{OPEN}## Closing\n{CLOSE}");
+    assert_eq!(steps(&section("Closing", &source)), ["Bag cash, Lock up, Turn off"]);
+    assert_contains(marker(&source), &["a heading of their own"]);
+}
+
+#[test]
 fn a_section_gives_all_its_steps_and_no_others() {
     let through = format!("# Till\n## Mornings\n{OPEN}## Evenings\n3. Bag cash\n4. Lock up");
     assert_eq!(steps(&section("Mornings", &through)), ["Open up, Count cash"]);

@@ -48,7 +48,7 @@ pub(super) fn about(
     };
     let reason = weakness.or(has_rival.then_some(RIVALLED))?;
     others.sort_by_key(|other| -other.weight);
-    Some(marker(survey, reason, chosen, &others, title))
+    Some(marker(survey, reason, chosen, &others, title, choice.procedures.len() > 1))
 }
 
 /// Why the best run is in doubt even with nothing to rival it.
@@ -226,6 +226,7 @@ fn marker(
     chosen: &Candidate,
     others: &[&Candidate],
     title: Option<&str>,
+    is_several: bool,
 ) -> String {
     const MOST_NAMES: usize = 5;
     const MOST_TRIES: usize = 40;
@@ -250,14 +251,16 @@ fn marker(
     if !names.is_empty() {
         text += &format!("; the steps could also be those {}", names.join(", or "));
     }
-    text + &match own {
-        Some(own) if names.is_empty() => format!(". To settle it, import with --section {own}"),
-        Some(own) => format!(
-            ". To settle it, import with --section {own} to keep these, or with another heading"
-        ),
-        None => {
-            ". To settle it, give the steps a heading, and import with --section and that heading"
-                .into()
-        }
-    }
+    // A title that a section repeats cannot be named.
+    let parent = nodes[chosen.run.first()].parent;
+    let is_found = |name: &String| {
+        named::find(nodes, title, name).is_ok_and(|found| found.first().copied() == parent)
+    };
+    let advice = match own.filter(is_found) {
+        Some(own) if is_several => format!("import with --section and one heading, such as {own}"),
+        Some(own) if names.is_empty() => format!("import with --section {own}"),
+        Some(own) => format!("import with --section {own} to keep these, or with another heading"),
+        None => "give the steps a heading of their own, and name it with --section".into(),
+    };
+    format!("{text}. To settle it, {advice}")
 }

@@ -29,6 +29,7 @@ pub(super) fn find(
     ];
     for matches in ways.iter().filter(|_| !typed.is_empty()) {
         let mut found: Vec<usize> = headings.iter().copied().filter(|at| matches(*at)).collect();
+        // Of a title and a section of the same words, the section is meant.
         let mut next = nodes.len();
         found.reverse();
         found.retain(|at| nodes[*at].end <= std::mem::replace(&mut next, *at));
