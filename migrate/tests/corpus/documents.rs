@@ -4,7 +4,7 @@ use std::path::Path;
 use cuddler_migrate::{Importer, report::Status};
 use serde_json::Value;
 
-use crate::{corpus, files, import, words};
+use crate::{corpus, files, import, plain_digits, words};
 
 #[test]
 #[ignore = "needs the corpus"]
@@ -34,7 +34,8 @@ fn page_text(path: &Path) -> String {
     let end = ends.iter().filter_map(|end| content.find(end)).min().unwrap_or(content.len());
     let markup = regex::Regex::new(r"<sup>o</sup>|<[^>]*>?|&#?\w+;").unwrap();
     let inline = regex::Regex::new(r"</?(?:em|span|strong)\b[^>]*>").unwrap();
-    markup.replace_all(&inline.replace_all(&content[..end], ""), " ").into_owned()
+    let content = content[..end].replace("<sup>th</sup>", "th");
+    markup.replace_all(&inline.replace_all(&content, ""), " ").into_owned()
 }
 
 fn measure(folder: &str, source_text: fn(&Path) -> String) {
@@ -79,10 +80,11 @@ fn measure(folder: &str, source_text: fn(&Path) -> String) {
 }
 
 /// The letters and digits of one begin those of the other.
-fn start_alike(title: &str, label: &str) -> bool {
-    // A label has the raised letter that a title gives as a degree sign.
+pub(crate) fn start_alike(title: &str, label: &str) -> bool {
     let letters = |text: &str| {
-        text.to_lowercase().replace("°c", "oc").replace(|c: char| !c.is_alphanumeric(), "")
+        // A label has the raised letter that a title gives as a degree sign.
+        let text = plain_digits(text).to_lowercase().replace("°c", "oc");
+        text.replace(|c: char| !c.is_alphanumeric(), "")
     };
     let (title, label) = (letters(title), letters(label));
     !title.is_empty() && (title.starts_with(&label) || label.starts_with(&title))

@@ -7,7 +7,7 @@ use cuddler_tests::random;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
-use crate::support::{assert_contains, case, folder, import, refusal, titles};
+use crate::support::{assert_contains, case, folder, import, import_with, refusal, titles};
 
 const CHART: &str = "```mermaid\ngraph TD\nA[Review the request] --> B{Approved?}\n\
     B -->|Yes| C[Pay the refund]\nB -->|No| D[Send a letter]\n```\n";
@@ -142,6 +142,14 @@ fn a_chart_beside_a_list_that_it_does_not_draw_gets_a_marker() {
     let (catalog, report) = import("a.md", format!("# Refunds\n## Decision tree\n{CHART}{list}"));
     assert_eq!(titles(&catalog), ["Review the request", "Approved?"]);
     assert_contains(report.to_json(), &["name their heading with --section"]);
+
+    let document = format!("# Refunds\n## Decision tree\n{CHART}{list}");
+    for (section, first) in [("Decision tree", "Review the request"), ("Printer", "Open the tray.")]
+    {
+        let (catalog, report) =
+            import_with(&Importer::new().section(section), "a.md", &document).unwrap();
+        assert_eq!((titles(&catalog)[0], report.count(Status::Unresolved)), (first, 0));
+    }
 }
 
 #[test]

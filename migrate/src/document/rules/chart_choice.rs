@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::commands;
 use super::nodes::{self, Kind, Node, Standing};
 use super::runs::{Run, Shape};
 use super::vocabulary::{self, Topic};
@@ -33,21 +34,21 @@ pub(super) struct Drawn {
     pub(super) doubt: Option<&'static str>,
 }
 
-/// The charts that are the procedures, if the `written` ones are no better. `is_wanted` tells the
-/// nodes of the section that the user has named.
-pub(super) fn procedures(
-    nodes: &[Node],
-    written: &[Run],
-    is_wanted: Option<&dyn Fn(usize) -> bool>,
-) -> Vec<Drawn> {
+/// The charts that are the procedures, if the `written` ones are no better. `wanted` has the
+/// headings that the user has named, and is empty for the whole document.
+pub(super) fn procedures(nodes: &[Node], written: &[Run], wanted: Option<&[usize]>) -> Vec<Drawn> {
+    let is_wanted = |at: usize| match wanted {
+        Some([]) => true,
+        Some(headings) => headings.iter().any(|it| (*it..nodes[*it].end).contains(&at)),
+        None => written.is_empty() || !is_aside(nodes, at),
+    };
     let mut charts = Vec::new();
     if nodes.iter().any(|node| node.starts_step) {
         return charts;
     }
     for at in 0..nodes.len() {
         if let Some(chart) = flowchart(&nodes[at])
-            && is_wanted.is_none_or(|is_wanted| is_wanted(at))
-            && (is_wanted.is_some() || written.is_empty() || !is_aside(nodes, at))
+            && is_wanted(at)
         {
             charts.push(Drawn { at, chart, doubt: None });
         }
@@ -72,7 +73,7 @@ pub(super) fn procedures(
                 Verdict::Chart => {}
             }
         }
-        drawn.doubt.take_if(|_| is_wanted.is_some());
+        drawn.doubt.take_if(|_| wanted.is_some());
     }
     charts
 }
@@ -114,10 +115,10 @@ enum Verdict {
 fn compare(nodes: &[Node], run: &Run, drawn: &Drawn) -> Verdict {
     let steps = || run.starts.iter().map(|at| &nodes[*at]);
     let count = run.starts.len();
-    let commands = steps().filter(|step| vocabulary::is_command(step.wording())).count();
+    let commands = steps().filter(|step| commands::is_command(step.wording())).count();
     let topic = nodes::ancestors(nodes, run.first()).next().map(|it| vocabulary::topic(&it.text));
     let is_named = topic == Some(Topic::Procedure);
-    let is_drawn_too = count > 1 && draws(&drawn.chart, steps().map(Node::wording));
+    let is_drawn_too = draws(&drawn.chart, steps().map(Node::wording));
     let is_action = |node: &Node| {
         node.level().is_none() && (node.has_box() || node.number().is_some())
             || node.is_item() && vocabulary::is_command(node.wording())
@@ -159,7 +160,7 @@ fn compare(nodes: &[Node], run: &Run, drawn: &Drawn) -> Verdict {
     if is_rival { Verdict::Close } else { Verdict::Written }
 }
 
-/// Whether half of the steps have half of their words, or of a node's, in common with that node.
+/// Whether half of the steps, and at least two, have half of their words, or of a node's, in common with that node.
 fn draws<'a>(chart: &Chart, steps: impl Iterator<Item = &'a str>) -> bool {
     const MOST_COMPARED: usize = 60;
     let texts: Vec<HashSet<String>> = chart.texts().take(MOST_COMPARED).map(stems).collect();
@@ -172,7 +173,7 @@ fn draws<'a>(chart: &Chart, steps: impl Iterator<Item = &'a str>) -> bool {
         count += 1;
         drawn += usize::from(texts.iter().any(is_alike));
     }
-    drawn * 2 >= count
+    drawn > 1 && drawn * 2 >= count
 }
 
 /// The starts of its longer words, so that "approve" meets "approval".
