@@ -56,12 +56,17 @@ pub(super) fn procedures(nodes: &[Node], written: &[Run], wanted: Option<&[usize
     if charts.len() > MOST_CHARTS {
         return Vec::new();
     }
+    if charts.is_empty() {
+        return charts;
+    }
+    // The choice may have fallen on the sections, and passed over a list in one of them.
+    let list = first_numbered_list(nodes, is_wanted);
     for drawn in &mut charts {
         if !drawn.chart.has_decision() && !is_announced(nodes, drawn.at) {
             drawn.doubt =
                 Some("nothing clearly marks this chart as a procedure; confirm that it is one");
         }
-        for run in written {
+        for run in written.iter().chain(&list) {
             match compare(nodes, run, drawn) {
                 Verdict::Written => return Vec::new(),
                 Verdict::Close => {
@@ -76,6 +81,23 @@ pub(super) fn procedures(nodes: &[Node], written: &[Run], wanted: Option<&[usize
         drawn.doubt.take_if(|_| wanted.is_some());
     }
     charts
+}
+
+fn first_numbered_list(nodes: &[Node], is_wanted: impl Fn(usize) -> bool) -> Option<Run> {
+    let is_step = |at: &usize| {
+        let node = &nodes[*at];
+        node.depth == 0
+            && node.is_item()
+            && node.number().is_some()
+            && node.standing == Standing::Live
+    };
+    let is_under_own_heading =
+        |at: &usize| vocabulary::topic(&heading(nodes, *at)) != Topic::Surrounding;
+    let mut items = (0..nodes.len()).filter(is_step).filter(|at| is_wanted(*at));
+    let first = items.find(is_under_own_heading)?;
+    let mut starts = vec![first];
+    starts.extend(items.take_while(|at| nodes[*at].parent == nodes[first].parent));
+    (starts.len() > 1).then_some(Run { shape: Shape::Numbered, starts })
 }
 
 fn flowchart(node: &Node) -> Option<Chart> {
@@ -160,7 +182,7 @@ fn compare(nodes: &[Node], run: &Run, drawn: &Drawn) -> Verdict {
     if is_rival { Verdict::Close } else { Verdict::Written }
 }
 
-/// Whether half of the steps, and at least two, have half of their words, or of a node's, in common with that node.
+/// Whether half of the steps, and enough to fill a quarter of the chart, read like one of its nodes.
 fn draws<'a>(chart: &Chart, steps: impl Iterator<Item = &'a str>) -> bool {
     const MOST_COMPARED: usize = 60;
     let texts: Vec<HashSet<String>> = chart.texts().take(MOST_COMPARED).map(stems).collect();
@@ -173,7 +195,7 @@ fn draws<'a>(chart: &Chart, steps: impl Iterator<Item = &'a str>) -> bool {
         count += 1;
         drawn += usize::from(texts.iter().any(is_alike));
     }
-    drawn > 1 && drawn * 2 >= count
+    drawn > 1 && drawn * 2 >= count && drawn * 4 >= texts.len()
 }
 
 /// The starts of its longer words, so that "approve" meets "approval".

@@ -2,6 +2,7 @@
 
 use super::choose::{Choice, Reading};
 use super::evidence::{CLOSE, CONVINCING, Evidence, PLAUSIBLE};
+use super::nodes::Kind;
 use super::runs::{self, Shape};
 use super::sections::{self, Role};
 use super::survey::Survey;
@@ -55,9 +56,9 @@ pub(super) fn about(
 fn weakness(survey: &Survey, choice: &Choice, best: &Candidate) -> Option<&'static str> {
     let (nodes, run) = (survey.nodes, &best.run);
     let span = run.span(nodes);
-    // A numbered list under nothing but a title can only be the procedure.
+    // A numbered list with nothing but a title above it and listings below it can only be the procedure.
     let is_whole_body = nodes[span.start].number().is_some()
-        && span.end == nodes.len()
+        && nodes[span.end..].iter().all(|node| matches!(node.kind, Kind::Verbatim))
         && span.start <= 1
         && (0..span.start).all(|at| survey.is_title(at));
     let is_only_side = best.has(Evidence::SideHeading) && leaves_work_out(survey, best);
