@@ -84,6 +84,18 @@ fn indents_tell_apart_lists_of_one_kind() {
 }
 
 #[test]
+fn a_deep_item_that_names_a_workflow_heads_no_procedure() {
+    let (catalog, _) = read([page()
+        .item(72.0, "1.", "Planning")
+        .item(92.0, "a.", "Write the plan:")
+        .item(112.0, "i.", "Workflow design:")
+        .item(132.0, "1.", "Choose the camera.")
+        .item(132.0, "2.", "Choose the views.")
+        .item(72.0, "2.", "Imaging")]);
+    assert_eq!(titles(&catalog), ["Planning", "Imaging"]);
+}
+
+#[test]
 fn bare_numbers_are_steps_and_bold_lines_do_not_part_them() {
     let (catalog, _) = read([page()
         .heading("Protocol")

@@ -130,7 +130,9 @@ fn shape(survey: &Survey, node: &Node) -> Option<Shape> {
     let is_top = node.depth == 0
         || node.parent.is_some_and(|at| {
             survey.is_named(at)
-                || survey.nodes[at].text.len() < 50 && survey.role(at) == Role::Procedure
+                || survey.nodes[at].depth < 2
+                    && survey.nodes[at].text.len() < 50
+                    && survey.role(at) == Role::Procedure
         });
     if node.standing != Standing::Live {
         return None;

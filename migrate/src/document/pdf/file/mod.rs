@@ -28,7 +28,6 @@ pub(super) fn pages(bytes: &[u8]) -> Result<Vec<Page>, Refusal> {
 
 fn read(bytes: &[u8]) -> Result<Vec<Page>, Refusal> {
     let (mut document, mut budget) = limits::load(bytes)?;
-    symbols::mend(&mut document);
     let ids = document.get_pages();
     if ids.is_empty() || promised_pages(&document).is_some_and(|count| count > ids.len()) {
         return Err(damaged("pages are missing"));
@@ -40,6 +39,8 @@ fn read(bytes: &[u8]) -> Result<Vec<Page>, Refusal> {
         spacings.push(spacing);
     }
 
+    // Only now, since a new object may take the number of one that is missing.
+    symbols::mend(&mut document);
     soft_hyphens::mend(&mut document);
     let mut copy = Vec::new();
     document.save_to(&mut copy).map_err(damaged)?;
