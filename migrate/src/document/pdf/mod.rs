@@ -44,6 +44,7 @@ impl Reader for Pdf {
     }
 }
 
+#[cfg_attr(not(feature = "pdf"), allow(dead_code))]
 struct Reading {
     outline: Outline,
     /// What is wrong with the first page that could not be read, where the steps may be.
