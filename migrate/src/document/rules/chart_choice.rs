@@ -46,8 +46,8 @@ pub(super) fn procedures(nodes: &[Node], written: &[Run], wanted: Option<&[usize
     if nodes.iter().any(|node| node.starts_step) {
         return charts;
     }
-    for at in 0..nodes.len() {
-        if let Some(chart) = flowchart(&nodes[at])
+    for (at, node) in nodes.iter().enumerate() {
+        if let Some(chart) = flowchart(node)
             && is_wanted(at)
         {
             charts.push(Drawn { at, chart, doubt: None });
