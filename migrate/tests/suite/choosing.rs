@@ -113,6 +113,8 @@ fn numbers_are_followed_however_they_are_written() {
         "## 🔑 1. Open up\n## 💶 2. Count cash\n## 🔒 3. Lock up",
         "## Step 1: Open up\n### Step 2: Count cash\n**Step 3: Lock up**",
         "## 1. Open up\n### 2. Count cash\n## 3. Lock up",
+        "1. Open up\n2.\u{a0}Count cash\n3.Lock up",
+        "1. Open up\n   1.Door\n   2.Lights\n2. Count cash\n3. Lock up",
         "**1. Open up**\n\n**2.** Count cash\n\n**3. Lock up**",
         "# Till\n## Mornings\n1. Open up\n2. Count cash\n## Evenings\n3. Lock up",
         "# 1 Purpose\nA.\n# 2 Scope\nB.\n# 3 Procedure\n1. Open up\n2. Count cash\n3. Lock up",

@@ -23,10 +23,11 @@ const LEAD_INS: &str = "after as at before during for from if in inside on once 
 const ADVERBS: &str = "afterwards also always finally first just must never next now please \
     second should then third you";
 
-static VERBS: LazyLock<HashSet<&str>> = LazyLock::new(|| MORE_VERBS.split(' ').collect());
+static VERBS: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| vocabulary::VERBS.split(' ').chain(MORE_VERBS.split(' ')).collect());
 
 pub(super) fn is_verb(word: &str) -> bool {
-    VERBS.contains(word) || vocabulary::is_command(word)
+    VERBS.contains(word)
 }
 
 /// It starts with a verb, apart from words such as "Next" and "carefully".

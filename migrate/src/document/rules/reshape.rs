@@ -7,6 +7,9 @@ use super::{commands, marker, runs, sections, serial, summary, vocabulary};
 
 pub(super) fn all(mut nodes: Vec<Node>) -> Vec<Node> {
     number_headings(&mut nodes);
+    if lift_items(&mut nodes) {
+        nodes::link(&mut nodes);
+    }
     if promote_labels(&mut nodes) {
         nodes::link(&mut nodes);
     }
@@ -33,6 +36,28 @@ fn number_headings(nodes: &mut [Node]) {
             nodes[index].text = format!("{value}. {rest}");
         }
     }
+}
+
+/// Markdown takes `3.Load`, or a number before a no-break space, for more text of item 2.
+fn lift_items(nodes: &mut [Node]) -> bool {
+    let (mut item, mut is_changed) = (None, false);
+    for index in 0..nodes.len() {
+        let node = &nodes[index];
+        if node.depth == 0 {
+            item = node.is_item().then_some(index);
+        } else if let Some(outer) = item.filter(|_| node.depth == 1)
+            && let Some(number) = runs::whole_number(node)
+        {
+            // After a sub-step with a number of its own, the next is a sub-step too.
+            let is_next = !node.is_item()
+                && node.number().is_some()
+                && runs::whole_number(&nodes[outer]).is_some_and(|last| last + 1 == number);
+            item = is_next.then_some(index);
+            nodes[index].depth -= usize::from(is_next);
+            is_changed |= is_next;
+        }
+    }
+    is_changed
 }
 
 /// Where a section has several lists that each start at 1 under a few plain words, those are headings.

@@ -79,7 +79,8 @@ pub(super) fn all(survey: &Survey) -> Vec<Run> {
         let label = is_labelled
             .then(|| vocabulary::first_word(node.unboxed()))
             .filter(|word| word.is_ascii());
-        let count = whole_number(node).filter(|_| is_labelled || !node.is_item());
+        let may_slip = is_labelled || style.is_some() && !node.is_item();
+        let count = if may_slip { whole_number(node) } else { None };
         let key = (shape, node.depth, node.level(), style, label.clone());
         let alike = latest.get(&key).copied().filter(|at| continues(survey, &runs[*at], index));
         // Authors slip: "Step 3" may have another level of heading than "Step 2", or none.
