@@ -39,7 +39,7 @@ fn a_source_that_is_now_refused_keeps_its_workflow_and_a_deleted_one_does_not() 
     let (out, words) = (scratch(), "import sops --out catalogs --keep-going");
     let (sops, catalog) = (out.path().join("sops"), out.path().join("catalogs/sops"));
     write_sops(&sops, &["a.md", "north/b.md", "south/b.md", "z.md"]);
-    files::write(sops.join("scan.pdf"), REFUSED);
+    files::write(sops.join("memo.rtf"), "{\\rtf1}");
     cuddler(&out, words, 0);
     let before = tree(&catalog);
 
