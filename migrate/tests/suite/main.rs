@@ -14,6 +14,7 @@ mod mutations;
 mod packages;
 #[cfg(feature = "pdf")]
 mod pdf;
+mod scripts;
 mod sheets;
 mod support;
 mod tables;
