@@ -17,6 +17,7 @@
 //! [`Project`](project::Project) writes a catalog as a Cargo project.
 
 mod bpmn;
+mod capture;
 mod document;
 mod formats;
 mod ids;

@@ -8,12 +8,15 @@ use super::extensions::{self, Forms};
 use super::notes::Note;
 use super::prose::{annotation, documentation};
 use crate::markdown_text::one_line;
+use crate::procedure::Assignment;
 
 /// What the whole file says about its elements.
 pub(super) struct Context<'a> {
     pub(super) index: Index<'a>,
     pub(super) faults: Faults<'a>,
     pools: HashMap<&'a str, Element<'a>>,
+    /// The name of each node's innermost lane.
+    lanes: HashMap<&'a str, String>,
     attached: HashMap<String, Vec<Note>>,
     /// Annotations and messages that a task, event or gateway shows.
     placed: HashSet<&'a str>,
@@ -24,6 +27,7 @@ impl<'a> Context<'a> {
     pub(super) fn of(root: Element<'a>) -> Self {
         let index = Index::of(root);
         let (mut pools, mut placed) = (HashMap::new(), HashSet::new());
+        let mut lanes = HashMap::new();
         let mut attached: HashMap<String, Vec<Note>> = HashMap::new();
         for element in root.descendants() {
             let end = |attribute| index.follow(element, attribute);
@@ -34,11 +38,13 @@ impl<'a> Context<'a> {
                 }
                 ("lane", _) if !element.name().is_empty() => {
                     let note = Note::kept(element.place(), format!("Lane: {}", element.name()));
-                    let nodes =
-                        element.children("flowNodeRef").filter_map(|id| index.get(id.referred()));
-                    nodes
-                        .filter(|node| node.is_activity() || !node.name().is_empty())
-                        .for_each(|node| attach(node.id(), note.clone()));
+                    let ids = element.children("flowNodeRef");
+                    for node in ids.filter_map(|id| index.get(id.referred())) {
+                        lanes.insert(node.id(), element.name());
+                        if node.is_activity() || !node.name().is_empty() {
+                            attach(node.id(), note.clone());
+                        }
+                    }
                 }
                 ("association", Some((a, b))) => {
                     let (text, node) = if a.tag() == "textAnnotation" { (a, b) } else { (b, a) };
@@ -66,12 +72,19 @@ impl<'a> Context<'a> {
                 .push(Note::unresolved(element.place(), doubt));
         }
         let faults = Faults::of(root, &index);
-        Self { index, faults, pools, attached, placed, forms: Forms::of(root) }
+        Self { index, faults, pools, lanes, attached, placed, forms: Forms::of(root) }
     }
 
     pub(super) fn name_of(&self, process: Element<'a>) -> String {
         let pool = self.pools.get(process.id()).and_then(|pool| non_empty(pool.name()));
         pool.unwrap_or_else(|| process.name())
+    }
+
+    /// A node's lane owns it, or else that of the sub-process around it, or else its assignee.
+    pub(super) fn assignment(&self, node: Element<'a>) -> Assignment {
+        let lane = node.0.ancestors().find_map(|outer| self.lanes.get(outer.attribute("id")?));
+        let own = extensions::assignment(node);
+        Assignment { owner: lane.and_then(|name| Assignment::value(name)).or(own.owner), ..own }
     }
 
     /// What belongs to no process that is drawn.

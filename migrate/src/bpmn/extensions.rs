@@ -9,6 +9,7 @@ use super::form_routes::{self, Prompt};
 use super::notes::Note;
 use super::{embedded_form, form};
 use crate::markdown_text::one_line;
+use crate::procedure::Assignment;
 use crate::source::xml;
 
 pub(super) const NOT_RUN: &str = "no script, rule or expression is run, so it is kept as text";
@@ -66,6 +67,15 @@ fn attribute<'a>(element: Element<'a>, holder: &str, names: &[&str]) -> Option<&
     let mut values =
         all.filter(|each| names.contains(&each.name())).map(|each| each.value().trim());
     values.find(|value| !value.is_empty())
+}
+
+/// Whom an engine gives a task to, and its due date, unless expressions decide those.
+pub(super) fn assignment(node: Element<'_>) -> Assignment {
+    let people = ["assignee", "candidateGroups", "candidateUsers"];
+    Assignment {
+        owner: attribute(node, "assignmentDefinition", &people).and_then(Assignment::value),
+        due: attribute(node, "taskSchedule", &["dueDate"]).and_then(Assignment::value),
+    }
 }
 
 pub(super) fn callee<'a>(call: Element<'a>) -> Option<&'a str> {

@@ -4,6 +4,7 @@ use cuddler_rules::flow;
 
 use super::form_routes::Prompt;
 use super::notes::Note;
+use crate::procedure::Assignment;
 use crate::report::Place;
 
 pub(super) const START: usize = 0;
@@ -80,6 +81,7 @@ pub(super) struct Vertex {
     /// Where a fork leads if it takes none of its exits.
     pub(super) otherwise: Option<usize>,
     pub(super) notes: Vec<Note>,
+    pub(super) assignment: Assignment,
 }
 
 impl Vertex {
@@ -115,8 +117,16 @@ impl Graph {
         place: Place,
         exits: Vec<Exit>,
     ) -> usize {
-        let (title, notes) = (title.into(), Vec::new());
-        self.vertices.push(Vertex { kind, title, place, exits, otherwise: None, notes });
+        let (title, notes, assignment) = (title.into(), Vec::new(), Assignment::default());
+        self.vertices.push(Vertex {
+            kind,
+            title,
+            place,
+            exits,
+            otherwise: None,
+            notes,
+            assignment,
+        });
         self.vertices.len() - 1
     }
 

@@ -44,7 +44,8 @@ pub(super) fn of(
             }
         }
         if matches!(vertex.kind, Kind::Task(_) | Kind::Choice) {
-            items[first].heading = Some(Heading::new(title(vertex)));
+            items[first].heading =
+                Some(Heading::new(title(vertex)).assigned(vertex.assignment.clone()));
         }
         items[first].passages.extend(markdown.map(Passage::Markdown));
         if let (Some(last), Some(target)) = (items.last_mut(), vertex.targets().last()) {

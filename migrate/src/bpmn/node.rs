@@ -77,6 +77,7 @@ impl<'a> Reader<'a, '_> {
         };
         let vertex = self.graph.add(kind, title, node.place(), Vec::new());
         self.graph.vertices[vertex].notes = notes;
+        self.graph.vertices[vertex].assignment = self.context.assignment(node);
         self.vertices.insert(node.0.id(), vertex);
         vertex
     }

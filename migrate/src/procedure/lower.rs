@@ -8,7 +8,7 @@ use cuddler::builder::{QuestionBuilder, StepBuilder};
 use cuddler::{Id, Next, Question, Step, When, Workflow};
 
 use super::cut::{self, Questions};
-use super::{Ask, Heading, Item, Name, Passage, Requirement, Target};
+use super::{Ask, Assignment, Heading, Item, Name, Passage, Requirement, Target};
 use crate::ids::Ids;
 use crate::ids::kept::{self, Known, Wanted, Wording};
 use crate::markdown_text::{escaped, one_line};
@@ -100,16 +100,17 @@ impl<'a> Lowering<'a> {
             if !part.instructions.is_empty() {
                 step = step.instructions(&part.instructions);
             }
-            if let Some(Heading { only_if, owner, due, .. }) = part.heading {
+            if let Some(Heading { only_if, .. }) = part.heading {
                 for condition in only_if {
                     step = step.only_when(when(condition, &test));
                 }
-                if let Some(owner) = owner {
-                    step = step.owner(owner);
-                }
-                if let Some(due) = due {
-                    step = step.due(due);
-                }
+            }
+            let Assignment { owner, due } = Assignment::of_items(&self.items[part.items.clone()]);
+            if let Some(owner) = owner {
+                step = step.owner(owner);
+            }
+            if let Some(due) = due {
+                step = step.due(due);
             }
             steps.push(step);
         }
@@ -142,7 +143,8 @@ impl<'a> Part<'a> {
     fn new(all: &'a [Item], range: Range<usize>) -> Self {
         let items = &all[range.clone()];
         let heading = items.iter().find_map(|item| item.heading.as_ref());
-        let is_shared = items.len() > 1;
+        let is_added = |item: &&Item| matches!(item.ask, Some(Ask { name: Name::Added(_), .. }));
+        let is_shared = items.len() - items.iter().filter(is_added).count() > 1;
         let (name, title) = match heading {
             Some(Heading { shared_title: Some(title), .. }) if is_shared => {
                 (Name::Words(title.to_string()), *title)
@@ -178,7 +180,7 @@ fn ids(all: &[Unnamed<'_>], known: &[Known<'_>], wording: impl Fn(usize) -> Word
     let mut wanted = Vec::new();
     for (index, (each, id)) in all.iter().zip(usual).enumerate() {
         let stem = match each.name {
-            Name::Words(text) => Some(Ids::default().claim(text)),
+            Name::Words(text) | Name::Added(text) => Some(Ids::default().claim(text)),
             _ => None,
         };
         let title = Some(each.title);
@@ -194,13 +196,14 @@ fn claim(all: &[Unnamed<'_>], mut given: Vec<Option<Id>>) -> Vec<Id> {
         match each.name {
             Name::Words(text) => *id = Some(ids.claim(text)),
             Name::Exact(name) | Name::Key(name) => *id = Some(ids.claim_whole(name)),
-            Name::Copy(_) | Name::Applies(_) => {}
+            Name::Added(_) | Name::Copy(_) | Name::Applies(_) => {}
         }
     }
     let mut claimed = Vec::new();
     for (each, id) in all.iter().zip(&given) {
         claimed.push(match (id, each.name) {
             (Some(id), _) => id.clone(),
+            (None, Name::Added(text)) => ids.claim(text),
             (None, Name::Copy(name)) => ids.claim_whole(name),
             (None, Name::Applies(item)) => {
                 let subject = all.binary_search_by_key(item, |other| other.item).ok();

@@ -4,13 +4,17 @@
 //! could start and where each answer leads. It makes no ids, and never meets a builder.
 
 mod ask;
+mod assignment;
 mod cut;
+pub(crate) mod insert;
 mod lower;
+pub(crate) mod version;
 
 use cuddler::__meaning::Logic;
 use cuddler::{Comparison, Condition, Version};
 
 pub(crate) use self::ask::{Ask, Choice, Ticks};
+pub(crate) use self::assignment::Assignment;
 pub(crate) use self::lower::{Lowered, Lowering};
 use crate::report::Place;
 
@@ -92,6 +96,8 @@ pub(crate) enum Target {
 pub(crate) enum Name {
     /// Prose, of which the first words are used.
     Words(String),
+    /// Prose that names a question beside the usual ones. It takes no other item's id.
+    Added(String),
     /// An identifier, which is used whole.
     Exact(String),
     /// An identifier that is also the output key, unless it is repeated or cannot be one.

@@ -19,6 +19,8 @@ pub(super) struct Answer {
     pub(super) doubt: Option<String>,
     /// The options cell says more than the options do.
     pub(super) leaves_text: bool,
+    /// It is a task, and the table does not say how that is answered.
+    pub(super) is_plain_tick: bool,
 }
 
 impl Answer {
@@ -60,6 +62,10 @@ impl Answer {
                 None => labels.clone_from(&columns.header_options),
             }
         }
+        let is_plain_tick = !branches
+            && labels.is_empty()
+            && doubt.is_none()
+            && named.unwrap_or_else(|| by_wording(title)) == DONE;
         let (mut kind, implied) = match named {
             Some(DONE)
                 if !labels.is_empty() && written.is_some_and(|text| key(text) == "checkbox") =>
@@ -80,7 +86,7 @@ impl Answer {
         } else if labels.is_empty() {
             labels = implied.iter().map(|label| label.to_string()).collect();
         }
-        Self { kind, options: with_values(labels), doubt, leaves_text }
+        Self { kind, options: with_values(labels), doubt, leaves_text, is_plain_tick }
     }
 
     /// The values of its yes and its no.

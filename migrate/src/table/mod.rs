@@ -5,6 +5,7 @@ mod answer;
 mod answer_words;
 mod asides;
 mod columns;
+mod details;
 mod doubts;
 mod entries;
 mod header;
@@ -79,7 +80,8 @@ fn procedures(
             return Err(frame.refuse(cause, "name another column with `--column step=HEADER`"));
         }
         ledger.enter(procedures.len(), None);
-        let TitleBlock { title, mut description } = title_block::read(frame, &columns, ledger);
+        let TitleBlock { title, mut description, version } =
+            title_block::read(frame, &columns, ledger);
         let sheet = frame.sheet.name.as_deref().filter(|_| frames.len() > 1);
         for part in &parts {
             let plan = Plan::new(frame, &columns, &part.entries);
@@ -96,7 +98,7 @@ fn procedures(
                 description = rest.into();
             }
             procedures.push(Procedure {
-                version: None,
+                version,
                 id: part.name.or(sheet).map(prose::title),
                 name,
                 description: std::mem::take(&mut description),

@@ -4,13 +4,15 @@ use std::collections::HashSet;
 
 use super::answer::Answer;
 use super::columns::Columns;
+use super::details::Details;
 use super::entries::Entry;
 use super::header::Frame;
 use super::routes::{self, Exits};
 use super::{Role, doubts, inputs, prose};
+use crate::capture::OPEN_REFUSAL;
 use crate::ledger::{Doubt, Ledger};
 use crate::markdown_text::{escaped, one_line};
-use crate::procedure::{Ask, Heading, Item, Name, Passage, Target};
+use crate::procedure::{Ask, Assignment, Heading, Item, Name, Passage, Target, insert};
 
 pub(super) struct Plan<'a> {
     frame: &'a Frame<'a>,
@@ -18,6 +20,7 @@ pub(super) struct Plan<'a> {
     entries: &'a [Entry<'a>],
     answers: Vec<Answer>,
     exits: Vec<Exits>,
+    details: Vec<Details>,
 }
 
 impl<'a> Plan<'a> {
@@ -32,11 +35,39 @@ impl<'a> Plan<'a> {
             answers.push(Answer::of(frame.sheet, entry.row, columns, entry.text, branches));
         }
         let exits = routes::exits(entries, &answers, columns);
-        Self { frame, columns, entries, answers, exits }
+        let mut details = Vec::new();
+        for (index, answer) in answers.iter().enumerate() {
+            details.push(Details::of(frame, columns, &entries[index..], answer));
+        }
+        Self { frame, columns, entries, answers, exits, details }
+    }
+
+    /// Those of the rows, each after the questions that its text asks for.
+    pub(super) fn items(self, procedure: usize, ledger: &mut Ledger) -> Vec<Item> {
+        let first_entry = ledger.entries.len();
+        let mut items = self.rows(procedure, ledger);
+        let mut below = Vec::new();
+        for (item, details) in items.iter_mut().zip(&self.details).rev() {
+            below.push(details.assignment.clone());
+            if let Some(heading) = item.heading.take() {
+                below.reverse();
+                item.heading = Some(heading.assigned(Assignment::shared(&below)));
+                below.clear();
+            }
+        }
+        let mut added = Vec::new();
+        for (details, exits) in self.details.into_iter().zip(&self.exits) {
+            added.push(if exits.is_reached { details.into_asks() } else { Vec::new() });
+        }
+        let (items, starts) = insert::ahead(items, added);
+        for entry in &mut ledger.entries[first_entry..] {
+            entry.part = entry.part.map(|index| starts[index]);
+        }
+        items
     }
 
     /// One for each row that is a task or a question.
-    pub(super) fn items(&self, procedure: usize, ledger: &mut Ledger) -> Vec<Item> {
+    fn rows(&self, procedure: usize, ledger: &mut Ledger) -> Vec<Item> {
         // The row where branches meet belongs to their step.
         let mut meeting_points = HashSet::new();
         for (index, exits) in self.exits.iter().enumerate() {
@@ -82,6 +113,7 @@ impl<'a> Plan<'a> {
         let mut item = Item::at(self.frame.sheet.place(entry.row));
         if exits.is_reached {
             let ask = Ask::new(answer.kind, one_line(entry.text));
+            let ask = self.details[index].gauge.clone().describe(ask);
             let name = Name::Words(entry.text.into());
             item.ask = Some(Ask { name, options: answer.options.clone(), ..ask });
         }
@@ -160,6 +192,9 @@ impl<'a> Plan<'a> {
         if exits.has_prose {
             let reason = "what to do before following its route is kept as text";
             doubts.push(Doubt::Approximated(reason.into()));
+        }
+        if self.details[index].has_open_approval {
+            doubts.push(Doubt::Unresolved(OPEN_REFUSAL.into()));
         }
         doubts.extend(of_inputs);
         ledger.judge(self.frame.sheet.place(entry.row), entry.text, &doubts)

@@ -1,9 +1,12 @@
 //! What stands above the headers: the workflow's name and description.
 
+use cuddler::Version;
+
 use super::columns::Columns;
 use super::header::Frame;
 use super::{doubts, names, prose};
 use crate::ledger::Ledger;
+use crate::procedure::version;
 use crate::workbook::Row;
 
 /// How the labels start that an export or a form puts above a table.
@@ -14,6 +17,7 @@ pub(super) struct TitleBlock<'a> {
     pub(super) title: Option<&'a str>,
     /// All its text.
     pub(super) description: String,
+    pub(super) version: Option<Version>,
 }
 
 pub(super) fn read<'a>(
@@ -45,7 +49,20 @@ pub(super) fn read<'a>(
     lines.retain(|line| !line.is_empty());
     let top = frame.above.iter().find(|row| !row.cells.is_empty() && !is_metadata(row));
     let title = top.filter(|row| row.cells.len() == 1).map(|row| &*row.cells[0].text);
-    TitleBlock { title, description: lines.join("\n") }
+    TitleBlock {
+        title,
+        description: lines.join("\n"),
+        version: frame.above.iter().find_map(stated_version),
+    }
+}
+
+/// In a cell such as "Version: 3.2", or in the cell after "Version".
+fn stated_version(row: &Row) -> Option<Version> {
+    let mut pairs = row.cells.windows(2);
+    match pairs.find(|pair| version::is_label(&pair[0].text)) {
+        Some(pair) => version::leading(&pair[1].text),
+        None => row.cells.iter().find_map(|cell| version::stated(&cell.text)),
+    }
 }
 
 /// Whether it is a comment, or a line such as "Exported: 7 May".

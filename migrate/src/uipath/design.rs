@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::assignment::person;
 use super::design_blocks::{Block, Kind, Table, blocks, heading, plain};
 use super::design_rows::{first_word, node, rule, rule_of_row, task_row};
 use super::expression::is_condition;
@@ -133,8 +134,11 @@ impl Reader {
     fn field(&mut self, line: &str) {
         let Some((key, value)) = line.trim_start_matches("- ").split_once(':') else { return };
         let (key, lower) = (key.to_lowercase(), value.trim().to_lowercase());
+        let is_sla = self.is_under_sla();
         let (Some(stage), task) = self.current() else { return };
         match (key.as_str(), task.map(|index| &mut stage.tasks[index])) {
+            (key, None) if is_sla => stage.sla.read_field(key, &lower),
+            ("recipient", Some(task)) if task.owner.is_none() => task.owner = person(value),
             ("type" | "stage kind", None) => {
                 stage.is_secondary |=
                     lower.starts_with("exception") || lower.starts_with("secondary");
@@ -151,6 +155,10 @@ impl Reader {
         }
     }
 
+    fn is_under_sla(&self) -> bool {
+        self.heading.split(' ').any(|word| word.eq_ignore_ascii_case("sla"))
+    }
+
     /// Whether its rows become rules, tasks or buttons.
     fn reads(&self, table: &Table) -> bool {
         let in_stage = ["task name", "task", "button", "run only once", "skip condition"];
@@ -160,6 +168,7 @@ impl Reader {
 
     fn table(&mut self, table: &Table) {
         let is_exit = self.heading.to_lowercase().contains("exit") || table.has("exit type");
+        let is_sla = self.is_under_sla() && table.has("sla") && table.has("unit");
         let rules = table.rows().filter(|_| table.has("when")).map(rule_of_row);
         let Some(stage) = self.stage_level.and(self.case.stages.last_mut()) else {
             self.case.exits.extend(rules);
@@ -187,6 +196,7 @@ impl Reader {
                     }
                 }
             }
+            None if is_sla => stage.sla.read_table(table),
             None if is_exit => stage.exits.extend(rules),
             None => stage.node.entries.extend(rules),
         }

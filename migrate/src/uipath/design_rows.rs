@@ -1,5 +1,6 @@
 //! What the titles and table rows of a design say.
 
+use super::assignment::person;
 use super::design_blocks::Row;
 use super::expression::{Literal, is_condition, is_name_char, split};
 use super::model::{Choice, Event, Node, Rule, Task};
@@ -20,6 +21,9 @@ pub(super) fn node(place: &Place, title: &str) -> Node {
 pub(super) fn task_row(task: &mut Task, row: Row) {
     if !row.get("run only once").is_empty() {
         task.is_required = !row.get("required").to_lowercase().starts_with("no");
+    }
+    if let Some(persona) = person(row.get("persona")) {
+        task.owner = Some(persona);
     }
     if is_condition(row.get("skip condition")) {
         task.skip_if = Some(row.get("skip condition").into());

@@ -1,6 +1,7 @@
 //! UiPath Maestro cases: two readers fill one [`model`], and [`workflow`] turns that into a procedure.
 
 mod account;
+mod assignment;
 mod design;
 mod design_blocks;
 mod design_rows;

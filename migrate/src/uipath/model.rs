@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::assignment::Sla;
 use super::expression::Literal;
 use crate::report::Place;
 
@@ -36,6 +37,7 @@ pub(super) struct Stage {
     pub(super) edges: Vec<Rule>,
     pub(super) exits: Vec<Rule>,
     pub(super) tasks: Vec<Task>,
+    pub(super) sla: Sla,
 }
 
 impl Stage {
@@ -44,7 +46,14 @@ impl Stage {
     }
 
     pub(super) fn new(node: Node, is_secondary: bool) -> Self {
-        Self { node, is_secondary, edges: Vec::new(), exits: Vec::new(), tasks: Vec::new() }
+        Self {
+            node,
+            is_secondary,
+            edges: Vec::new(),
+            exits: Vec::new(),
+            tasks: Vec::new(),
+            sla: Sla::default(),
+        }
     }
 }
 
@@ -53,6 +62,8 @@ pub(super) struct Task {
     pub(super) kind: String,
     pub(super) is_required: bool,
     pub(super) is_placeholder: bool,
+    /// Its persona or recipient.
+    pub(super) owner: Option<String>,
     pub(super) skip_if: Option<String>,
     pub(super) choices: Vec<Choice>,
     /// The variables that it may change.
@@ -66,6 +77,7 @@ impl Task {
             kind: String::new(),
             is_required: true,
             is_placeholder: false,
+            owner: None,
             skip_if: None,
             choices: Vec::new(),
             writes: Vec::new(),

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
+use super::assignment::{Sla, recipient};
 use super::expression::Literal;
 use super::known::{self, unknown_keys};
 use super::model::{Case, Choice, Event, Node, Note, Rule, Stage, Standing, Task};
@@ -81,6 +82,7 @@ fn stage(index: &Index<'_>, source: &Value) -> Stage {
     stage.node.entries = index.rules("Starts", id, &data["entryConditions"], &mut kept);
     stage.exits = index.rules("Ends", id, &data["exitConditions"], &mut kept);
     stage.node.notes = kept;
+    stage.sla = Sla::of_plan(data);
     stage.tasks = tasks(source).map(|each| task(index, each)).collect();
     stage
 }
@@ -94,6 +96,7 @@ fn task(index: &Index<'_>, source: &Value) -> Task {
     task.node.entries = index.rules("Starts", id, &source["entryConditions"], &mut kept);
     task.node.notes = kept;
     task.kind = string(&source["type"]).into();
+    task.owner = recipient(data);
     task.is_required = source["isRequired"] != false;
     task.is_placeholder = data.as_object().is_none_or(|data| data.is_empty());
     task.skip_if =

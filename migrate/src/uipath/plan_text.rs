@@ -61,9 +61,13 @@ pub(super) fn prose(value: &Value) -> String {
 }
 
 /// An SLA's length in words, since `m` is months and is easily taken for minutes.
-fn duration(sla: &Value) -> Option<String> {
+pub(super) fn duration(sla: &Value) -> Option<String> {
     let count = sla["count"].as_f64().or_else(|| sla["count"].as_str()?.trim().parse().ok())?;
-    let unit = unit_name(sla["unit"].as_str()?)?;
+    spelled(count, sla["unit"].as_str()?)
+}
+
+pub(super) fn spelled(count: f64, unit: &str) -> Option<String> {
+    let unit = unit_name(unit)?;
     Some(format!("{count} {unit}{}", if count == 1.0 { "" } else { "s" }))
 }
 

@@ -1,6 +1,7 @@
 //! Turns a case into a procedure.
 
 use super::account::Account;
+use super::assignment;
 use super::entry::{Entry, Schedule};
 use super::guards::Guards;
 use super::model::{Case, Event};
@@ -36,7 +37,7 @@ pub(super) fn procedure(case: &Case, ledger: &mut Ledger) -> Procedure {
         account.stage(stage, index, &schedule, &guards[index]);
         account.tasks(&guards[index], &questions, &schedule.names);
 
-        let mut heading = Heading::new(stage.title());
+        let mut heading = Heading::new(stage.title()).assigned(assignment::of(stage));
         heading.name = Name::Words(stage.node.name.clone());
         if let Entry::Answer { stage, task, answers } = &schedule.entries[index] {
             heading

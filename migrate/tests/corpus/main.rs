@@ -4,6 +4,7 @@
 mod bpmn;
 mod documents;
 mod projects;
+mod questions;
 mod tables;
 mod uipath;
 mod xlsform;

@@ -8,6 +8,7 @@ mod golden;
 mod markdown;
 mod mutations;
 mod packages;
+mod questions;
 mod sheets;
 mod support;
 mod tables;

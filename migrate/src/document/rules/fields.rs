@@ -19,6 +19,8 @@ pub(super) struct Field {
 
 pub(super) enum Answer {
     ShortText,
+    /// Short text, whose label describes it at length.
+    Parameter,
     LongText,
     Number,
     Date,

@@ -1,10 +1,15 @@
 //! The rules that find the procedures in an outline, whatever its format was.
 
 mod choose;
+mod control;
+mod details;
 mod evidence;
 mod fields;
+mod labels;
+mod lists;
 pub(super) mod marker;
 mod nodes;
+mod owners;
 mod questions;
 mod render;
 mod runs;
@@ -16,8 +21,11 @@ mod weight;
 
 use std::ops::Range;
 
+use self::control::Control;
 use self::nodes::{INFORMAL_LEVEL, Kind, Node};
 use self::step::{Document, Extent};
+pub(crate) use self::titles::first_sentence;
+pub(crate) use self::vocabulary::is_command;
 use super::outline::Outline;
 use crate::formats::Options;
 use crate::markdown_text::one_line;
@@ -33,7 +41,7 @@ pub(crate) fn procedures(
     _options: &Options,
     ledger: &mut Ledger,
 ) -> Result<Vec<Procedure>, Refusal> {
-    let nodes = nodes::flatten(outline.blocks);
+    let mut nodes = nodes::flatten(outline.blocks);
     let choice = choose::procedures(&nodes).ok_or_else(|| {
         Refusal::new(
             "no procedure was found in it",
@@ -47,6 +55,7 @@ pub(crate) fn procedures(
     let title = one_line(title.unwrap_or_default());
     let is_title_a_section = heading.is_some() && heading == nodes[first_step].parent;
 
+    let mut control = Control::take(&mut nodes, runs, heading, ledger);
     let mut procedures = Vec::new();
     let mut start = 0;
     for (index, run) in runs.iter().enumerate() {
@@ -88,8 +97,16 @@ pub(crate) fn procedures(
             Some(section) if title.is_empty() || is_title_a_section => section.clone(),
             Some(section) => format!("{title}: {section}"),
         };
-        let description = description.unwrap_or_default();
-        procedures.push(Procedure { id, name, description, items, ..Procedure::default() });
+        let description = control.after(description.unwrap_or_default());
+        let version = control.version;
+        procedures.push(Procedure {
+            id,
+            name,
+            description,
+            version,
+            items,
+            ..Procedure::default()
+        });
         start = end;
     }
     Ok(procedures)
@@ -119,6 +136,15 @@ fn introduction(nodes: &[Node], mut range: Range<usize>) -> Option<usize> {
             && !node.has_box()
             && !node.text.starts_with('{')
             && !vocabulary::is_aside(&node.text)
+            && !warns(nodes, node)
             && fields::of(node).is_empty()
     })
+}
+
+/// A warning belongs in the step, where whoever does the work sees it.
+fn warns(nodes: &[Node], node: &Node) -> bool {
+    const HEADINGS: [&str; 6] = ["safety", "hazard", "precaution", "warning", "caution", "danger"];
+    let section = node.parent.map(|at| &nodes[at]).filter(|it| !weight::is_title(nodes, it));
+    let heading = section.map(|it| it.text.to_lowercase()).unwrap_or_default();
+    vocabulary::is_prohibition(&node.text) || HEADINGS.iter().any(|word| heading.contains(word))
 }

@@ -6,6 +6,7 @@ use super::fields::{self, Answer, Field};
 use super::nodes::{self, Kind, Node, Standing};
 use super::titles;
 use super::vocabulary::{self, Topic};
+use crate::capture::unit_of_label;
 use crate::procedure::{Ask, Choice, Name, Ticks};
 
 /// Where a passage stands in relation to its step.
@@ -31,19 +32,12 @@ pub(super) fn asked_by(nodes: &[Node], index: usize, position: Position) -> Vec<
         return single(fields::choice(&options));
     }
     if is_parameter(node, parent) {
-        return single(Answer::ShortText);
+        return single(Answer::Parameter);
     }
 
-    let is_reference = node.is_quoted
-        || nodes::ancestors(nodes, index).take(2).any(|outer| {
-            outer.level().is_some()
-                && outer.number().is_none()
-                && outer.parent.is_some()
-                && vocabulary::topic(&outer.text) == Topic::Surrounding
-        });
     let is_instruction = match position {
         Position::Start => node.level().is_none(),
-        Position::Inside => !is_reference && node.level().is_none(),
+        Position::Inside => !is_reference(nodes, index) && node.level().is_none(),
         Position::Around => false,
     };
     let mut fields = fields::of(node);
@@ -58,6 +52,17 @@ pub(super) fn asked_by(nodes: &[Node], index: usize, position: Position) -> Vec<
         return single(Answer::Check);
     }
     fields
+}
+
+/// Whether it is quoted, or stands under a heading such as "Examples" within its step.
+pub(super) fn is_reference(nodes: &[Node], index: usize) -> bool {
+    nodes[index].is_quoted
+        || nodes::ancestors(nodes, index).take(2).any(|outer| {
+            outer.level().is_some()
+                && outer.number().is_none()
+                && outer.parent.is_some()
+                && vocabulary::topic(&outer.text) == Topic::Surrounding
+        })
 }
 
 /// A lone "Yes" or "No" to tick, which belongs to the passage before it.
@@ -91,12 +96,16 @@ fn starts_with_name(markdown: &str) -> bool {
 
 pub(super) fn ask(Field { label, answer }: Field) -> Ask {
     match answer {
-        Answer::ShortText => {
+        Answer::ShortText | Answer::Parameter => {
             let name = label.split(['(', ':']).next().unwrap_or(&label).to_owned();
-            Ask::new(AnswerType::ShortText, label).named(Name::Words(name))
+            let unit = unit_of_label(&label).filter(|_| matches!(answer, Answer::ShortText));
+            let answer = if unit.is_some() { AnswerType::Number } else { AnswerType::ShortText };
+            Ask { unit, ..Ask::new(answer, label).named(Name::Words(name)) }
         }
         Answer::LongText => Ask::new(AnswerType::LongText, label),
-        Answer::Number => Ask::new(AnswerType::Number, label),
+        Answer::Number => {
+            Ask { unit: unit_of_label(&label), ..Ask::new(AnswerType::Number, label) }
+        }
         Answer::Date => Ask::new(AnswerType::Date, label),
         Answer::YesNo => Ask::yes_no(label),
         Answer::OneOf(labels) => Ask::one_of(label, Choice::from_labels(labels)),

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::choose::Choice;
+use super::details::Details;
 use super::fields::{Answer, Field};
 use super::nodes::{Kind, Node, Standing};
 use super::questions::{self, Position};
-use super::{render, titles, vocabulary};
+use super::{owners, render, titles, vocabulary};
 use crate::ledger::{Doubt, Ledger};
 use crate::procedure::{Ask, Heading, Item, Name, Target};
 
@@ -33,6 +34,7 @@ impl Document<'_> {
         let (mut asked, mut markers) = (Vec::new(), String::new());
         let mut gate_position = 0;
         let mut asks_itself = false;
+        let mut details = Details::of(nodes, own.clone());
         let kept = || all.clone().filter(|index| !self.used.contains(&Some(*index)));
         for index in kept() {
             let node = &nodes[index];
@@ -43,6 +45,8 @@ impl Document<'_> {
             };
             let mut fields = questions::asked_by(nodes, index, position);
             let mut doubts = node.doubts.clone();
+            details.correct(index, &mut fields);
+            doubts.extend(details.doubt(index));
             if is_optional && index >= own.end && !fields.is_empty() {
                 fields.clear();
                 let reason =
@@ -59,13 +63,16 @@ impl Document<'_> {
             }
 
             asks_itself |= position != Position::Around && !fields.is_empty();
+            for ask in details.take(index, &fields) {
+                asked.push(Item::asking(node.place.clone(), ask));
+            }
             for mut field in fields {
                 if !field.label.contains(char::is_alphanumeric) {
                     let before =
                         nodes[..index].last().map(Node::wording).filter(|it| !it.is_empty());
                     field.label = titles::of_question(before.unwrap_or(&title));
                 }
-                asked.push(Item::asking(node.place.clone(), questions::ask(field)));
+                asked.push(Item::asking(node.place.clone(), details.ask(index, field)));
             }
             if index < own.start {
                 gate_position = asked.len();
@@ -83,7 +90,8 @@ impl Document<'_> {
         }
 
         let text = render::markdown(kept().map(|index| &nodes[index]));
-        asked.insert(0, Item::opening(start.place.clone(), Heading::new(title), markers + &text));
+        let heading = Heading::new(title).assigned(owners::of_step(nodes, own));
+        asked.insert(0, Item::opening(start.place.clone(), heading, markers + &text));
         asked
     }
 

@@ -2,6 +2,7 @@
 
 use super::{marker, vocabulary};
 use crate::document::outline::{Block, Content, Inline, ListItem};
+use crate::procedure::Assignment;
 use crate::report::Place;
 
 const ACTIONS: [&str; 9] = [
@@ -32,8 +33,15 @@ pub(super) fn as_blocks(place: &Place, rows: &[Vec<Inline>]) -> Option<Vec<Block
         wanted.iter().find_map(|wanted| columns().find(|at| name(&header[*at]) == *wanted))
     };
     let says_step = header.first().is_some_and(|cell| name(cell) == "step");
+    // In `Step | Who | Does what`, the second column is not the action.
+    let tells_what = |at: &usize| header.get(*at).is_none_or(|it| !Assignment::is_label(&it.plain));
+    let unnamed = || (1..first.len().max(2)).find(tells_what);
     let action = match (is_numbered, says_step) {
-        (true, _) => named(&ACTIONS).or((says_step || header.is_empty()).then_some(1))?,
+        (true, _) => named(&ACTIONS).or(unnamed().filter(|_| says_step || header.is_empty()))?,
+        // One row with a number and no action, such as `Step | When | Who`, describes its step.
+        (false, true) if body.len() == 1 && numbered == 1 && named(&ACTIONS[..5]).is_none() => {
+            return None;
+        }
         (false, true) if is_filled(0) => 0,
         (false, true) => named(&ACTIONS)?,
         (false, false) => return None,
@@ -56,7 +64,8 @@ pub(super) fn as_blocks(place: &Place, rows: &[Vec<Inline>]) -> Option<Vec<Block
             if at != action && !is_bare_number && !cell.markdown.trim().is_empty() {
                 let label = header.get(at).filter(|label| label.markdown.len() < 200);
                 let mut part = joined(label.into_iter().chain([cell]), ": ");
-                if cell.has_struck_text && cell.plain.trim().is_empty() {
+                let is_struck = cell.has_struck_text && cell.plain.trim().is_empty();
+                if is_struck || is_tick(header.get(at), cell) {
                     part.plain.clear();
                 }
                 parts.push(paragraph(part));
@@ -74,6 +83,14 @@ pub(super) fn as_blocks(place: &Place, rows: &[Vec<Inline>]) -> Option<Vec<Block
         blocks.push(block(Content::List { is_ordered: true, items: vec![item] }));
     }
     Some(blocks)
+}
+
+/// The box in a column such as "Done", which the row's own question stands for.
+fn is_tick(header: Option<&Inline>, cell: &Inline) -> bool {
+    const HEADERS: [&str; 9] =
+        ["", "done", "complete", "completed", "check", "checked", "tick", "ok", "status"];
+    let name = header.map(|header| vocabulary::first_word(&header.plain)).unwrap_or_default();
+    marker::boxed(cell.plain.trim()) == Some("") && HEADERS.contains(&name.as_str())
 }
 
 fn number(row: &[Inline]) -> Option<&str> {

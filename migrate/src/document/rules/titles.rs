@@ -35,7 +35,7 @@ pub(super) fn of_question(text: &str) -> String {
     shortened(text, 300)
 }
 
-pub(super) fn first_sentence(text: &str) -> &str {
+pub(crate) fn first_sentence(text: &str) -> &str {
     const ABBREVIATIONS: [&str; 12] =
         ["eg", "ie", "vs", "etc", "approx", "no", "dr", "mr", "ms", "mrs", "fig", "cf"];
     let head = &text[..text.floor_char_boundary(600)];

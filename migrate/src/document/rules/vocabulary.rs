@@ -77,7 +77,7 @@ pub(crate) fn is_aside(text: &str) -> bool {
     asides.contains(&first_word(text).as_str())
 }
 
-pub(super) fn is_command(text: &str) -> bool {
+pub(crate) fn is_command(text: &str) -> bool {
     let word = first_word(text);
     VERBS.split(' ').any(|verb| verb == word)
 }
