@@ -5,6 +5,7 @@ use super::nouns::{Kind, Noun};
 use super::sentence::{Sentence, Word, bare, is_determiner, unquoted};
 use super::verbs::{Command, Verb};
 use super::{Request, Wanted};
+use crate::document::is_command;
 
 const LONGEST_OPTION: usize = 4;
 
@@ -36,18 +37,24 @@ pub(super) fn listed(lead: &Sentence<'_>, command: &Command, items: &[&str]) -> 
     let end = words.iter().position(|word| word.is("as"));
     let rest = end.map_or(&[][..], |end| &words[end + 1..]);
     let announces = rest.iter().all(|word| word.is("one of the following these either follows"));
+    // Without "as" or a colon, the items might be the ways to do it.
+    let is_led = words.last().is_some_and(|word| word.mark == Some(':')) || end.is_some();
+    let is_explained = |item: &&str| item.contains([':', '–', '—']) || item.contains(" - ");
+    let are_classes = is_led || command.verb == Verb::Classify && items.iter().all(is_explained);
     let mut options = Vec::new();
     for item in items {
         // What follows its name explains it.
         let name = item.split([':', '(', '–', '—']).next()?.split(" - ").next()?;
         let name = name.trim_matches([' ', '.', ',', ';']);
-        if name.is_empty() || name.split(' ').count() > LONGEST_OPTION {
+        if name.is_empty() || is_command(name) && name.contains(' ') || name.split(' ').count() > LONGEST_OPTION {
             return None;
         }
         options.push(name.into());
     }
+    // Under "Set the priority:", a list gives the options. Under "Record the result:", it may not.
+    let is_named_by_kind = matches!(command.verb, Verb::Select | Verb::Determine);
     let is_choice =
-        announces && options.len() > 1 && (end.is_some() || command.verb != Verb::Record);
+        announces && are_classes && options.len() > 1 && (end.is_some() || command.verb == Verb::Classify || is_named_by_kind);
     let subject = &words[..end.unwrap_or(words.len())];
     request(lead, command, subject, options, end.is_some()).filter(|_| is_choice)
 }
@@ -63,7 +70,7 @@ fn request(
     let is_one = !noun.is_many && !subject.iter().any(|word| word.is("and them all"));
     let is_choice = match command.verb {
         Verb::Classify => says_as || noun.is_class(),
-        Verb::Record | Verb::Note | Verb::Select | Verb::Determine => noun.is_class(),
+        Verb::Record | Verb::Note | Verb::Select | Verb::Determine  => noun.is_class(),
         _ => false,
     };
     let label = match command.verb {

@@ -76,13 +76,16 @@ pub(crate) fn requests(text: &str, next: &str) -> Vec<Request> {
 
 /// What a lead-in such as "Record the following:" asks for with the items of its list.
 pub(crate) fn listed(lead: &str, items: &[&str]) -> Vec<Request> {
-    if !lead.ends_with(':') || !verbs::occur_in(lead) || items.len() > MOST_REQUESTS {
+    if items.len() > MOST_REQUESTS || !verbs::occur_in(lead) {
         return Vec::new();
     }
     let Some(sentence) = sentence::split(lead).pop() else { return Vec::new() };
     let Some(command) = verbs::commands(&sentence).pop() else { return Vec::new() };
     if let Some(request) = classes::listed(&sentence, &command, items) {
         return vec![request];
+    }
+    if !lead.ends_with(':') {
+        return Vec::new();
     }
     let items: Vec<Sentence<'_>> = items.iter().map(|item| Sentence::new(item)).collect();
     objects::listed(&sentence, &command, &items)

@@ -49,7 +49,7 @@ fn verb(word: &str) -> Option<Verb> {
         "check" | "verify" | "confirm" | "test" => Verb::Check,
         "classify" | "categorize" | "categorise" | "rate" | "grade" | "rank" | "score" | "mark"
         | "assess" | "triage" | "prioritize" | "prioritise" => Verb::Classify,
-        "select" | "choose" | "assign" | "set" | "indicate" | "specify" => Verb::Select,
+        "select" | "choose" | "assign" | "set" | "declare" | "indicate" | "specify" => Verb::Select,
         "obtain" | "get" | "secure" | "seek" | "gain" | "await" | "wait" | "receive" | "have" => {
             Verb::Obtain
         }

@@ -106,6 +106,7 @@ fn requests_are_found_however_they_are_worded() {
         ("Set the priority to P1, P2, or P3 based on impact.", "Priority: P1/P2/P3"),
         ("Select the severity (Minor/Major).", "Severity: Minor/Major"),
         ("Rate the pain on a scale of 1 to 10.", "Rate the pain (on a scale of 1 to 10): number"),
+        ("Classify severity.\n   - **S1**: outage\n   - **S2**: slow", "Classify severity: S1/S2"),
         ("Grade the egg as:\n   - A: clean\n   - B: stained", "Grade the egg: A/B"),
         (
             "Record the following:\n   - Lot number\n   - Mass (g)",

@@ -273,8 +273,14 @@ fn is_control(node: &Node, is_among_others: bool) -> bool {
         is_sure |=
             is_version || found.iter().any(|it| is_sure_label(&it.label) && !it.value.is_empty());
         let is_labelled = found.first().is_some_and(|it| line.starts_with(&it.label));
+        // Among sure labels, a short value under any other is control data too.
+        let is_field = !is_among_others
+            && line.len() <= 80
+            && !vocabulary::is_aside(&line)
+            && !line.ends_with(['.', '!'])
+            && line.split_once(": ").is_some_and(|(label, _)| label.split(' ').count() <= 3);
         let is_date = line.len() >= 8 && !line.contains(char::is_alphabetic);
-        if !(is_version || is_date || is_labelled && line.len() <= 160) {
+        if !(is_version || is_date || is_field || is_labelled && line.len() <= 160) {
             return false;
         }
     }

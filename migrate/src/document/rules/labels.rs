@@ -27,7 +27,7 @@ pub(super) fn lines(node: &Node) -> Vec<String> {
             text.rfind('[').map(|at| text.remove(at));
             text.push_str(part.split_once(')').map_or(part, |(_, rest)| rest));
         }
-        lines.push(one_line(&text.replace(['*', '\\'], "")));
+        lines.push(one_line(&text.replace(['*', '\\'], "").replace("<br>", "")));
     }
     lines
 }
