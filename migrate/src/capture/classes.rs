@@ -46,15 +46,20 @@ pub(super) fn listed(lead: &Sentence<'_>, command: &Command, items: &[&str]) -> 
         // What follows its name explains it.
         let name = item.split([':', '(', '–', '—']).next()?.split(" - ").next()?;
         let name = name.trim_matches([' ', '.', ',', ';']);
-        if name.is_empty() || is_command(name) && name.contains(' ') || name.split(' ').count() > LONGEST_OPTION {
+        if name.is_empty()
+            || is_command(name) && name.contains(' ')
+            || name.split(' ').count() > LONGEST_OPTION
+        {
             return None;
         }
         options.push(name.into());
     }
     // Under "Set the priority:", a list gives the options. Under "Record the result:", it may not.
     let is_named_by_kind = matches!(command.verb, Verb::Select | Verb::Determine);
-    let is_choice =
-        announces && are_classes && options.len() > 1 && (end.is_some() || command.verb == Verb::Classify || is_named_by_kind);
+    let is_choice = announces
+        && are_classes
+        && options.len() > 1
+        && (end.is_some() || command.verb == Verb::Classify || is_named_by_kind);
     let subject = &words[..end.unwrap_or(words.len())];
     request(lead, command, subject, options, end.is_some()).filter(|_| is_choice)
 }
@@ -67,10 +72,12 @@ fn request(
     says_as: bool,
 ) -> Option<Request> {
     let noun = Noun::of(subject)?;
-    let is_one = !noun.is_many && !subject.iter().any(|word| word.is("and them all"));
+    let is_one = !noun.is_many
+        && !sentence.words.iter().any(|word| word.is("each every"))
+        && !subject.iter().any(|word| word.is("and them all which what how"));
     let is_choice = match command.verb {
         Verb::Classify => says_as || noun.is_class(),
-        Verb::Record | Verb::Note | Verb::Select | Verb::Determine  => noun.is_class(),
+        Verb::Record | Verb::Note | Verb::Select | Verb::Determine => noun.is_class(),
         _ => false,
     };
     let label = match command.verb {
@@ -96,7 +103,7 @@ fn options(words: &[Word<'_>], is_closed: bool) -> Option<Vec<String>> {
         if word.is(ENDS) && (is_last || name.iter().any(|it: &&Word<'_>| it.text.contains('/'))) {
             break;
         }
-        if word.is("e.g eg etc example such like") {
+        if word.is("e.g eg etc example such like so") {
             return None;
         }
         if !word.is("or /") && word.remark().is_none() {

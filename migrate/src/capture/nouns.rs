@@ -24,7 +24,7 @@ const SECRETS: &str = "password passphrase passcode pin token secret key credent
 /// These are recorded with a microphone or a program.
 const MEDIA: &str = "video audio screen session meeting call macro trace demo clip screencast \
     interview message greeting sound voice movie webinar presentation track song following";
-const PREPOSITIONS: &str = "of about at across between from for per inside within";
+const PREPOSITIONS: &str = "of about at across between by from for per inside within";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {

@@ -56,6 +56,10 @@ pub(super) fn of(
         }
     }
     let verb = meaning(sentence, command.verb);
+    // In "Document the features and decisions", the second is not asked for by itself.
+    if verb != Verb::Record && !is_alone && objects.first().is_some_and(Object::is_unknown) {
+        return Vec::new();
+    }
     let is_for_each = sentence.words.iter().any(|word| word.is("each every hourly"));
     let is_sent_elsewhere = objects.last().is_some_and(|last| last.has_tail) && is_alone;
     let mut requests = Vec::new();
@@ -204,6 +208,10 @@ impl Object {
             has_determiner: is_determiner(&name[0].lower),
             has_tail: tail.iter().any(|word| word.remark().is_none()),
         })
+    }
+
+    fn is_unknown(&self) -> bool {
+        self.noun.kind == Kind::Unknown && !self.is_measured()
     }
 
     fn is_measured(&self) -> bool {

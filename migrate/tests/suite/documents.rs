@@ -114,8 +114,12 @@ fn the_text_around_a_procedure_is_kept() {
         [r]: https://example.com/rota\n[unused]: https://example.com/old\n";
     let (catalog, _) = import("a.md", source);
     assert_eq!(catalog.workflows()[0].name(), "Till");
-    assert_eq!(catalog.workflows()[0].description(), "How we close the till at night.\n\nowner: Ada");
-    let kept = ["title: \"Till\"", "[rota](https://example.com/rota)", "   ```sh\n   rota --today\n"];
+    assert_eq!(
+        catalog.workflows()[0].description(),
+        "How we close the till at night.\n\nowner: Ada"
+    );
+    let kept =
+        ["title: \"Till\"", "[rota](https://example.com/rota)", "   ```sh\n   rota --today\n"];
     assert_contains(instructions(&catalog, 0), &kept);
     assert_contains(instructions(&catalog, 1), &["The handbook", "https://example.com/old"]);
 }

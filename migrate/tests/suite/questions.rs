@@ -148,6 +148,9 @@ fn no_question_is_invented() {
         "Mark the ticket as done.",
         "Save the file as PDF or Word.",
         "Classify each finding as High or Low.",
+        "Classify findings by type:\n   - Safe\n   - Unsafe",
+        "Indicate the type (alias, failover, and so on).",
+        "Document the features and decisions.",
         "Obtain the authorization code.",
         "Get the approval form from the desk.",
         "Use an approved tool.",
@@ -267,6 +270,11 @@ fn only_the_documents_own_version_is_taken() {
         ),
         ("", "Last updated: May\nVersion: 7\n", "7.0.0"),
         ("Version: 2024-05-01\n\n", "", "1.0.0"),
+        (
+            "",
+            "## Revisions\n| Version | Description |\n|-|-|\n| 1.0.1 | Typos |\n| 1.1.0 | Key |\n",
+            "1.1.0",
+        ),
         ("## Prerequisites\n- Version: 9.4\n", "", "1.0.0"),
         ("Version 5 of the till has no key.\n\n", "", "1.0.0"),
     ] {

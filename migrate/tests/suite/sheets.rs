@@ -347,7 +347,10 @@ fn a_merged_cell_holds_for_all_that_it_covers() {
             prose(&catalog),
             &["**Min / Max:** 3\n- **Owner:** Al\n- **Max:** (hidden: 9)"],
         );
-        assert_eq!(catalog.workflows()[0].steps()[1].instructions(), Some("Owner: Al\n\n- **Owner:** Al"));
+        assert_eq!(
+            catalog.workflows()[0].steps()[1].instructions(),
+            Some("Owner: Al\n\n- **Owner:** Al")
+        );
     }
     let rows = "No|Task|If yes|If no\n1|Wet?|2|3\n2|Warm?|4|\n3|Wait\n4|Go";
     for (catalog, _) in both(&Book { merged: &[merge("C3:D3")], ..book(rows) }) {

@@ -87,10 +87,14 @@ impl Control {
         control
     }
 
-    /// The description, followed by its text. Only the first caller gets that.
-    pub(super) fn after(&mut self, description: String) -> String {
+    /// A workflow's description, or else its name, followed by the text that was taken. Only the
+    /// first workflow gets that.
+    pub(super) fn after(&mut self, description: Option<String>, name: &str) -> String {
         let mut paragraphs = std::mem::take(&mut self.paragraphs);
-        paragraphs.insert(0, description);
+        if paragraphs.is_empty() {
+            return description.unwrap_or_default();
+        }
+        paragraphs.insert(0, description.unwrap_or_else(|| name.into()));
         paragraphs.retain(|paragraph| !paragraph.is_empty());
         paragraphs.join("\n\n")
     }

@@ -55,9 +55,16 @@ impl List {
         let text = nodes[self.lead?].wording();
         let lead = text.trim_end_matches([':', '：', ' ']);
         let last = lead.rsplit(' ').next().unwrap_or(lead);
+        // "Follow this flow:" is a whole sentence.
+        let is_whole =
+            lead.split(' ').any(|word| lists("this these following below follows", word));
         let is_open = lists("from to for in on with of into", last)
-            || lead.len() < text.len() && is_task(lead) && !vocabulary::announces_steps(lead);
+            || lead.len() < text.len()
+                && is_task(lead)
+                && !is_whole
+                && !vocabulary::announces_steps(lead);
         let is_fragment = item.wording().split(' ').count() <= 6
+            && item.number().is_none()
             && !is_task(item.wording())
             && !item.wording().ends_with(['.', '?']);
         (is_open && is_fragment && lead.len() <= 80 && !lead.contains(". ")).then_some(lead)

@@ -97,7 +97,7 @@ pub(crate) fn procedures(
             Some(section) if title.is_empty() || is_title_a_section => section.clone(),
             Some(section) => format!("{title}: {section}"),
         };
-        let description = control.after(description.unwrap_or_default());
+        let description = control.after(description, &name);
         let version = control.version;
         procedures.push(Procedure {
             id,

@@ -2,7 +2,7 @@
 
 use super::{marker, vocabulary};
 use crate::document::outline::{Block, Content, Inline, ListItem};
-use crate::procedure::Assignment;
+use crate::procedure::{Assignment, version};
 use crate::report::Place;
 
 const ACTIONS: [&str; 9] = [
@@ -21,6 +21,9 @@ const ACTIONS: [&str; 9] = [
 pub(super) fn as_blocks(place: &Place, rows: &[Vec<Inline>]) -> Option<Vec<Block>> {
     let (first, others) = rows.split_first()?;
     let header = if number(first).is_some() { &[][..] } else { first };
+    if header.first().is_some_and(|cell| version::is_label(&cell.plain)) {
+        return None;
+    }
     let body = if header.is_empty() { rows } else { others };
     let numbered = body.iter().filter(|row| number(row).is_some()).count();
     let is_numbered = numbered >= 2 && numbered * 3 >= body.len();
