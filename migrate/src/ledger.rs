@@ -1,5 +1,8 @@
 //! Where a reader notes what became of each item of its source.
 
+use std::collections::HashMap;
+use std::ops::Range;
+
 use crate::markdown_text::one_line;
 use crate::report::{Item, Place, Status};
 
@@ -33,6 +36,41 @@ impl Ledger {
     /// this index, and into the step of its item at the index `part`, or else its description.
     pub(crate) fn enter(&mut self, procedure: usize, part: Option<usize>) {
         (self.procedure, self.part) = (Some(procedure), part);
+    }
+
+    /// The same, within the procedure that was entered last.
+    pub(crate) fn enter_part(&mut self, part: usize) {
+        self.part = Some(part);
+    }
+
+    /// Follows the items of the entries from `since` on to their new indices.
+    pub(crate) fn renumber(&mut self, since: usize, new_indices: &[usize]) {
+        for entry in &mut self.entries[since..] {
+            entry.part = entry.part.and_then(|part| new_indices.get(part).copied());
+        }
+    }
+
+    /// Folds each entry after `earlier` into the one of those that is about the same passage.
+    pub(crate) fn fold(&mut self, earlier: Range<usize>) {
+        let later = self.entries.split_off(earlier.end);
+        if later.is_empty() {
+            return;
+        }
+        let key = |entry: &Entry| (entry.item.place.clone(), entry.item.text.clone());
+        let known: HashMap<_, _> = earlier.map(|at| (key(&self.entries[at]), at)).collect();
+        for entry in later {
+            let Some(item) = known.get(&key(&entry)).map(|at| &mut self.entries[*at].item) else {
+                self.entries.push(entry);
+                continue;
+            };
+            if item.status == entry.item.status {
+                let reasons: Vec<_> =
+                    item.reason.take().into_iter().chain(entry.item.reason).collect();
+                item.reason = Some(reasons.join("; also, "));
+            } else if item.status != Status::Unresolved {
+                *item = entry.item;
+            }
+        }
     }
 
     /// The item is in the catalog, with its meaning.

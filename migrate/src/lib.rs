@@ -18,6 +18,7 @@
 
 mod bpmn;
 mod document;
+mod flow;
 mod formats;
 mod ids;
 mod import;

@@ -9,6 +9,7 @@ pub(crate) mod subprocess;
 pub(crate) mod text;
 pub(crate) mod word;
 
+pub(crate) use self::rules::vocabulary::is_command;
 use crate::formats::Options;
 use crate::ledger::Ledger;
 use crate::procedure::Procedure;

@@ -8,7 +8,7 @@ use cuddler::builder::{QuestionBuilder, StepBuilder};
 use cuddler::{Id, Next, Question, Step, When, Workflow};
 
 use super::cut::{self, Questions};
-use super::{Ask, Heading, Item, Name, Passage, Requirement, Target};
+use super::{Ask, Heading, Item, Name, Passage, Requirement, Target, gates};
 use crate::ids::Ids;
 use crate::ids::kept::{self, Known, Wanted, Wording};
 use crate::markdown_text::{escaped, one_line};
@@ -75,7 +75,9 @@ impl<'a> Lowering<'a> {
 
         let first_questions = Questions::of(self.items);
         let mut steps = Vec::new();
-        for (part, id) in self.parts.iter().zip(step_ids) {
+        let ranges: Vec<_> = self.parts.iter().map(|part| part.items.clone()).collect();
+        let gates = gates::of_steps(self.items, &ranges, &first_questions);
+        for ((part, id), gate) in self.parts.iter().zip(step_ids).zip(gates) {
             let next = |from: usize, target: Target| match first_questions.after(from, target) {
                 Some(item) if part.items.contains(&item) => Next::goto(question_ids[&item].clone()),
                 _ => Next::Complete,
@@ -99,6 +101,9 @@ impl<'a> Lowering<'a> {
             let mut step = Step::builder(id).origin(place).title(part.title).ask_all(questions);
             if !part.instructions.is_empty() {
                 step = step.instructions(&part.instructions);
+            }
+            if let Some(condition) = gate {
+                step = step.only_when(when(&condition, &test));
             }
             if let Some(Heading { only_if, owner, due, .. }) = part.heading {
                 for condition in only_if {
@@ -178,7 +183,7 @@ fn ids(all: &[Unnamed<'_>], known: &[Known<'_>], wording: impl Fn(usize) -> Word
     let mut wanted = Vec::new();
     for (index, (each, id)) in all.iter().zip(usual).enumerate() {
         let stem = match each.name {
-            Name::Words(text) => Some(Ids::default().claim(text)),
+            Name::Words(text) | Name::Added(text) => Some(Ids::default().claim(text)),
             _ => None,
         };
         let title = Some(each.title);
@@ -194,7 +199,7 @@ fn claim(all: &[Unnamed<'_>], mut given: Vec<Option<Id>>) -> Vec<Id> {
         match each.name {
             Name::Words(text) => *id = Some(ids.claim(text)),
             Name::Exact(name) | Name::Key(name) => *id = Some(ids.claim_whole(name)),
-            Name::Copy(_) | Name::Applies(_) => {}
+            Name::Copy(_) | Name::Added(_) | Name::Applies(_) => {}
         }
     }
     let mut claimed = Vec::new();
@@ -202,6 +207,7 @@ fn claim(all: &[Unnamed<'_>], mut given: Vec<Option<Id>>) -> Vec<Id> {
         claimed.push(match (id, each.name) {
             (Some(id), _) => id.clone(),
             (None, Name::Copy(name)) => ids.claim_whole(name),
+            (None, Name::Added(text)) => ids.claim(text),
             (None, Name::Applies(item)) => {
                 let subject = all.binary_search_by_key(item, |other| other.item).ok();
                 let subject = subject.and_then(|index| given[index].as_ref());

@@ -5,12 +5,14 @@
 
 mod ask;
 mod cut;
+mod gates;
 mod lower;
 
 use cuddler::__meaning::Logic;
 use cuddler::{Comparison, Condition, Version};
 
 pub(crate) use self::ask::{Ask, Choice, Ticks};
+pub(crate) use self::cut::steps;
 pub(crate) use self::lower::{Lowered, Lowering};
 use crate::report::Place;
 
@@ -34,6 +36,8 @@ pub(crate) struct Procedure {
 /// A passage, row, task or field of the source.
 pub(crate) struct Item {
     pub(crate) place: Place,
+    /// The index of the [passage](crate::flow::Passage) that it came from, if it came from prose.
+    pub(crate) passage: Option<usize>,
     /// A step starts here, unless a jump crosses this place.
     pub(crate) heading: Option<Heading>,
     /// What it adds to the instructions of its step.
@@ -84,6 +88,8 @@ pub(crate) enum Target {
     Next,
     /// The item at this index. The number of items stands for the end of the procedure.
     Item(usize),
+    /// The same for a later item, but the steps on the way stay apart, and gates skip them.
+    Ahead(usize),
     EndOfStep,
 }
 
@@ -98,6 +104,8 @@ pub(crate) enum Name {
     Key(String),
     /// The identifier of an earlier item, of which this is a copy. It takes no other item's id.
     Copy(String),
+    /// Prose, for a question beside those of its source. It takes no other item's id.
+    Added(String),
     /// It asks whether the item at this index applies, and is named after that.
     Applies(usize),
 }
@@ -107,6 +115,7 @@ impl Item {
     pub(crate) fn at(place: Place) -> Self {
         Self {
             place,
+            passage: None,
             heading: None,
             passages: Vec::new(),
             ask: None,
@@ -126,13 +135,17 @@ impl Item {
         Self { heading: Some(heading), passages, ..Self::at(place) }
     }
 
+    pub(crate) fn of(self, passage: usize) -> Self {
+        Self { passage: Some(passage), ..self }
+    }
+
     /// Adds a jump for the option with this value.
     pub(crate) fn when(mut self, value: &str, to: Target) -> Self {
         self.jumps.push(Jump { when: Condition::new(Comparison::Equals, value), to });
         self
     }
 
-    fn targets(&self) -> impl Iterator<Item = Target> {
+    pub(crate) fn targets(&self) -> impl Iterator<Item = Target> {
         self.jumps.iter().map(|jump| jump.to).chain([self.then])
     }
 }

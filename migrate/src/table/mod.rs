@@ -12,6 +12,7 @@ mod inputs;
 mod names;
 mod options;
 mod other_tables;
+mod passages;
 mod prose;
 mod reader;
 mod role;
@@ -58,15 +59,16 @@ impl Reader for Tables {
         options: &Options,
         ledger: &mut Ledger,
     ) -> Result<Vec<Procedure>, Refusal> {
-        procedures(source, &options.table, ledger)
+        procedures(source, options, ledger)
     }
 }
 
 fn procedures(
     source: &Source,
-    options: &TableOptions,
+    options: &Options,
     ledger: &mut Ledger,
 ) -> Result<Vec<Procedure>, Refusal> {
+    let (keep_steps_apart, options) = (options.keep_steps_apart, &options.table);
     let sheets = sheets(source, options, ledger)?;
     let frames = header::frames(&sheets, options)?;
     let mut appendix = other_sheets(&sheets, &frames, options, ledger);
@@ -82,7 +84,7 @@ fn procedures(
         let TitleBlock { title, mut description } = title_block::read(frame, &columns, ledger);
         let sheet = frame.sheet.name.as_deref().filter(|_| frames.len() > 1);
         for part in &parts {
-            let plan = Plan::new(frame, &columns, &part.entries);
+            let plan = Plan::new(frame, &columns, &part.entries, keep_steps_apart);
             let mut items = plan.items(procedures.len(), ledger);
             if let Some(last) = items.last_mut() {
                 last.passages.extend(appendix.drain(..).map(Passage::Markdown));

@@ -7,7 +7,8 @@ use super::columns::Columns;
 use super::entries::Entry;
 use super::header::Frame;
 use super::routes::{self, Exits};
-use super::{Role, doubts, inputs, prose};
+use super::{Role, doubts, inputs, passages, prose};
+use crate::flow;
 use crate::ledger::{Doubt, Ledger};
 use crate::markdown_text::{escaped, one_line};
 use crate::procedure::{Ask, Heading, Item, Name, Passage, Target};
@@ -18,6 +19,7 @@ pub(super) struct Plan<'a> {
     entries: &'a [Entry<'a>],
     answers: Vec<Answer>,
     exits: Vec<Exits>,
+    keep_steps_apart: bool,
 }
 
 impl<'a> Plan<'a> {
@@ -25,14 +27,15 @@ impl<'a> Plan<'a> {
         frame: &'a Frame<'a>,
         columns: &'a Columns,
         entries: &'a [Entry<'a>],
+        keep_steps_apart: bool,
     ) -> Self {
         let mut answers = Vec::new();
         for entry in entries {
             let branches = routes::branches(entry, columns);
             answers.push(Answer::of(frame.sheet, entry.row, columns, entry.text, branches));
         }
-        let exits = routes::exits(entries, &answers, columns);
-        Self { frame, columns, entries, answers, exits }
+        let exits = routes::exits(entries, &answers, columns, keep_steps_apart);
+        Self { frame, columns, entries, answers, exits, keep_steps_apart }
     }
 
     /// One for each row that is a task or a question.
@@ -42,16 +45,19 @@ impl<'a> Plan<'a> {
         for (index, exits) in self.exits.iter().enumerate() {
             meeting_points.extend(exits.targets().filter(|&target| target > index + 1));
         }
-        let mut items = Vec::new();
+        let (mut items, since) = (Vec::new(), ledger.entries.len());
         for index in 0..self.entries.len() {
             ledger.enter(procedure, Some(index));
-            let mut item = self.question(index);
-            if !meeting_points.contains(&index) {
+            let mut item = self.question(index).of(index);
+            if self.keep_steps_apart || !meeting_points.contains(&index) {
                 item.heading = self.heading(index);
             }
             item.passages = self.describe(index, ledger);
             items.push(item);
         }
+        let places: Vec<_> = items.iter().map(|item| item.place.clone()).collect();
+        let passages = passages::of(self.entries, &places, &self.exits, self.columns);
+        flow::route(&mut items, &passages, self.keep_steps_apart, ledger, since);
         items
     }
 
@@ -85,15 +91,22 @@ impl<'a> Plan<'a> {
             let name = Name::Words(entry.text.into());
             item.ask = Some(Ask { name, options: answer.options.clone(), ..ask });
         }
+        let target = |row: usize| {
+            if self.keep_steps_apart && row > index + 1 {
+                Target::Ahead(row)
+            } else {
+                Target::Item(row)
+            }
+        };
         let rest = exits.rest.or(exits.branch.map(|(_, no)| no)).unwrap_or(index + 1);
         if let (Some((yes, no)), Some((if_yes, if_no))) = (answer.yes_and_no(), exits.branch) {
-            for (value, target) in [(yes, if_yes), (no, if_no)] {
-                if target != rest {
-                    item = item.when(value, Target::Item(target));
+            for (value, row) in [(yes, if_yes), (no, if_no)] {
+                if row != rest {
+                    item = item.when(value, target(row));
                 }
             }
         }
-        item.then = Target::Item(rest);
+        item.then = target(rest);
         item
     }
 

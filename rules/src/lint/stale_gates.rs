@@ -10,12 +10,24 @@ const MOST_SIBLINGS: usize = 32;
 
 /// Reports a gate whose source the last round of a loop may have passed by.
 pub(super) fn check(workflow: &Workflow<'_>, place: Place) -> Option<Finding<Place>> {
-    let (_, source) = workflow.reading(place)?;
+    let (written, source) = workflow.reading(place)?;
     let flow = &workflow.step(source.step).flow;
     let paths = flow.paths();
     let reader = if source.step == place.step { place.question } else { flow.end() };
     let looping = flow.copies(source.question).find(|&copy| paths.is_in_loop(copy))?;
     if paths.always_precedes(looping, reader) {
+        return None;
+    }
+
+    // An answer that leaves the loop is from the last round, and any other is as good as none.
+    let only_leaves = |copy: usize| {
+        let question = workflow.question(Place { question: copy, ..source });
+        flow.edges(copy).filter(|edge| paths.share_a_loop(copy, edge.target)).all(|edge| {
+            let takes_edge = Demand::on_routes(question, |route| route == edge.route);
+            !Demand::can_all_be_met(&[takes_edge, Demand::on_gate(written, question, true)])
+        })
+    };
+    if flow.copies(source.question).all(only_leaves) {
         return None;
     }
 

@@ -171,6 +171,8 @@ fn answer_to(text: &str) -> Answer {
     } else if ["what date", "on what date", "which date"].iter().any(|it| question.starts_with(it))
     {
         Answer::Date
+    } else if let Some(options) = super::either::options(text) {
+        Answer::OneOf(options)
     } else if AUXILIARIES.split(' ').any(|verb| verb == word) && !question.contains(" or ") {
         Answer::YesNo
     } else {

@@ -1,8 +1,10 @@
 //! The rules that find the procedures in an outline, whatever its format was.
 
 mod choose;
+mod either;
 mod evidence;
 mod fields;
+mod flow;
 pub(super) mod marker;
 mod nodes;
 mod questions;
@@ -30,7 +32,7 @@ const DESCRIPTION_CHARS: usize = 300;
 
 pub(crate) fn procedures(
     outline: Outline,
-    _options: &Options,
+    options: &Options,
     ledger: &mut Ledger,
 ) -> Result<Vec<Procedure>, Refusal> {
     let nodes = nodes::flatten(outline.blocks);
@@ -71,7 +73,7 @@ pub(crate) fn procedures(
         }
 
         let document = Document { nodes: &nodes, choice: &choice, used };
-        let mut items = Vec::new();
+        let (mut items, since) = (Vec::new(), ledger.entries.len());
         for (position, &first) in run.starts.iter().enumerate() {
             let next = run.starts.get(position + 1).copied();
             let own = first..next.unwrap_or(own_end.min(end));
@@ -79,6 +81,10 @@ pub(crate) fn procedures(
             ledger.enter(index, Some(items.len()));
             items.extend(document.step(Extent { own, all }, ledger));
         }
+        let own_end = own_end.min(end);
+        let span = flow::Span { nodes: &nodes, all: start..end, starts: &run.starts, own_end };
+        let passages = span.passages(&mut items);
+        crate::flow::route(&mut items, &passages, options.keep_steps_apart, ledger, since);
         let section = nodes[run.first()].parent.filter(|_| runs.len() > 1);
         let section = section.map(|at| titles::shortened(nodes[at].wording(), NAME_CHARS));
         let section = section.filter(|section| !section.is_empty());

@@ -49,7 +49,7 @@ impl Document<'_> {
                     "it follows an optional last step, so it stays as text and is not asked";
                 doubts.push(Doubt::Approximated(reason.into()));
             } else {
-                doubts.extend(self.approximation(index, position, &fields, ledger));
+                doubts.extend(self.approximation(index, &fields, ledger));
             }
             doubts.extend(self.open_question(index));
             if (!doubts.is_empty() || !excerpt(node).is_empty())
@@ -65,7 +65,7 @@ impl Document<'_> {
                         nodes[..index].last().map(Node::wording).filter(|it| !it.is_empty());
                     field.label = titles::of_question(before.unwrap_or(&title));
                 }
-                asked.push(Item::asking(node.place.clone(), questions::ask(field)));
+                asked.push(Item::asking(node.place.clone(), questions::ask(field)).of(index));
             }
             if index < own.start {
                 gate_position = asked.len();
@@ -83,18 +83,13 @@ impl Document<'_> {
         }
 
         let text = render::markdown(kept().map(|index| &nodes[index]));
-        asked.insert(0, Item::opening(start.place.clone(), Heading::new(title), markers + &text));
+        let opening = Item::opening(start.place.clone(), Heading::new(title), markers + &text);
+        asked.insert(0, opening.of(all.start));
         asked
     }
 
     /// What the standard cannot say of a passage.
-    fn approximation(
-        &self,
-        index: usize,
-        position: Position,
-        fields: &[Field],
-        ledger: &mut Ledger,
-    ) -> Option<Doubt> {
+    fn approximation(&self, index: usize, fields: &[Field], ledger: &mut Ledger) -> Option<Doubt> {
         let node = &self.nodes[index];
         let reason = if self.choice.rivals.binary_search(&index).is_ok() {
             let place = &node.place;
@@ -104,10 +99,8 @@ impl Document<'_> {
             "this may begin another procedure; it is kept in the nearest step"
         } else if fields.iter().any(|field| matches!(field.answer, Answer::AnyOf(_))) {
             "the source does not say how many boxes may be ticked, so any number may"
-        } else if position == Position::Around {
-            return None;
         } else {
-            vocabulary::branching(node.wording())?
+            return None;
         };
         Some(Doubt::Approximated(reason.into()))
     }
@@ -130,7 +123,7 @@ impl Document<'_> {
     }
 }
 
-fn excerpt(node: &Node) -> &str {
+pub(super) fn excerpt(node: &Node) -> &str {
     match &node.kind {
         Kind::Table(rows) => {
             let mut cells = rows.iter().flatten().map(|cell| cell.markdown.as_str());

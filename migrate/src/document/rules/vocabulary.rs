@@ -77,7 +77,7 @@ pub(crate) fn is_aside(text: &str) -> bool {
     asides.contains(&first_word(text).as_str())
 }
 
-pub(super) fn is_command(text: &str) -> bool {
+pub(crate) fn is_command(text: &str) -> bool {
     let word = first_word(text);
     VERBS.split(' ').any(|verb| verb == word)
 }
@@ -90,6 +90,9 @@ pub(super) fn first_word(text: &str) -> String {
 pub(super) fn is_optional(title: &str) -> bool {
     // In mid-sentence, "(if applicable)" is about the words before it, not about the step.
     let title = start(title);
+    if title.strip_prefix("optional ").is_some_and(is_command) {
+        return true;
+    }
     let has_words = |text: &str| text.contains(char::is_alphabetic);
     OPTIONAL
         .find_iter(&title)
@@ -100,7 +103,7 @@ pub(super) fn is_optional(title: &str) -> bool {
 pub(super) fn branching(text: &str) -> Option<&'static str> {
     let text = text.to_lowercase();
     if JUMP.is_match(&text) {
-        Some("steps run once and in order, so this jump or repeat stays as text")
+        Some("it names no steps to repeat or to go to, so it stays as text")
     } else {
         CONDITION.is_match(&text).then_some("a condition in prose stays as text, and is no route")
     }

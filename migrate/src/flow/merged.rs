@@ -1,0 +1,70 @@
+//! Keeps each source step recognisable where several have become one.
+
+use super::Passage;
+use super::emit::Emitted;
+use super::program::Origin;
+use crate::procedure::{self, Ask, Name};
+
+/// Gives the first question of each source step that step's title.
+pub(super) fn name_steps(emitted: &mut Emitted, passages: &[Passage<'_>]) {
+    for step in procedure::steps(&emitted.items) {
+        let starts: Vec<usize> =
+            step.clone().filter(|at| emitted.items[*at].heading.is_some()).collect();
+        if starts.len() < 2 {
+            continue;
+        }
+        for (position, &start) in starts.iter().enumerate() {
+            let end = starts.get(position + 1).copied().unwrap_or(step.end);
+            name_step(emitted, start..end, position == 0, passages);
+        }
+    }
+}
+
+fn name_step(
+    emitted: &mut Emitted,
+    own: std::ops::Range<usize>,
+    is_first: bool,
+    passages: &[Passage<'_>],
+) {
+    let Emitted { items, origins, .. } = emitted;
+    // A row is a question under its own title already.
+    let (Some(heading), None) = (&items[own.start].heading, &items[own.start].ask) else { return };
+    let title = heading.title.clone();
+    let mut hints = Vec::new();
+    if !is_first {
+        hints.extend(heading.owner.iter().map(|owner| format!("Owner: {owner}")));
+        hints.extend(heading.due.iter().map(|due| format!("Due: {due}")));
+    }
+    // What is asked ahead of the procedure is no part of its first step.
+    let is_own = |at: &usize| {
+        items[*at].ask.is_some() && items[*at].passage.is_none_or(|it| it >= passages[it].step)
+    };
+    let first = own.clone().find(is_own).unwrap_or(own.start);
+    let mut named = first;
+    match (&mut items[first].ask, &origins[first]) {
+        (Some(ask), _) if ask.title == title => {}
+        (Some(ask), Origin::Question { opening: Some(yes), .. }) => {
+            if let ([if_yes, if_no], false) = (&mut ask.options[..], yes.is_empty()) {
+                (if_yes.label, if_no.label) = (yes.clone(), "That is not so".into());
+            }
+            hints.push(std::mem::replace(&mut ask.title, title));
+        }
+        (Some(ask), _) if is_named(ask, "done") || is_named(ask, "applies") => {
+            if !is_first {
+                ask.name = Name::Added(title.clone());
+            }
+            hints.push(std::mem::replace(&mut ask.title, title));
+        }
+        _ => {
+            items[own.start].ask = Some(Ask::yes_no(&title).named(Name::Added(title)));
+            named = own.start;
+        }
+    }
+    if let Some(ask) = &mut items[named].ask {
+        ask.hints.append(&mut hints);
+    }
+}
+
+fn is_named(ask: &Ask, id: &str) -> bool {
+    matches!(&ask.name, Name::Exact(name) if name == id)
+}

@@ -1,0 +1,133 @@
+//! The gates of the steps that a jump passes over.
+//!
+//! A step runs if no jump has passed over it, which is to say if some way into it was taken. Of
+//! these two conditions it gets the shorter, so that many jumps do not give every step many gates.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use cuddler::__meaning::Logic;
+use cuddler::{AnswerType, Comparison, Condition};
+
+use super::cut::Questions;
+use super::{Item, Requirement, Target};
+
+/// For each step, when it runs, unless it always does.
+pub(super) fn of_steps(
+    items: &[Item],
+    steps: &[Range<usize>],
+    questions: &Questions,
+) -> Vec<Option<Logic<Requirement>>> {
+    let mut conditions: Vec<Option<Logic<Requirement>>> = vec![None; steps.len()];
+    if !items.iter().flat_map(Item::targets).any(|target| matches!(target, Target::Ahead(_))) {
+        return conditions;
+    }
+    // The jumps that are under way, by the step that they land at.
+    let mut open: BTreeMap<usize, Vec<Requirement>> = BTreeMap::new();
+    let mut open_count = 0;
+    for step in 1..steps.len() {
+        let exits = Exits::of(items, steps, step - 1, questions);
+        let from_before = exits.onward(
+            &items[steps[step - 1].clone()],
+            steps[step - 1].start,
+            conditions[step - 1].as_ref(),
+        );
+        for (to, jump) in exits.jumps {
+            open.entry(to).or_default().push(jump);
+            open_count += 1;
+        }
+        let landing = open.remove(&step).unwrap_or_default();
+        open_count -= landing.len();
+        if open_count == 0 {
+            continue;
+        }
+        let entered = Logic::any(landing.into_iter().map(Logic::test).chain([from_before]));
+        conditions[step] =
+            Some(if entered.tests().len() <= open_count && !entered.tests().is_empty() {
+                entered
+            } else {
+                Logic::all(open.values().flatten().map(|jump| Logic::test(jump.clone()).negated()))
+            });
+    }
+    conditions
+}
+
+/// The answers with which a step is left.
+#[derive(Default)]
+struct Exits {
+    /// Each with the step that it lands at, which is not the next.
+    jumps: Vec<(usize, Requirement)>,
+    to_next: Vec<Requirement>,
+    /// It can also be left for the next step in a way that no gate can test.
+    has_other_way: bool,
+}
+
+impl Exits {
+    fn of(items: &[Item], steps: &[Range<usize>], step: usize, questions: &Questions) -> Self {
+        let mut exits = Self::default();
+        for index in steps[step].clone() {
+            let item = &items[index];
+            let Some(ask) = &item.ask else { continue };
+            let landing = |target| match questions.after(index, target) {
+                _ if target == Target::EndOfStep => step + 1,
+                Some(question) => steps.partition_point(|step| step.end <= question),
+                None => steps.len(),
+            };
+            exits.has_other_way |= !item.only_if.is_empty();
+            if ask.answer != AnswerType::SelectOne {
+                exits.has_other_way |= item.targets().any(|target| landing(target) > step);
+                continue;
+            }
+            let mut answers: BTreeMap<usize, Vec<Condition>> = BTreeMap::new();
+            for option in &ask.options {
+                let answer = equals(&option.value);
+                let jump = item.jumps.iter().find(|jump| jump.when == answer);
+                answers
+                    .entry(landing(jump.map_or(item.then, |jump| jump.to)))
+                    .or_default()
+                    .push(answer);
+            }
+            for (to, any_of) in answers.split_off(&(step + 1)) {
+                let requirement = Requirement { item: index, any_of };
+                if to == step + 1 {
+                    exits.to_next.push(requirement);
+                } else {
+                    exits.jumps.push((to, requirement));
+                }
+            }
+        }
+        exits
+    }
+
+    /// When the step, whose items start at `start`, leads on to the next.
+    fn onward(
+        &self,
+        items: &[Item],
+        start: usize,
+        runs: Option<&Logic<Requirement>>,
+    ) -> Logic<Requirement> {
+        let mut ran = runs.cloned().unwrap_or(Logic::All(Vec::new()));
+        // Any answer to its first question shows that it ran.
+        let first =
+            items.iter().enumerate().find_map(|(at, item)| Some((at, item, item.ask.as_ref()?)));
+        if let Some((at, item, ask)) = first
+            && ask.answer == AnswerType::SelectOne
+            && item.only_if.is_empty()
+            && ran.tests().len() > 2
+        {
+            let any_of = ask.options.iter().map(|option| equals(&option.value)).collect();
+            ran = Logic::test(Requirement { item: start + at, any_of });
+        }
+        let stays = self.jumps.iter().map(|(_, jump)| Logic::test(jump.clone()).negated());
+        let without_jump = Logic::all([ran].into_iter().chain(stays));
+        let is_shorter = self.to_next.len() <= without_jump.tests().len();
+        if !self.has_other_way && !self.jumps.is_empty() && is_shorter {
+            return Logic::any(self.to_next.iter().cloned().map(Logic::test));
+        }
+        without_jump
+    }
+}
+
+fn equals(value: &str) -> Condition {
+    Condition::new(Comparison::Equals, value)
+}
