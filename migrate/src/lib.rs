@@ -19,6 +19,7 @@
 mod bpmn;
 mod capture;
 mod document;
+mod flow;
 mod formats;
 mod ids;
 mod import;

@@ -3,6 +3,7 @@
 use super::sentence::{Sentence, Word, bare, clause};
 use super::verbs::{Command, Verb};
 use super::{Request, Wanted};
+use crate::procedure::{Ask, Name};
 
 pub(super) const ANSWERS: [&str; 2] = ["Approved", "Not approved"];
 
@@ -70,4 +71,29 @@ pub(crate) fn covers_refusal(text: &str) -> bool {
         || ["on rejection", "when rejected", "rejected:", "denied:"]
             .iter()
             .any(|it| text.contains(it))
+}
+
+/// Whether a condition such as "the request is rejected" says that approval was given, if it says
+/// no more than that.
+pub(crate) fn outcome(condition: &str) -> Option<bool> {
+    let sentence = Sentence::new(condition);
+    let words = &sentence.words;
+    let by = words.iter().position(|word| word.is("by")).unwrap_or(words.len());
+    let (last, before) = words[..by].split_last()?;
+    let is_approved = if last.is("approved approves approve") {
+        true
+    } else if last.is("granted given obtained received") {
+        before.iter().any(|word| word.is(APPROVALS)).then_some(true)?
+    } else {
+        (last.is(REFUSALS) || last.is("rejected denied declined refused disapproved"))
+            .then_some(false)?
+    };
+    let is_denied = before.iter().any(|word| word.is("not no") || word.lower.ends_with("n't"));
+    let says_more = words.len() > 8 || words.iter().any(|word| word.is("and or but access"));
+    (!says_more).then_some(is_approved != is_denied)
+}
+
+/// Whether it is the question of an approval.
+pub(crate) fn is_approval(ask: &Ask) -> bool {
+    matches!(ask.name, Name::Added(_)) && ask.options.iter().map(|it| it.label.as_str()).eq(ANSWERS)
 }

@@ -12,11 +12,11 @@ mod verbs;
 
 use cuddler::AnswerType;
 
-pub(crate) use self::approval::{OPEN_REFUSAL, covers_refusal};
+pub(crate) use self::approval::{OPEN_REFUSAL, covers_refusal, is_approval, outcome};
 pub(crate) use self::limits::Gauge;
 pub(crate) use self::nouns::is_noun;
 use self::sentence::Sentence;
-pub(crate) use self::sentence::{is_conditional, is_determiner};
+pub(crate) use self::sentence::{consequence, is_conditional, is_determiner};
 pub(crate) use self::units::of_label as unit_of_label;
 use self::verbs::Verb;
 use crate::procedure::{Ask, Choice, Name};

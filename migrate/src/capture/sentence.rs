@@ -68,6 +68,12 @@ pub(crate) fn is_conditional(text: &str) -> bool {
         .any(|words| start.starts_with(words))
 }
 
+/// What follows the condition in a passage that is one sentence, such as "If it is hot, weigh it".
+pub(crate) fn consequence(text: &str) -> Option<&str> {
+    let is_plain = is_conditional(text) && first_sentence(text) == text && !text.contains("; ");
+    Some(text.split_once(", ").filter(|_| is_plain)?.1)
+}
+
 /// A semicolon ends a sentence too.
 pub(super) fn split(mut text: &str) -> Vec<Sentence<'_>> {
     let mut sentences = Vec::new();

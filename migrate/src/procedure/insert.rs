@@ -15,7 +15,7 @@ pub(crate) fn ahead(items: Vec<Item>, added: Vec<Vec<Ask>>) -> (Vec<Item>, Vec<u
     let mut all = Vec::new();
     for (mut item, asks) in items.into_iter().zip(added) {
         for target in item.jumps.iter_mut().map(|jump| &mut jump.to).chain([&mut item.then]) {
-            if let Target::Item(index) = target {
+            if let Target::Item(index) | Target::Ahead(index) = target {
                 *index = starts[*index];
             }
         }
@@ -28,6 +28,7 @@ pub(crate) fn ahead(items: Vec<Item>, added: Vec<Vec<Ask>>) -> (Vec<Item>, Vec<u
         }
         for ask in asks {
             all.push(Item {
+                passage: item.passage,
                 heading: item.heading.take(),
                 passages: std::mem::take(&mut item.passages),
                 only_if: item.only_if.clone(),

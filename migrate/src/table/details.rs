@@ -10,7 +10,7 @@ use super::header::Frame;
 use super::prose;
 use crate::capture::{self, Gauge, Request, Wanted};
 use crate::markdown_text::one_line;
-use crate::procedure::{Ask, Assignment};
+use crate::procedure::{Assignment, Item, insert};
 
 /// So many rows, from that of an approval, are searched for what follows a refusal.
 const REACH_OF_REFUSAL: usize = 4;
@@ -69,8 +69,25 @@ impl Details {
                 && !near.any(|cell| capture::covers_refusal(&cell.text));
         details
     }
+}
 
-    pub(super) fn into_asks(self) -> Vec<Ask> {
-        self.requests.into_iter().map(Request::into_ask).collect()
+/// The items of the rows with their owners and added questions, and the index at which each row
+/// now starts.
+pub(super) fn added_to(mut items: Vec<Item>, details: Vec<Details>) -> (Vec<Item>, Vec<usize>) {
+    let mut rows = Vec::new();
+    for (item, details) in items.iter_mut().zip(&details).rev() {
+        rows.push(details.assignment.clone());
+        if let Some(heading) = item.heading.take() {
+            rows.reverse();
+            item.heading = Some(heading.assigned(Assignment::shared(&rows)));
+            rows.clear();
+        }
     }
+    let mut added = Vec::new();
+    for (item, details) in items.iter().zip(details) {
+        // A row that no route leads to asks nothing.
+        let requests = details.requests.into_iter().filter(|_| item.ask.is_some());
+        added.push(requests.map(Request::into_ask).collect());
+    }
+    insert::ahead(items, added)
 }

@@ -159,7 +159,8 @@ fn no_question_is_invented() {
         "Wait. ~~Record the weight.~~",
     ] {
         let found = asked(text);
-        if !found.is_empty() {
+        // A condition is asked about.
+        if found.split(" | ").any(|line| !line.is_empty() && !line.ends_with("?: Yes/No")) {
             wrong.push(format!("{text} gave {found}"));
         }
     }
@@ -178,7 +179,22 @@ fn a_new_question_takes_no_id_from_a_tick() {
 fn an_approval_needs_no_marker_if_the_source_says_what_follows_a_refusal() {
     let source =
         "## Procedure\n1. Obtain the manager's approval.\n2. If rejected, stop.\n3. Pay.\n";
-    assert_eq!(import("a.md", source).1.count(Status::Unresolved), 0);
+    let (catalog, report) = import("a.md", source);
+    assert_eq!(report.count(Status::Unresolved), 0);
+    let asked: Vec<_> = typed(&catalog).into_iter().filter(|it| it.contains("Approved")).collect();
+    assert_eq!(asked, ["Manager's approval: Approved/Not approved"]);
+    assert!(!typed(&catalog).concat().contains("rejected"), "{:?}", typed(&catalog));
+    assert!(steps(&catalog)[2].questions()[0].gate().is_some());
+}
+
+#[test]
+fn what_is_asked_in_some_case_is_passed_over_in_the_other() {
+    let (catalog, _) =
+        import("a.md", "## Procedure\n1. Look.\n2. If the box is wet, record the weight.\n");
+    assert_eq!(
+        outline(&steps(&catalog)[1]),
+        ["is-the-box-wet: weight end", "weight: done", "done: end"]
+    );
 }
 
 #[test]

@@ -16,6 +16,11 @@ use crate::procedure::{Ask, Name, Ticks};
 /// So many passages after a step are searched for what follows a refusal.
 const REACH_OF_REFUSAL: usize = 12;
 
+/// So many earlier passages of a step are searched for the same question.
+const REACH_OF_REPEAT: usize = 12;
+/// So many blanks are searched for it.
+const MOST_BLANKS: usize = 48;
+
 /// All by the index of a node.
 #[derive(Default)]
 pub(super) struct Details {
@@ -26,6 +31,8 @@ pub(super) struct Details {
     things: HashSet<usize>,
     /// The words that an item completes, such as "Remove from".
     leads: BTreeMap<usize, String>,
+    /// Passages that open with a condition, or stand under one.
+    conditional: HashSet<usize>,
     /// An approval of which the source does not say what follows a refusal.
     open_approval: Option<usize>,
 }
@@ -37,19 +44,25 @@ impl Details {
         let lists = lists::within(nodes, own.clone());
         let mut is_read: Vec<bool> =
             own.clone().map(|at| instructs(nodes, at, own.start)).collect();
+        for at in own.clone() {
+            let is_under = nodes[at].parent.is_some_and(|it| details.conditional.contains(&it));
+            if is_under || capture::is_conditional(nodes[at].wording()) {
+                details.conditional.insert(at);
+            }
+        }
         for list in &lists {
             details.judge(nodes, list, is_read[list.items[0] - own.start]);
             let lead = list.lead.map_or("", |at| nodes[at].wording());
             if capture::is_conditional(lead) {
                 let end = nodes[list.items[list.items.len() - 1]].end.min(own.end);
-                is_read[list.items[0] - own.start..end - own.start].fill(false);
+                details.conditional.extend(list.items[0]..end);
             }
         }
         let mut listed = BTreeMap::new();
         for list in &lists {
             let Some(lead) = list.lead.filter(|at| is_read[at - own.start]) else { continue };
             let items: Vec<&str> = list.items.iter().map(|at| nodes[*at].wording()).collect();
-            let requests = capture::listed(nodes[lead].wording(), &items);
+            let requests = capture::listed(command(&nodes[lead]), &items);
             if !requests.is_empty() {
                 list.items.iter().for_each(|at| is_read[at - own.start] = false);
                 details.tasks.retain(|at, _| list.items.binary_search(at).is_err());
@@ -61,7 +74,7 @@ impl Details {
             let found = match (listed.remove(&at), &nodes[at].kind) {
                 (Some(requests), _) => requests,
                 (None, Kind::Table(rows)) => readings(rows),
-                (None, _) => capture::requests(nodes[at].wording(), next),
+                (None, _) => capture::requests(command(&nodes[at]), next),
             };
             details.add(at, found);
         }
@@ -89,7 +102,12 @@ impl Details {
 
     fn add(&mut self, at: usize, found: Vec<Request>) {
         for request in found {
-            if let Some(request) = request.unless_among(self.requests.values_mut().flatten()) {
+            // What is asked in one case only does not stand in for a later question.
+            let latest = self.requests.iter_mut().rev().take(REACH_OF_REPEAT);
+            let sure = latest.filter(|(at, _)| !self.conditional.contains(at));
+            let mut earlier: Vec<&mut Vec<Request>> = sure.map(|(_, requests)| requests).collect();
+            earlier.reverse();
+            if let Some(request) = request.unless_among(earlier.into_iter().flatten()) {
                 self.requests.entry(at).or_default().push(request);
             }
         }
@@ -109,7 +127,7 @@ impl Details {
                 }
             }
         }
-        blanks.truncate(REACH_OF_REFUSAL * 4);
+        blanks.truncate(MOST_BLANKS);
         // A heading sums up its step, whose text is more exact.
         if nodes[own.start].level().is_some() && own.len() > 1 {
             let is_told_below = self.requests.keys().any(|at| *at > own.start);
@@ -138,6 +156,10 @@ impl Details {
         }
     }
 
+    pub(super) fn is_conditional(&self, index: usize) -> bool {
+        self.conditional.contains(&index)
+    }
+
     pub(super) fn doubt(&self, index: usize) -> Option<Doubt> {
         (self.open_approval == Some(index)).then(|| Doubt::Unresolved(capture::OPEN_REFUSAL.into()))
     }
@@ -162,16 +184,14 @@ impl Details {
     }
 }
 
-/// Whether the node tells every reader of the step at `start` what to do.
+/// A passage without the condition that it opens with.
+fn command(node: &Node) -> &str {
+    capture::consequence(node.wording()).unwrap_or(node.wording())
+}
+
+/// Whether the node tells the reader of the step at `start` what to do.
 fn instructs(nodes: &[Node], index: usize, start: usize) -> bool {
     let node = &nodes[index];
-    let mut outer = node.parent.filter(|_| index > start);
-    while let Some(at) = outer.filter(|at| *at >= start) {
-        if capture::is_conditional(nodes[at].wording()) {
-            return false;
-        }
-        outer = nodes[at].parent;
-    }
     let is_remark = vocabulary::is_aside(node.wording()) && !node.wording().starts_with("Note ");
     node.standing == Standing::Live
         && !is_remark

@@ -3,8 +3,10 @@
 mod choose;
 mod control;
 mod details;
+mod either;
 mod evidence;
 mod fields;
+mod flow;
 mod labels;
 mod lists;
 pub(super) mod marker;
@@ -25,7 +27,6 @@ use self::control::Control;
 use self::nodes::{INFORMAL_LEVEL, Kind, Node};
 use self::step::{Document, Extent};
 pub(crate) use self::titles::first_sentence;
-pub(crate) use self::vocabulary::is_command;
 use super::outline::Outline;
 use crate::formats::Options;
 use crate::markdown_text::one_line;
@@ -38,7 +39,7 @@ const DESCRIPTION_CHARS: usize = 300;
 
 pub(crate) fn procedures(
     outline: Outline,
-    _options: &Options,
+    options: &Options,
     ledger: &mut Ledger,
 ) -> Result<Vec<Procedure>, Refusal> {
     let mut nodes = nodes::flatten(outline.blocks);
@@ -80,7 +81,7 @@ pub(crate) fn procedures(
         }
 
         let document = Document { nodes: &nodes, choice: &choice, used };
-        let mut items = Vec::new();
+        let (mut items, since) = (Vec::new(), ledger.entries.len());
         for (position, &first) in run.starts.iter().enumerate() {
             let next = run.starts.get(position + 1).copied();
             let own = first..next.unwrap_or(own_end.min(end));
@@ -88,6 +89,10 @@ pub(crate) fn procedures(
             ledger.enter(index, Some(items.len()));
             items.extend(document.step(Extent { own, all }, ledger));
         }
+        let own_end = own_end.min(end);
+        let span = flow::Span { nodes: &nodes, all: start..end, starts: &run.starts, own_end };
+        let passages = span.passages(&mut items);
+        crate::flow::route(&mut items, &passages, options.keep_steps_apart, ledger, since);
         let section = nodes[run.first()].parent.filter(|_| runs.len() > 1);
         let section = section.map(|at| titles::shortened(nodes[at].wording(), NAME_CHARS));
         let section = section.filter(|section| !section.is_empty());
