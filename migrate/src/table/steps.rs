@@ -46,7 +46,7 @@ impl<'a> Plan<'a> {
     }
 
     /// One for each row that is a task or a question, after those that its text asks for.
-    fn items(mut self, procedure: usize, ledger: &mut Ledger) -> Vec<Item> {
+    pub(super) fn items(mut self, procedure: usize, ledger: &mut Ledger) -> Vec<Item> {
         // The row where branches meet belongs to their step.
         let mut meeting_points = HashSet::new();
         for (index, exits) in self.exits.iter().enumerate() {
