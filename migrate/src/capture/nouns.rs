@@ -74,6 +74,11 @@ pub(crate) fn is_noun(word: &str) -> bool {
     !matches!(kind(&singular(word)), Kind::Unknown | Kind::Unaskable)
 }
 
+/// Whether it is as often no quantity, as in "the area of the code".
+pub(super) fn is_ambiguous(word: &str) -> bool {
+    lists("area balance clearance current flow gap volume", word)
+}
+
 /// Whether it can stand for any reading.
 pub(super) fn is_general(word: &str) -> bool {
     lists("value reading result measurement", word)

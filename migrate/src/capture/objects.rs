@@ -1,7 +1,7 @@
 //! The things that a command names, as in "Record the batch number and the expiry date".
 
 use super::limits::Gauge;
-use super::nouns::{Kind, Noun};
+use super::nouns::{Kind, Noun, is_ambiguous};
 use super::sentence::{Sentence, Word, bare, clause, is_determiner};
 use super::verbs::{Command, Verb};
 use super::{Request, Wanted};
@@ -243,6 +243,7 @@ impl Object {
         let is_thing = kind == Kind::Unknown && has_determiner;
         let wanted = match verb {
             _ if kind == Kind::Unaskable => return None,
+            Verb::Note | Verb::Determine if !is_measured && is_ambiguous(&word) => return None,
             Verb::Count if is_thing && is_many && !label.contains("each") => {
                 let (label, noun) = (format!("number of {label}"), "number".into());
                 return Some(Request { label, noun, wanted: Wanted::Reading(gauge) });

@@ -8,7 +8,7 @@ pub(super) enum Verb {
     Record,
     /// It has other meanings too, so what follows must be a known kind of detail.
     Note,
-    /// It mostly tells what to type into some program.
+    /// It mostly tells what to type into some program or file.
     Enter,
     Measure,
     Weigh,
@@ -111,6 +111,11 @@ fn command(words: &[Word<'_>], at: usize) -> Option<Command> {
         "note" if follows("down").is_some() => {
             verb = Verb::Record;
             1
+        }
+        // To document something in a file is to write that file.
+        "document" if rest.iter().any(|word| word.is("in into")) => {
+            verb = Verb::Enter;
+            0
         }
         "make" => noting()?,
         "take" => noting().unwrap_or_else(|| {

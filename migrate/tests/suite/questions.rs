@@ -17,7 +17,7 @@ fn is_tick(question: &Question) -> bool {
 /// Each question that is no tick, as `title: type`.
 fn typed(catalog: &Catalog) -> Vec<String> {
     let mut lines = Vec::new();
-    for question in steps(catalog).iter().flat_map(Step::questions).filter(|it| !is_tick(it)) {
+    for question in steps(catalog).iter().flat_map(Step::questions).filter(|it| !is_tick(it) && it.gate().is_none()) {
         let options: Vec<&str> = question.options().iter().map(|option| option.label()).collect();
         let kind = match (question.answer_type(), question.unit()) {
             (AnswerType::Number, Some(unit)) => format!("number in {unit}"),
@@ -151,6 +151,9 @@ fn no_question_is_invented() {
         "Classify findings by type:\n   - Safe\n   - Unsafe",
         "Indicate the type (alias, failover, and so on).",
         "Document the features and decisions.",
+        "Mark the ticket as done or close it.",
+        "Determine the area of the code that is affected.",
+        "Document the findings in notes.md.",
         "Obtain the authorization code.",
         "Get the approval form from the desk.",
         "Use an approved tool.",
