@@ -122,7 +122,9 @@ fn options(words: &[Word<'_>], is_closed: bool) -> Option<Vec<String>> {
     let mut options = Vec::new();
     for name in names.iter().filter(|name| !name.is_empty()) {
         let name = &name[usize::from(name.len() > 1 && is_determiner(&name[0].lower))..];
-        if name.len() > LONGEST_OPTION || name.iter().any(|word| word.is_condition() || word.is("it them")) {
+        if name.len() > LONGEST_OPTION
+            || name.iter().any(|word| word.is_condition() || word.is("it them"))
+        {
             return None;
         }
         let texts: Vec<&str> = name.iter().map(|word| word.text).collect();

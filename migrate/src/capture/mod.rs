@@ -16,7 +16,7 @@ pub(crate) use self::approval::{OPEN_REFUSAL, covers_refusal, is_approval, outco
 pub(crate) use self::limits::Gauge;
 pub(crate) use self::nouns::is_noun;
 use self::sentence::Sentence;
-pub(crate) use self::sentence::{consequence, is_conditional, is_determiner};
+pub(crate) use self::sentence::{consequence, is_conditional, is_determiner, lists};
 pub(crate) use self::units::of_label as unit_of_label;
 use self::verbs::Verb;
 use crate::procedure::{Ask, Choice, Name};
@@ -48,11 +48,14 @@ pub(crate) fn requests(text: &str, next: &str) -> Vec<Request> {
         return Vec::new();
     }
     let mut sentences = sentence::split(text);
-    let own = sentences.len();
+    let commands: Vec<_> = sentences.iter().map(verbs::commands).collect();
+    if commands.iter().all(Vec::is_empty) {
+        return Vec::new();
+    }
     sentences.extend(sentence::split(next).into_iter().take(1));
     let mut requests = Vec::new();
-    for (index, sentence) in sentences[..own].iter().enumerate() {
-        for command in verbs::commands(sentence) {
+    for (index, (sentence, commands)) in sentences.iter().zip(commands).enumerate() {
+        for command in commands {
             let following = &sentences[index + 1..sentences.len().min(index + 3)];
             let found = match command.verb {
                 Verb::Obtain | Verb::Approve => Vec::from_iter(approval::of(sentence, &command)),

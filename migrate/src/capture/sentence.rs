@@ -48,8 +48,10 @@ impl Word<'_> {
     }
 }
 
-pub(super) fn lists(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry == word)
+/// Whether `word` is in a list with spaces between its entries.
+pub(crate) fn lists(list: &str, word: &str) -> bool {
+    // Few words are anywhere in the list, and searching is much quicker than splitting.
+    list.contains(word) && list.split(' ').any(|entry| entry == word)
 }
 
 pub(super) fn unquoted(text: &str) -> &str {

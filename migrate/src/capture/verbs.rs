@@ -70,7 +70,17 @@ fn inflected(word: &str) -> Option<Verb> {
 /// A quick test, which spares most passages any further reading.
 pub(super) fn occur_in(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
-    text.split(|c: char| !c.is_ascii_alphabetic()).any(|word| inflected(word).is_some())
+    let has = |parts: &[&str]| parts.iter().any(|part| text.contains(part));
+    let (mut obtains, mut selects) = (false, false);
+    for verb in text.split(|c: char| !c.is_ascii_alphabetic()).filter_map(inflected) {
+        match verb {
+            Verb::Obtain => obtains = true,
+            Verb::Select => selects = true,
+            _ => return true,
+        }
+    }
+    obtains && has(&["approv", "sign-off", "signoff", "authori"])
+        || selects && has(&[" or ", "/", ":", "("])
 }
 
 pub(super) fn commands(sentence: &Sentence<'_>) -> Vec<Command> {

@@ -17,7 +17,11 @@ fn is_tick(question: &Question) -> bool {
 /// Each question that is no tick, as `title: type`.
 fn typed(catalog: &Catalog) -> Vec<String> {
     let mut lines = Vec::new();
-    for question in steps(catalog).iter().flat_map(Step::questions).filter(|it| !is_tick(it) && it.gate().is_none()) {
+    for question in steps(catalog)
+        .iter()
+        .flat_map(Step::questions)
+        .filter(|it| !is_tick(it) && it.gate().is_none())
+    {
         let options: Vec<&str> = question.options().iter().map(|option| option.label()).collect();
         let kind = match (question.answer_type(), question.unit()) {
             (AnswerType::Number, Some(unit)) => format!("number in {unit}"),

@@ -64,7 +64,9 @@ impl Control {
         let mut at = 0;
         while at < nodes.len() {
             let mut end = at + 1;
-            let is_free = standings[at] == Standing::Outside && is_about_document(nodes, at);
+            let is_free = standings[at] == Standing::Outside
+                && may_have_label(&nodes[at])
+                && is_about_document(nodes, at);
             if is_section(nodes, at, &standings) {
                 end = nodes[at].end;
                 for node in &mut nodes[at..end] {
@@ -228,6 +230,12 @@ fn is_section(nodes: &[Node], at: usize, standings: &[Standing]) -> bool {
         && !nodes[at + 1..node.end].iter().any(|inner| {
             inner.level().is_some() && vocabulary::names_section(inner.wording())
         })
+}
+
+/// A quick test, which spares most passages any further reading.
+fn may_have_label(node: &Node) -> bool {
+    let has_value = || node.text.contains(|c: char| c == ':' || c == '：' || c.is_ascii_digit());
+    matches!(node.kind, Kind::Table(_)) || node.text.len() <= 600 && has_value()
 }
 
 /// Under "Prerequisites", a version is that of something else.

@@ -64,8 +64,10 @@ impl Details {
             let items: Vec<&str> = list.items.iter().map(|at| nodes[*at].wording()).collect();
             let requests = capture::listed(command(&nodes[lead]), &items);
             if !requests.is_empty() {
-                list.items.iter().for_each(|at| is_read[at - own.start] = false);
-                details.tasks.retain(|at, _| list.items.binary_search(at).is_err());
+                for at in &list.items {
+                    is_read[at - own.start] = false;
+                    details.tasks.remove(at);
+                }
                 listed.insert(lead, requests);
             }
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::nodes::{Kind, Node};
 use super::vocabulary;
-use crate::capture::{is_determiner, is_noun};
+use crate::capture::{is_determiner, is_noun, lists};
 
 /// No command starts with one of these.
 const NO_VERBS: &str = "i you we he she it they there here who what when where why how which if \
@@ -69,10 +69,6 @@ impl List {
             && !item.wording().ends_with(['.', '?']);
         (is_open && is_fragment && lead.len() <= 80 && !lead.contains(". ")).then_some(lead)
     }
-}
-
-fn lists(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry == word)
 }
 
 fn first_words(text: &str) -> Vec<String> {
