@@ -45,7 +45,7 @@ impl<'a> Numbers<'a> {
             }
             list.members.push(index);
             if is_step {
-                let title = numbers.titles.entry(letters(passage.text));
+                let title = numbers.titles.entry(letters(&passage.text));
                 title.and_modify(|known| *known = None).or_insert(Some(index));
             }
         }

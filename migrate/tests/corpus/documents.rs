@@ -60,7 +60,7 @@ fn measure(folder: &str, source_text: fn(&Path) -> String) {
 }
 
 /// The letters and digits of one begin those of the other.
-fn start_alike(title: &str, label: &str) -> bool {
+pub(crate) fn start_alike(title: &str, label: &str) -> bool {
     let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let (title, label) = (letters(title), letters(label));
     !title.is_empty() && (title.starts_with(&label) || label.starts_with(&title))

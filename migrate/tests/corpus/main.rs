@@ -3,6 +3,7 @@
 
 mod bpmn;
 mod documents;
+mod jumps;
 mod projects;
 mod tables;
 mod uipath;

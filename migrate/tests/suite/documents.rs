@@ -101,10 +101,10 @@ fn an_optional_step_gets_a_gate() {
 }
 
 #[test]
-fn branching_prose_is_kept_and_reported() {
-    let (catalog, report) = import("a.md", "1. Rinse\n2. If dirty, scrub\n3. Repeat step 1\n");
-    assert_eq!(noted(&report, Status::Approximated), ["If dirty, scrub", "Repeat step 1"]);
-    assert_eq!(instructions(&catalog, 2), "3. Repeat step 1\n");
+fn branching_prose_that_is_no_route_is_kept_and_reported() {
+    let (catalog, report) = import("a.md", "1. Rinse\n2. If dirty, it smells\n3. Repeat twice\n");
+    assert_eq!(noted(&report, Status::Approximated), ["If dirty, it smells", "Repeat twice"]);
+    assert_eq!(instructions(&catalog, 2), "3. Repeat twice\n");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod again;
 mod bpmn;
 mod documents;
 mod evidence;
+mod flow;
 mod golden;
 mod markdown;
 mod mutations;
