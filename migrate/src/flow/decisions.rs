@@ -1,5 +1,7 @@
 //! Gathers the clauses that exclude each other into one decision, and finds what each one covers.
 
+use std::ops::Range;
+
 use super::clause::Test;
 use super::numbers::Numbers;
 use super::position::{Phase, Position};
@@ -20,6 +22,8 @@ pub(super) struct Decision {
     pub(super) is_complete: bool,
     /// It settles whether to do its step, and so is asked ahead of the step's confirmation.
     pub(super) comes_first: bool,
+    /// The passages of the later steps that its branch skips.
+    pub(super) skips: Option<Range<usize>>,
     /// The passage at which the branch that holds it ends.
     limit: usize,
 }
@@ -145,6 +149,7 @@ impl Gathering<'_> {
             branches,
             is_complete,
             comes_first: false,
+            skips: None,
             limit,
         });
     }
@@ -188,8 +193,8 @@ impl Gathering<'_> {
         let is_beside = is_sibling && said.passage == next_text(self.passages, earlier.end);
         let is_under = own.parent == Some(before.passage)
             && said.passage == next_text(self.passages, before.passage + 1);
-        let is_near =
-            said.passage == before.passage || (is_beside || is_under) && said.sentence <= 1;
+        let is_near = said.passage == before.passage
+            || (is_beside || is_under) && said.sentence <= usize::from(own.step == earlier.step);
         if decision.is_complete || !is_near || said.passage >= decision.limit {
             return None;
         }
@@ -200,7 +205,8 @@ impl Gathering<'_> {
                     !is_beside && said.earlier.as_ref().is_some_and(|it| it.asks && it.is_adjacent);
                 let is_other = match previous {
                     Test::Answer(previous) => previous != answer,
-                    _ => !answer,
+                    Test::Case { holds, .. } => *holds && !answer,
+                    _ => false,
                 };
                 (is_other && !answers_anew).then_some(true)
             }
@@ -216,13 +222,18 @@ impl Gathering<'_> {
         }
     }
 
-    fn join(&mut self, decision: usize, branch: Branch, completes: bool) {
+    fn join(&mut self, decision: usize, mut branch: Branch, completes: bool) {
+        let own = self.said[branch.said].passage;
         let decision = &mut self.decisions[decision];
         let first = &self.said[decision.branches[0].said];
         let Some(last) = decision.branches.last_mut() else { return };
         let before = &self.said[last.said];
+        // A step that opens with "Otherwise" is that case as a whole.
+        if self.passages[own].step != self.passages[before.passage].step {
+            branch.end = Phase::CloseStep.of(self.passages[own].end - 1);
+        }
         // A case that stands under another is no part of it.
-        if last.end.passage >= self.said[branch.said].passage {
+        if last.end.passage >= own {
             last.end = last.end.min(Phase::Sentence(before.sentence).of(before.passage));
         }
         if let (Some(one), Some(other)) = (&last.case, &branch.case)

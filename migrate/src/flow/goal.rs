@@ -120,7 +120,10 @@ fn command(sentence: &Sentence<'_>, at: usize) -> Option<Phrase> {
 /// Whether the verb tells the reader what to do, unlike "before you go" and "do not skip".
 fn is_told(sentence: &Sentence<'_>, verb: usize) -> bool {
     let mut at = verb;
-    while is_among(sentence.before(at), "just simply safely directly now also please immediately") {
+    while is_among(
+        sentence.before(at),
+        "just simply safely directly now also only please immediately",
+    ) {
         at -= 1;
     }
     let two_before = sentence.at(at.wrapping_sub(2));

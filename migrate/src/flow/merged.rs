@@ -41,6 +41,11 @@ fn name_step(
     };
     let first = own.clone().find(is_own).unwrap_or(own.start);
     let mut named = first;
+    for ask in items[first + 1..own.end].iter_mut().filter_map(|item| item.ask.as_mut()) {
+        if is_named(ask, "done") {
+            ask.title = format!("Is this done: {}?", title.trim_end_matches('.'));
+        }
+    }
     match (&mut items[first].ask, &origins[first]) {
         (Some(ask), _) if ask.title == title => {}
         (Some(ask), Origin::Question { opening: Some(yes), .. }) => {

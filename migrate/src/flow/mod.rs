@@ -8,6 +8,7 @@ mod clause;
 mod decisions;
 mod emit;
 mod goal;
+mod later_skips;
 mod merged;
 mod numbers;
 mod position;
@@ -81,13 +82,15 @@ pub(crate) fn route(
     let mut said = reading::all(passages);
     if !said.is_empty() {
         let numbers = Numbers::of(passages);
-        let decisions = decisions::all(passages, &numbers, &mut said);
+        let mut decisions = decisions::all(passages, &numbers, &mut said);
+        later_skips::ask_early(&mut decisions, items, passages, &said);
         let mut program = Program::new(std::mem::take(items), passages, &said, &decisions);
         if keep_steps_apart {
             repair::keep_steps_apart(&mut program, passages, &mut said);
         }
         repair::all(&mut program, passages, &mut said);
         let mut emitted = emit::items(program, passages, &mut said);
+        later_skips::gate_steps(&mut emitted, &mut said);
         merged::name_steps(&mut emitted, passages);
         ledger.renumber(since, &emitted.new_indices);
         *items = emitted.items;

@@ -1,5 +1,7 @@
 //! A procedure's items and its decisions in one list, with labels and jumps to them.
 
+use std::ops::Range;
+
 use cuddler::{AnswerType, Comparison, Condition};
 
 use super::Passage;
@@ -42,6 +44,12 @@ pub(super) enum Origin {
     Question {
         said: Vec<usize>,
         opening: Option<String>,
+    },
+    /// The question of this clause, whose answer skips the steps of these passages.
+    Skip {
+        said: usize,
+        passages: Range<usize>,
+        answer: bool,
     },
     /// The jump of this clause.
     Jump(usize),
@@ -247,6 +255,7 @@ impl Writer<'_> {
                 let other = starts.get(1).copied().unwrap_or(join);
                 let (yes, no) = if *first { (starts[0], other) } else { (other, starts[0]) };
                 (slot.routes, slot.goto) = (vec![Route::on("yes", yes)], Some(no));
+                let asked_in = asked_in.filter(|_| decision.skips.is_none());
                 match asked_in.and_then(|passage| self.written_question(passage, decision.at)) {
                     // Any third answer, such as "not applicable", goes on.
                     Some(asked) => {
@@ -280,7 +289,12 @@ impl Writer<'_> {
         let said: Vec<usize> = decision.branches.iter().map(|branch| branch.said).collect();
         let first = &self.said[said[0]];
         let opens_step = first.sentence == 0 && self.passages[first.passage].step == first.passage;
-        slot.origin = Origin::Question { said, opening: opens_step.then_some(words_for_yes) };
+        slot.origin = match (&decision.skips, &decision.form) {
+            (Some(skips), Form::YesNo { first, .. }) => {
+                Origin::Skip { said: said[0], passages: skips.clone(), answer: *first }
+            }
+            _ => Origin::Question { said, opening: opens_step.then_some(words_for_yes) },
+        };
         self.slots.push(slot);
     }
 

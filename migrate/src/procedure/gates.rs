@@ -64,7 +64,10 @@ struct Exits {
 
 impl Exits {
     fn of(items: &[Item], steps: &[Range<usize>], step: usize, questions: &Questions) -> Self {
-        let mut exits = Self::default();
+        let mut exits = Self {
+            has_other_way: has_own_condition(&items[steps[step].clone()]),
+            ..Self::default()
+        };
         for index in steps[step].clone() {
             let item = &items[index];
             let Some(ask) = &item.ask else { continue };
@@ -113,6 +116,7 @@ impl Exits {
         if let Some((at, item, ask)) = first
             && ask.answer == AnswerType::SelectOne
             && item.only_if.is_empty()
+            && !has_own_condition(items)
             && ran.tests().len() > 2
         {
             let any_of = ask.options.iter().map(|option| equals(&option.value)).collect();
@@ -126,6 +130,11 @@ impl Exits {
         }
         without_jump
     }
+}
+
+/// Whether the step can be skipped although no jump passes over it.
+fn has_own_condition(items: &[Item]) -> bool {
+    items.iter().filter_map(|item| item.heading.as_ref()).any(|heading| !heading.only_if.is_empty())
 }
 
 fn equals(value: &str) -> Condition {

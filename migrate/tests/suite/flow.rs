@@ -208,6 +208,17 @@ fn a_jump_from_a_skipped_step_is_not_taken() {
 }
 
 #[test]
+fn a_later_step_is_skipped_by_an_answer_given_earlier() {
+    let source = list(&[(1, "If it is marked, skip steps 3 and 4."), (4, "If it is heavy, stop.")]);
+    let (catalog, _) = import("a.md", source);
+    assert_eq!(jumps(&catalog), "2>5 4>end");
+    assert_eq!(
+        run(&catalog, &[("marked", "yes")])[1..4],
+        ["Is it marked?", "Wash the jar.", "Label the jar."]
+    );
+}
+
+#[test]
 fn a_jump_may_land_inside_a_loop_or_leave_it() {
     let source = list(&[
         (1, "If it is clean, go to step 3."),
