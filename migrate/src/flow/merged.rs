@@ -49,6 +49,11 @@ fn name_step(
         && items[first].passage.is_some_and(|it| passages[it].text == title)
         && !(first + 1..own.end)
             .any(|at| is_request(at) && matches!(origins[at], Origin::Given { .. }));
+    for ask in items[first + 1..own.end].iter_mut().filter_map(|item| item.ask.as_mut()) {
+        if is_named(ask, "done") {
+            ask.title = format!("Is this done: {}?", title.trim_end_matches('.'));
+        }
+    }
     match (&mut items[first].ask, &origins[first]) {
         (Some(ask), _) if ask.title == title => {}
         (Some(ask), Origin::Question { opening: Some(yes), .. }) => {
