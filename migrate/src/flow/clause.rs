@@ -65,6 +65,7 @@ pub(super) fn read(sentence: &Sentence<'_>, is_listed: bool) -> Option<Clause> {
 
     let first = sentence.past(consequence.start, SEPARATORS);
     let has_action = match &phrase {
+        Some(phrase) if phrase.words == consequence => false,
         // "Go to the settings" may turn out to name no step.
         None | Some(Phrase { goal: Goal::Go(Step::Title(_)), .. }) => is_action(sentence, first),
         Some(Phrase { words, .. }) => {
@@ -193,6 +194,7 @@ fn trailing(sentence: &Sentence<'_>, phrase: &Phrase) -> Option<Split> {
     }
     let holds = !is_until && sentence.at(opener) != "unless";
     let test = match end - first {
+        _ if sentence.ends_with(":") && is_until => offer(sentence, phrase),
         1 if sentence.is(first, "necessary needed required") && holds => offer(sentence, phrase),
         _ => test(sentence, first..end, holds),
     };
@@ -228,8 +230,10 @@ fn labelled(
         "→" => !is_action(sentence, 0),
         _ => is_listed && !is_action(sentence, 0),
     };
+    let is_place = matches!(phrase.goal, Goal::Go(Step::Title(_))) && !phrase.is_explicit;
     if !is_case
         || is_remark
+        || is_place
         || matches!(phrase.goal, Goal::Repeat { .. }) && sentence.at(end) == ","
     {
         return None;
@@ -242,6 +246,7 @@ fn unconditional(sentence: &Sentence<'_>, phrase: &Phrase) -> Option<Split> {
     let is_offered = sentence.find(0..phrase.words.start, "can may free optionally or").is_some();
     let test = match &phrase.goal {
         Goal::Perform { .. } => return None,
+        Goal::Go(Step::Title(_)) if is_offered => return None,
         Goal::Repeat { .. } => offer(sentence, phrase),
         Goal::Skip { first: Step::Relative(0), .. } => offer(sentence, phrase),
         Goal::Stop if is_offered => return None,

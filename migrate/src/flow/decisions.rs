@@ -82,7 +82,10 @@ fn comes_first(decision: &Decision, passages: &[Passage<'_>], all: &[Said]) -> b
     let (first, last) = (&decision.branches[0], &decision.branches[decision.branches.len() - 1]);
     let (said, last_said) = (&all[first.said], &all[last.said]);
     let step = passages[said.passage].step;
-    if decision.at.phase == Phase::Front || first.end.phase == Phase::CloseStep {
+    if said.passage < step
+        || decision.at.phase == Phase::Front
+        || first.end.phase == Phase::CloseStep
+    {
         return true;
     }
     let opens_body =

@@ -329,7 +329,7 @@ fn statement(sentence: &Sentence<'_>, at: usize) -> Option<Phrase> {
     let end = match sentence.at(at) {
         "no" if is(1, "further more other additional") && is(2, "action actions steps") => {
             let end = sentence.past(at + 3, "is are will be required needed necessary");
-            if !sentence.is_break(end) && !sentence.is(end, "and if") || !opens_clause() {
+            if !sentence.is_break(end) && !sentence.is(end, "and if at on") || !opens_clause() {
                 return None;
             }
             end

@@ -43,7 +43,7 @@ pub(super) fn ask_early(
         if decision.at.phase == Phase::Front
             && matches!(decision.form, Form::YesNo { .. })
             && is_step(first)
-            && first > said.passage
+            && first > passages[said.passage].step
         {
             decision.skips = branch.to.take().map(|to| first..to);
             decision.at = Phase::Sentence(said.sentence).of(said.passage);

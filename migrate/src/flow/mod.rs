@@ -57,9 +57,13 @@ pub(crate) enum Role {
     Heading,
     Listed,
     Prose,
+    /// A row of a table, in which only the first sentence can be a conditional action.
+    Row,
     /// A note, from which only jumps are read.
     Aside,
-    /// Text around the procedure, or text that no longer holds.
+    /// Just before or after the steps. Only jumps that name their steps are read from it.
+    Margin,
+    /// Other text around the procedure, or text that no longer holds.
     Unread,
 }
 
@@ -138,7 +142,8 @@ fn account(
 
 /// Whether the text holds a jump or a stop.
 pub(crate) fn has_jump(text: &str) -> bool {
-    sentence::split(text).iter().any(|sentence| goal::find(sentence).is_some())
+    sentence::may_branch(text)
+        && sentence::split(text).iter().any(|sentence| goal::find(sentence).is_some())
 }
 
 /// Where a text such as "Repeat steps 2 to 4" or "Stop and call the lab" leads without a condition.

@@ -111,23 +111,25 @@ impl<'a> Numbers<'a> {
 
     fn among(&self, holder: Option<usize>, number: &str, from: usize) -> Option<usize> {
         let list = self.lists.get(&holder)?;
-        // Steps that show no numbers, or all the same one, are counted.
-        if holder.is_none() && list.by_number.len() <= 1 && list.members.len() > 1 {
-            return list.members.get(number.parse::<usize>().ok()?.checked_sub(1)?).copied();
+        if let Some([position]) = list.by_number.get(number).map(Vec::as_slice) {
+            return Some(list.members[*position]);
         }
-        match list.by_number.get(number)?[..] {
-            [position] => Some(list.members[position]),
-            // Where the numbers start again, it is the one that counts on from the speaker's.
-            _ => {
-                let own = list.members.partition_point(|member| *member <= from).checked_sub(1)?;
-                let shown = |position: usize| {
-                    Some(key(self.passages[*list.members.get(position)?].number?))
-                };
-                let distance = number.parse::<isize>().ok()? - shown(own)?.parse::<isize>().ok()?;
-                let position = own.checked_add_signed(distance)?;
-                (shown(position)? == number).then(|| list.members[position])
-            }
-        }
+        let wanted = number.parse::<usize>().ok()?;
+        let shown =
+            |position: usize| Some(key(self.passages[*list.members.get(position)?].number?));
+        // Where the numbers start again, it is the one that counts on from the speaker's.
+        let counted_on = || {
+            let own = list.members.partition_point(|member| *member <= from).checked_sub(1)?;
+            let position = (own + wanted).checked_sub(shown(own)?.parse().ok()?)?;
+            (shown(position)? == number && list.by_number.len() > 1).then_some(position)
+        };
+        // Steps without a number are counted, and so are those that Markdown numbers anew.
+        let counted = || {
+            let position = wanted.checked_sub(1)?;
+            let is_repeated = |number: String| list.by_number[&number].len() > 1;
+            shown(position).map_or(list.by_number.is_empty(), is_repeated).then_some(position)
+        };
+        list.members.get(counted_on().or_else(counted)?).copied()
     }
 
     /// `2.a`, `2a` or `2.1`. Markdown shows digits where its author may have meant letters.

@@ -1,6 +1,7 @@
 //! The clauses of a procedure, each with what the sentences around it add.
 
 use super::clause::{self, Clause, Test};
+use super::goal::{Goal, Step};
 use super::sentence::{self, Sentence};
 use super::wording::{self, Case};
 use super::{Passage, Role};
@@ -68,6 +69,15 @@ pub(super) fn all(passages: &[Passage<'_>]) -> Vec<Said> {
     said
 }
 
+fn names_steps(clause: &Clause) -> bool {
+    let is_number = |step: &Step| matches!(step, Step::Number(_));
+    match &clause.goal {
+        Some(Goal::Go(step)) => is_number(step) && !matches!(clause.test, Test::Always),
+        Some(Goal::Repeat { first, .. } | Goal::Skip { first, .. }) => is_number(first),
+        _ => false,
+    }
+}
+
 struct Text<'a> {
     passages: &'a [Passage<'a>],
     passage: usize,
@@ -91,7 +101,15 @@ impl Text<'_> {
                 }
                 continue;
             };
-            if self.is_cell || passage.role == Role::Aside {
+            if passage.role == Role::Margin && !names_steps(&clause) {
+                continue;
+            }
+            let is_remark = match passage.role {
+                Role::Aside | Role::Margin => true,
+                Role::Row => index > 0,
+                _ => false,
+            };
+            if self.is_cell || is_remark {
                 (clause.action, clause.announces) = (None, false);
             }
             // In "If it fails, call the lab. Go to step 6.", the jump is part of the case.
@@ -101,6 +119,20 @@ impl Text<'_> {
                 (before.clause.goal, before.clause.is_explicit) = (clause.goal, clause.is_explicit);
                 before.clause.quote = clause.quote;
                 continue;
+            }
+            // In a bullet such as "The lid is missing. Go to step 6.", the first sentence is the case.
+            let is_bullet = passage.role == Role::Listed
+                && passage.number.is_none()
+                && passage.step != self.passage;
+            if matches!(clause.test, Test::Always)
+                && clause.is_explicit
+                && is_bullet
+                && index > 0
+                && said.is_empty()
+                && !clause::is_action(&self.sentences[0], 0)
+            {
+                let first = &self.sentences[0];
+                clause.test = Test::Case { case: Case::of(first, 0..first.len() - 1), holds: true };
             }
             let needs_earlier =
                 clause.goal.is_some() || matches!(clause.test, Test::Answer(_) | Test::Otherwise);

@@ -113,8 +113,7 @@ fn take_back(
     let to = program.slots[jump].goto.take();
     // "Then go to the next step" and "this ends the procedure" may come ahead of a step's last words.
     let is_early = passages[unasked].step == step && to.is_some_and(|to| to >= passages[step].end);
-    let leads_on =
-        to.is_some_and(|to| passages[step..to].iter().rev().take(1).all(|last| last.step == step));
+    let leads_on = to.is_some_and(|to| passages[to - 1].step == step);
     let is_remark = matches!(said.clause.test, Test::Always)
         && said.clause.goal == Some(Goal::Stop)
         && said.sentence > 0

@@ -179,6 +179,10 @@ fn words(text: &str) -> Vec<Word<'_>> {
             "→".into()
         } else {
             match first {
+                // As in `a != b`, or in an address.
+                '!' | '?' if rest[1..].starts_with(|c: char| c == '=' || c.is_alphanumeric()) => {
+                    "".into()
+                }
                 '.' | '!' | '?' | ',' | ';' | ':' | '(' | ')' | '&' => rest[..1].into(),
                 '-' | '–' | '—' | '~' | '～' => "-".into(),
                 '→' | '⇒' | '➔' => "→".into(),

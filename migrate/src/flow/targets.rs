@@ -114,7 +114,8 @@ impl Targets<'_> {
         if last < first || to <= from {
             return None;
         }
-        let follows = first == self.numbers.after(self.numbers.unit(from));
+        let is_ahead = from < self.passages[from].step;
+        let follows = !is_ahead && first == self.numbers.after(self.numbers.unit(from));
         Some(Placed { at: (!follows).then_some(Phase::Front.of(first)), ..Placed::to(to) })
     }
 }

@@ -105,6 +105,19 @@ fn question(sentence: &Sentence<'_>, words: Range<usize>) -> String {
         let action = shortened(sentence.text(words.end..sentence.len()));
         return format!("Is this {text}{}{action}?", if action.is_empty() { "" } else { ": " });
     }
+    let is_single = sentence.find(words.clone(), DENIALS).is_none()
+        && sentence.find(words.clone(), "and or but , (").is_none();
+    if is_single && sentence.at(words.start) == "you" && words.len() > 2 {
+        if sentence
+            .is(words.start + 1, "want need wish see use plan know get receive find prefer intend")
+        {
+            return format!("Do {text}?");
+        }
+        if sentence.is(words.start + 1, "are were can") {
+            let rest = shortened(sentence.text(words.start + 2..words.end));
+            return format!("{} you {rest}?", capitalised(sentence.at(words.start + 1)));
+        }
+    }
     // Only one plain clause can be turned round without changing what it says.
     let is_plain = sentence.find(words.clone(), DENIALS).is_none()
         && sentence

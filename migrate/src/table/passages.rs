@@ -36,7 +36,7 @@ pub(super) fn of<'a>(
             cells: cells.map(|cell| one_line(&cell.text)).collect(),
             number: columns.text(entry.row, Role::Id).or(typed.map(|(number, _)| number)),
             says_step: false,
-            role: if exits[index].is_reached { flow::Role::Listed } else { flow::Role::Unread },
+            role: if exits[index].is_reached { flow::Role::Row } else { flow::Role::Unread },
             step: index,
             parent: None,
             end: index + 1,

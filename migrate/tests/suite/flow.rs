@@ -255,6 +255,28 @@ fn a_target_is_the_number_that_the_reader_sees() {
 }
 
 #[test]
+fn a_list_is_counted_as_markdown_shows_it() {
+    let source = list(&[(4, "If it is light, go back to step 3.")]);
+    for written in [&["3."][..], &["2.", "3.", "4.", "5.", "6."]] {
+        let source = written
+            .iter()
+            .fold(source.clone(), |all, number| all.replace(&format!("\n{number}"), "\n1."));
+        assert_eq!(jumps(&import("a.md", source).0), "4>3");
+    }
+}
+
+#[test]
+fn the_words_just_around_the_steps_may_jump() {
+    let before = list(&[]).replace("1. Open", "If it is clean, skip to step 4.\n\n1. Open");
+    assert_eq!(
+        run(&import("a.md", before).0, &[("clean", "yes")])[..2],
+        ["Is it clean?", "Weigh the jar."]
+    );
+    let after = list(&[]) + "\nRepeat steps 4 to 6 for each jar.\n\n## History\n\nRepeat step 1.\n";
+    assert_eq!(jumps(&import("a.md", after).0), "6>4");
+}
+
+#[test]
 fn many_stops_give_each_step_few_gates() {
     let source: String =
         (1..=300).map(|n| format!("{n}. Test valve {n}. If it leaks, stop.\n")).collect();

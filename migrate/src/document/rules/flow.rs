@@ -37,7 +37,9 @@ impl<'a> Span<'a> {
         let step_end = self.starts.get(position + 1).copied().unwrap_or(self.own_end).max(step + 1);
         let is_inside = (step..step_end).contains(&index);
         let role = match node.kind {
-            _ if !is_inside || node.standing != Standing::Live => Role::Unread,
+            _ if node.standing != Standing::Live => Role::Unread,
+            _ if !is_inside && self.is_margin(index) => Role::Margin,
+            _ if !is_inside => Role::Unread,
             _ if index != step && self.is_aside(index, step) => Role::Aside,
             Kind::Heading(_) => Role::Heading,
             Kind::Item { .. } => Role::Listed,
@@ -68,6 +70,17 @@ impl<'a> Span<'a> {
             if_unrouted: if is_inside { vocabulary::branching(&text) } else { None },
             text,
         }
+    }
+
+    /// Whether it is one of the nearest passages outside the steps, with no heading between.
+    fn is_margin(&self, index: usize) -> bool {
+        const NEAREST: usize = 4;
+        let between = if index < self.starts[0] {
+            index..self.starts[0]
+        } else {
+            self.own_end.min(index)..index + 1
+        };
+        between.len() <= NEAREST && self.nodes[between].iter().all(|node| node.level().is_none())
     }
 
     /// A paragraph that ends with a colon holds the list after it.
