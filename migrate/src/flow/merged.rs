@@ -1,12 +1,15 @@
 //! Keeps each source step recognisable where several have become one.
 
+use std::ops::Range;
+
 use super::Passage;
 use super::emit::Emitted;
 use super::program::Origin;
+use super::reading::Said;
 use crate::procedure::{self, Ask, Name};
 
 /// Gives the first question of each source step that step's title.
-pub(super) fn name_steps(emitted: &mut Emitted, passages: &[Passage<'_>]) {
+pub(super) fn name_steps(emitted: &mut Emitted, passages: &[Passage<'_>], said: &[Said]) {
     for step in procedure::steps(&emitted.items) {
         let starts: Vec<usize> =
             step.clone().filter(|at| emitted.items[*at].heading.is_some()).collect();
@@ -15,16 +18,17 @@ pub(super) fn name_steps(emitted: &mut Emitted, passages: &[Passage<'_>]) {
         }
         for (position, &start) in starts.iter().enumerate() {
             let end = starts.get(position + 1).copied().unwrap_or(step.end);
-            name_step(emitted, start..end, position == 0, passages);
+            name_step(emitted, start..end, position == 0, passages, said);
         }
     }
 }
 
 fn name_step(
     emitted: &mut Emitted,
-    own: std::ops::Range<usize>,
+    own: Range<usize>,
     is_first: bool,
     passages: &[Passage<'_>],
+    said: &[Said],
 ) {
     let Emitted { items, origins, .. } = emitted;
     // A row is a question under its own title already.
@@ -41,9 +45,17 @@ fn name_step(
     };
     let first = own.clone().find(is_own).unwrap_or(own.start);
     let mut named = first;
+    // "This step" would now be all of them.
+    let action = match &origins[first] {
+        Origin::Question { said: clauses, opening: Some(_) } => {
+            said[clauses[0]].clause.action.as_ref()
+        }
+        _ => None,
+    };
+    let task = action.unwrap_or(&title).trim_end_matches('.');
     for ask in items[first + 1..own.end].iter_mut().filter_map(|item| item.ask.as_mut()) {
         if is_named(ask, "done") {
-            ask.title = format!("Is this done: {}?", title.trim_end_matches('.'));
+            ask.title = format!("Is this done: {task}?");
         }
     }
     match (&mut items[first].ask, &origins[first]) {

@@ -95,7 +95,7 @@ pub(crate) fn route(
         repair::all(&mut program, passages, &mut said);
         let mut emitted = emit::items(program, passages, &mut said);
         later_skips::gate_steps(&mut emitted, &mut said);
-        merged::name_steps(&mut emitted, passages);
+        merged::name_steps(&mut emitted, passages, &said);
         ledger.renumber(since, &emitted.new_indices);
         *items = emitted.items;
     }

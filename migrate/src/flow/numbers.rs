@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use super::Passage;
 use super::goal::{self, Step};
 
+const MOST_NAMESAKES: usize = 32;
+
 /// The steps of a procedure, or the numbered parts of one step.
 #[derive(Default)]
 struct List {
@@ -99,7 +101,7 @@ impl<'a> Numbers<'a> {
     }
 
     /// Among the numbered parts that hold `unit` or stand beside it.
-    pub(super) fn near(&self, number: &str, mut unit: usize) -> Option<usize> {
+    fn near(&self, number: &str, mut unit: usize) -> Option<usize> {
         while let Some((Some(holder), _)) = self.seats.get(&unit) {
             if let Some(found) = self.among(Some(*holder), number, unit) {
                 return Some(found);
@@ -113,6 +115,15 @@ impl<'a> Numbers<'a> {
         let list = self.lists.get(&holder)?;
         if let Some([position]) = list.by_number.get(number).map(Vec::as_slice) {
             return Some(list.members[*position]);
+        }
+        // Parts that are called steps come before lists that are only numbered.
+        let namesakes = list.by_number.get(number).into_iter().flatten().take(MOST_NAMESAKES);
+        let called: Vec<usize> = namesakes
+            .map(|at| list.members[*at])
+            .filter(|it| self.passages[*it].says_step)
+            .collect();
+        if let [only] = called[..] {
+            return Some(only);
         }
         let wanted = number.parse::<usize>().ok()?;
         let shown =

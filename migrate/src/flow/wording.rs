@@ -119,10 +119,8 @@ fn question(sentence: &Sentence<'_>, words: Range<usize>) -> String {
         }
     }
     // Only one plain clause can be turned round without changing what it says.
-    let is_plain = sentence.find(words.clone(), DENIALS).is_none()
-        && sentence
-            .find(words.clone(), "and or but , ( that which who when if whether you")
-            .is_none();
+    let is_plain =
+        is_single && sentence.find(words.clone(), "that which who when if whether you").is_none();
     let verb = sentence.find(words.start + 1..words.end.min(words.start + 7), "is are was were");
     match verb.filter(|verb| is_plain && verb + 1 < words.end && text.len() < LONGEST_TITLE) {
         Some(verb) => {

@@ -22,10 +22,11 @@ fn measure(folder: &str, source_text: fn(&Path) -> String) {
     let labels = std::fs::read(corpus().join("expected-steps.json")).unwrap();
     let labels: Value = serde_json::from_slice(&labels).unwrap();
     let (mut labelled, mut matched, mut least_kept, mut refused) = (0, 0, 100.0_f64, 0);
+    // The labels are the source's steps, which a loop would merge.
+    let importer = Importer::new().keep_steps_apart(true);
     for path in files(folder) {
         let name = format!("{folder}/{}", path.file_name().unwrap().to_string_lossy());
-        let Ok(imported) = import(&Importer::new(), &path).inspect_err(|error| println!("{error}"))
-        else {
+        let Ok(imported) = import(&importer, &path).inspect_err(|error| println!("{error}")) else {
             refused += 1;
             continue;
         };

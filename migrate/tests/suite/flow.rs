@@ -71,7 +71,7 @@ fn jumps(catalog: &Catalog) -> String {
         path.push(place);
         let mut answers: Vec<Value> =
             question.options().iter().map(|it| json!(it.value())).collect();
-        if question.routes().is_empty() {
+        if question.routes().is_empty() && !question.title().starts_with("Is it") {
             answers = vec![any_answer(question)];
         }
         for answer in answers {
@@ -252,6 +252,21 @@ fn a_target_is_the_number_that_the_reader_sees() {
         (titles(&catalog).len(), asked.iter().filter(|it| *it == "Fill it.").count()),
         (6, 2)
     );
+}
+
+#[test]
+fn parts_that_are_called_steps_are_meant_first() {
+    let parts = "**Step 1: Look.** If it is dry, proceed to Step 3.\n\n**Step 2: Dry it.**\n\n1. Wipe.\n2. Wait.\n3. Turn it.\n\n**Step 3: Close it.**";
+    let mut source = String::from("# Jars\n\n## Steps\n\n");
+    for (number, name) in (1..).zip(NAMES) {
+        source += &format!(
+            "### {number}. {name}\n\n{}\n\n",
+            if number == 5 { parts } else { "Take care." }
+        );
+    }
+    let (catalog, _) = import("a.md", source);
+    assert_eq!((titles(&catalog).len(), jumps(&catalog).as_str()), (6, ""));
+    assert!(!run(&catalog, &[("Is it dry?", "yes")]).contains(&"Wipe.".into()));
 }
 
 #[test]
