@@ -210,7 +210,8 @@ fn labelled(
     let limit = phrase.as_ref().map_or(sentence.len(), |phrase| phrase.words.start);
     let end = sentence.find(1..limit, "→").or_else(|| sentence.find(1..limit, ": - ,"))?;
     let consequence = end..sentence.len();
-    if end == 1 && (sentence.is(0, "yes no") || sentence.is(0, "是 否")) && is_listed {
+    let is_label = is_listed || sentence.at(end) != "," || phrase.is_some();
+    if end == 1 && sentence.is(0, "yes no 是 否") && is_label {
         return Some(Split {
             test: Test::Answer(sentence.is(0, "yes 是")), start: 0, consequence
         });
@@ -225,7 +226,9 @@ fn labelled(
     }
     let is_remark =
         sentence.is(0, "note important warning caution tip action then finally once after");
+    let first = sentence.past(0, "should where whenever provided assuming that");
     let is_case = match sentence.at(end) {
+        "," if first > 0 => first < end,
         "," => sentence.is(0, "for on with without upon") && phrase.is_explicit,
         "→" => !is_action(sentence, 0),
         _ => is_listed && !is_action(sentence, 0),
@@ -238,7 +241,7 @@ fn labelled(
     {
         return None;
     }
-    let test = Test::Case { case: Case::of(sentence, 0..end), holds: true };
+    let test = Test::Case { case: Case::of(sentence, first.min(end - 1)..end), holds: true };
     Some(Split { test, start: 0, consequence })
 }
 

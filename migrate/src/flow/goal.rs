@@ -302,10 +302,10 @@ fn stop(sentence: &Sentence<'_>, verb: usize) -> Option<Phrase> {
     let noun = sentence.past(verb + 1, "of the this");
     // "Stop the process" is more often about a program.
     let is_program = sentence.at(noun) == "process" && sentence.at(verb) != "end";
-    let end = if sentence.is(noun, WHOLE) && !is_program {
+    let end = if sentence.is(noun, WHOLE) && !is_program || sentence.at(noun) == "work" {
         noun + 1
     } else if sentence.is(verb, "stop halt abort end exit") {
-        sentence.past(verb + 1, "here now there immediately right work")
+        sentence.past(verb + 1, "here now there immediately right")
     } else {
         return None;
     };
@@ -333,6 +333,10 @@ fn statement(sentence: &Sentence<'_>, at: usize) -> Option<Phrase> {
                 return None;
             }
             end
+        }
+        "no" if is(1, "need") && is(3, "continue proceed go") && opens_clause() => {
+            let end = sentence.past(at + 4, "on any further");
+            sentence.is_break(end).then_some(end)?
         }
         "nothing" if is(1, "more else further") && is(2, "to is needs") && opens_clause() => at + 4,
         "you" | "you're" | "we're" => {

@@ -6,7 +6,7 @@ use super::Passage;
 use super::emit::Emitted;
 use super::program::Origin;
 use super::reading::Said;
-use crate::procedure::{self, Ask, Name};
+use crate::procedure::{self, Ask, Name, Target};
 
 /// Gives the first question of each source step that step's title.
 pub(super) fn name_steps(emitted: &mut Emitted, passages: &[Passage<'_>], said: &[Said]) {
@@ -43,12 +43,22 @@ fn name_step(
     let is_own = |at: &usize| {
         items[*at].ask.is_some() && items[*at].passage.is_none_or(|it| it >= passages[it].step)
     };
-    let first = own.clone().find(is_own).unwrap_or(own.start);
+    let mut first = own.clone().find(is_own).unwrap_or(own.start);
+    // A step that is a question needs no confirmation under the same title.
+    if let [confirmation, question, ..] = &mut items[first..own.end]
+        && confirmation.ask.as_ref().is_some_and(|ask| is_named(ask, "done"))
+        && confirmation.then == Target::Next
+        && question.ask.as_ref().is_some_and(|ask| ask.title == title)
+    {
+        confirmation.ask = None;
+        first += 1;
+    }
     let mut named = first;
     // "This step" would now be all of them.
     let action = match &origins[first] {
         Origin::Question { said: clauses, opening: Some(_) } => {
-            said[clauses[0]].clause.action.as_ref()
+            let first = &said[clauses[0]];
+            first.clause.action.as_ref().filter(|_| clauses.len() == 1 && !first.has_work_after)
         }
         _ => None,
     };
@@ -59,7 +69,7 @@ fn name_step(
         }
     }
     match (&mut items[first].ask, &origins[first]) {
-        (Some(ask), _) if ask.title == title => {}
+        (Some(ask), _) if letters(&ask.title).eq(letters(&title)) => ask.title = title,
         (Some(ask), Origin::Question { opening: Some(yes), .. }) => {
             if let ([if_yes, if_no], false) = (&mut ask.options[..], yes.is_empty()) {
                 (if_yes.label, if_no.label) = (yes.clone(), "That is not so".into());
@@ -80,6 +90,10 @@ fn name_step(
     if let Some(ask) = &mut items[named].ask {
         ask.hints.append(&mut hints);
     }
+}
+
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| c.is_alphanumeric())
 }
 
 fn is_named(ask: &Ask, id: &str) -> bool {

@@ -305,7 +305,7 @@ impl Writer<'_> {
         let (slot, ask) = (&self.slots[index], self.slots[index].ask()?);
         let has = |value| ask.options.iter().any(|option| option.value == value);
         let is_yes_no = ask.answer == AnswerType::SelectOne && has("yes") && has("no");
-        let is_that = slot.position == Phase::Items.of(passage) && ask.title.ends_with(['?', '？']);
+        let is_that = slot.position == Phase::Items.of(passage) && ask.title.contains(['?', '？']);
         let is_same_step = self.passages[passage].step == self.passages[at.passage].step;
         (is_yes_no && is_that && is_same_step && slot.routes.is_empty()).then_some(index)
     }

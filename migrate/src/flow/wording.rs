@@ -128,6 +128,7 @@ fn question(sentence: &Sentence<'_>, words: Range<usize>) -> String {
                 (sentence.text(words.start..verb), sentence.text(verb + 1..words.end));
             format!("{} {subject} {rest}?", capitalised(sentence.at(verb)))
         }
+        None if is_single && words.len() <= 3 => format!("{}?", capitalised(&text)),
         None => format!("Does this apply: {text}?"),
     }
 }
