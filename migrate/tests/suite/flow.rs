@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::support::{assert_contains, case, import, import_with, titles};
 
-const NAMES: [&str; 6] = ["Open", "Wash", "Rinse", "Weigh", "Label", "Store"];
+const NAMES: [&str; 6] = ["Open", "Wash", "Rinse", "Drain", "Label", "Store"];
 
 fn workflow(catalog: &Catalog) -> &Workflow {
     &catalog.workflows()[0]
@@ -71,7 +71,7 @@ fn jumps(catalog: &Catalog) -> String {
         path.push(place);
         let mut answers: Vec<Value> =
             question.options().iter().map(|it| json!(it.value())).collect();
-        if question.routes().is_empty() {
+        if question.routes().is_empty() && !question.title().starts_with("Is it") {
             answers = vec![any_answer(question)];
         }
         for answer in answers {
@@ -189,7 +189,7 @@ fn the_answer_leads_the_right_way() {
             "yes",
             "Store",
         ),
-        ("Repeat steps 2 to 3 until the water is clear.", "Is the water clear?", "yes", "Weigh"),
+        ("Repeat steps 2 to 3 until the water is clear.", "Is the water clear?", "yes", "Drain"),
         ("If it is full, complete the next step.", "Is it full?", "no", "Label"),
         ("If it is oily, add soap. Otherwise, drain it.", "Is it oily?", "no", "Drain it"),
     ] {
@@ -233,7 +233,7 @@ fn a_step_that_is_jumped_over_may_lead_back_without_asking() {
     let source = list(&[(3, "If it is clean, go to step 5."), (4, "Return to step 2.")]);
     let (catalog, report) = import("a.md", source);
     let asked = run(&catalog, &[("clean", "no"), ("clean", "yes")]);
-    assert_eq!(asked[4..6], ["Weigh the jar.", "Wash the jar."]);
+    assert_eq!(asked[4..6], ["Drain the jar.", "Wash the jar."]);
     assert_eq!(markers(&report), 0);
 }
 
@@ -255,6 +255,21 @@ fn a_target_is_the_number_that_the_reader_sees() {
 }
 
 #[test]
+fn parts_that_are_called_steps_are_meant_first() {
+    let parts = "**Step 1: Look.** If it is dry, proceed to Step 3.\n\n**Step 2: Dry it.**\n\n1. Wipe.\n2. Wait.\n3. Turn it.\n\n**Step 3: Close it.**";
+    let mut source = String::from("# Jars\n\n## Steps\n\n");
+    for (number, name) in (1..).zip(NAMES) {
+        source += &format!(
+            "### {number}. {name}\n\n{}\n\n",
+            if number == 5 { parts } else { "Take care." }
+        );
+    }
+    let (catalog, _) = import("a.md", source);
+    assert_eq!((titles(&catalog).len(), jumps(&catalog).as_str()), (6, ""));
+    assert!(!run(&catalog, &[("Is it dry?", "yes")]).contains(&"Wipe.".into()));
+}
+
+#[test]
 fn a_list_is_counted_as_markdown_shows_it() {
     let source = list(&[(4, "If it is light, go back to step 3.")]);
     for written in [&["3."][..], &["2.", "3.", "4.", "5.", "6."]] {
@@ -270,7 +285,7 @@ fn the_words_just_around_the_steps_may_jump() {
     let before = list(&[]).replace("1. Open", "If it is clean, skip to step 4.\n\n1. Open");
     assert_eq!(
         run(&import("a.md", before).0, &[("clean", "yes")])[..2],
-        ["Is it clean?", "Weigh the jar."]
+        ["Is it clean?", "Drain the jar."]
     );
     let after = list(&[]) + "\nRepeat steps 4 to 6 for each jar.\n\n## History\n\nRepeat step 1.\n";
     assert_eq!(jumps(&import("a.md", after).0), "6>4");
