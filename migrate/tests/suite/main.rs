@@ -2,6 +2,7 @@
 
 mod again;
 mod bpmn;
+mod choosing;
 mod documents;
 mod evidence;
 mod flow;

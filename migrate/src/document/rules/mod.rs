@@ -1,8 +1,11 @@
 //! The rules that find the procedures in an outline, whatever its format was.
 
+mod cases;
 mod choose;
+mod commands;
 mod control;
 mod details;
+mod doubt;
 mod either;
 mod evidence;
 mod fields;
@@ -10,13 +13,20 @@ mod flow;
 mod labels;
 mod lists;
 pub(super) mod marker;
+mod named;
 mod nodes;
 mod owners;
 mod questions;
 mod render;
+mod reshape;
 mod runs;
+mod sections;
+mod serial;
 mod step;
 mod step_table;
+mod summary;
+mod surroundings;
+mod survey;
 mod titles;
 pub(super) mod vocabulary;
 mod weight;
@@ -42,19 +52,14 @@ pub(crate) fn procedures(
     options: &Options,
     ledger: &mut Ledger,
 ) -> Result<Vec<Procedure>, Refusal> {
-    let mut nodes = nodes::flatten(outline.blocks);
-    let choice = choose::procedures(&nodes).ok_or_else(|| {
-        Refusal::new(
-            "no procedure was found in it",
-            "write the steps as a numbered list or as headings, under a heading such as \"Procedure\"",
-        )
-    })?;
+    let mut nodes = reshape::all(nodes::flatten(outline.blocks));
+    let choice = choose::procedures(&nodes, outline.title.as_deref(), options.section.as_deref())?;
     let runs = &choice.procedures;
     let first_step = runs.first().map_or(0, |run| run.first());
     let heading = title_heading(&nodes[..first_step]).filter(|_| outline.title.is_none());
     let title = outline.title.as_deref().or(heading.map(|at| nodes[at].text.as_str()));
     let title = one_line(title.unwrap_or_default());
-    let is_title_a_section = heading.is_some() && heading == nodes[first_step].parent;
+    let is_title_a_section = heading.is_some() && heading == choice.headings[0];
 
     let mut control = Control::take(&mut nodes, runs, heading, ledger);
     let mut procedures = Vec::new();
@@ -63,7 +68,7 @@ pub(crate) fn procedures(
         // The next procedure begins at its heading.
         let own_end = run.end(&nodes);
         let end = runs.get(index + 1).map_or(nodes.len(), |next| {
-            nodes[next.first()].parent.filter(|at| *at >= own_end).unwrap_or(next.first())
+            choice.headings[index + 1].filter(|at| *at >= own_end).unwrap_or(next.first())
         });
         let introduction = introduction(&nodes, start..run.first());
         let description =
@@ -93,7 +98,7 @@ pub(crate) fn procedures(
         let span = flow::Span { nodes: &nodes, all: start..end, starts: &run.starts, own_end };
         let passages = span.passages(&mut items);
         crate::flow::route(&mut items, &passages, options.keep_steps_apart, ledger, since);
-        let section = nodes[run.first()].parent.filter(|_| runs.len() > 1);
+        let section = choice.headings[index].filter(|_| runs.len() > 1);
         let section = section.map(|at| titles::shortened(nodes[at].wording(), NAME_CHARS));
         let section = section.filter(|section| !section.is_empty());
         let id = section.as_ref().map(|section| Ids::default().claim(section).to_string());

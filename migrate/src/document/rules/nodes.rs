@@ -61,6 +61,10 @@ impl Node {
             || marker::boxed(&self.text).is_some()
     }
 
+    pub(super) fn links_to_section(&self) -> bool {
+        self.markdown.starts_with('[') && self.markdown.contains("](#")
+    }
+
     /// Its number, whether a list shows it or its author typed it.
     pub(super) fn number(&self) -> Option<&str> {
         match &self.kind {
@@ -193,7 +197,7 @@ fn informal_level(text: &Inline) -> Option<u8> {
     (is_heading && !is_other).then_some(INFORMAL_LEVEL + below)
 }
 
-fn link(nodes: &mut [Node]) {
+pub(super) fn link(nodes: &mut [Node]) {
     let mut open: Vec<usize> = Vec::new();
     for index in 0..nodes.len() {
         let (depth, level) = (nodes[index].depth, nodes[index].level());
