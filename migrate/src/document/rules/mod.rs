@@ -154,7 +154,8 @@ fn introduction(nodes: &[Node], mut range: Range<usize>) -> Option<usize> {
 /// A warning belongs in the step, where whoever does the work sees it.
 fn warns(nodes: &[Node], node: &Node) -> bool {
     const HEADINGS: [&str; 6] = ["safety", "hazard", "precaution", "warning", "caution", "danger"];
-    let section = node.parent.map(|at| &nodes[at]).filter(|it| !weight::is_title(nodes, it));
+    let section =
+        node.parent.map(|at| &nodes[at]).filter(|it| it.parent.is_some() || it.end < nodes.len());
     let heading = section.map(|it| it.text.to_lowercase()).unwrap_or_default();
     vocabulary::is_prohibition(&node.text) || HEADINGS.iter().any(|word| heading.contains(word))
 }
