@@ -89,11 +89,13 @@ pub(super) fn may_be_task(text: &str) -> bool {
     let [first, _, ..] = &words[..] else { return false };
     let is_inflected = first.len() > 4 && (first.ends_with("ing") || first.ends_with("ed"))
         || first.ends_with('s') && !first.ends_with("ss");
-    first.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
-        && !text.chars().skip(1).take(first.len()).any(char::is_uppercase)
-        && !(is_inflected || is_determiner(first) || is_noun(first) || lists(NO_VERBS, first))
-        && !words.iter().any(|word| lists(AUXILIARIES, word) || word.ends_with(':') || word == "of")
-        && !vocabulary::is_aside(text)
+    let is_word = first.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
+    let is_name = text.chars().skip(1).take(first.len()).any(char::is_uppercase);
+    let is_no_verb =
+        is_inflected || is_determiner(first) || is_noun(first) || lists(NO_VERBS, first);
+    let states =
+        words.iter().any(|word| lists(AUXILIARIES, word) || word.ends_with(':') || word == "of");
+    is_word && !(is_name || is_no_verb || states || vocabulary::is_aside(text))
 }
 
 /// Its first word reads as a noun, as in "email address" and "copy of the receipt".
