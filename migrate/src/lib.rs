@@ -25,6 +25,7 @@ mod ids;
 mod import;
 mod ledger;
 mod markdown_text;
+mod mermaid;
 pub mod outline;
 mod pattern;
 mod procedure;

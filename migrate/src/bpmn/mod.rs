@@ -7,12 +7,12 @@ mod events;
 mod extensions;
 mod form;
 mod form_routes;
-mod graph;
+pub(crate) mod graph;
 mod items;
 mod known;
 mod links;
 mod node;
-mod notes;
+pub(crate) mod notes;
 mod process;
 mod prose;
 mod repair;
@@ -90,9 +90,7 @@ fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Re
     for (index, &process) in drawn.iter().enumerate() {
         let name = context.name_of(process);
         let mut graph = process::graph(process, &context);
-        repair::connect(&mut graph);
-        sequence::branches(&mut graph).map_err(|refusal| refusal.at(process.place()))?;
-        repair::verify(&mut graph);
+        make_one_thread(&mut graph).map_err(|refusal| refusal.at(process.place()))?;
 
         ledger.enter(index, None);
         Note::routed(process.place(), &name).record(ledger, &mut unread);
@@ -115,6 +113,23 @@ fn procedures(source: &Source, ledger: &mut Ledger) -> Result<Vec<Procedure>, Re
     ledger.enter(0, None);
     unread.report_rest(root, ledger);
     Ok(procedures)
+}
+
+/// The items of a graph that another notation has drawn.
+pub(crate) fn routed(
+    mut graph: graph::Graph,
+    procedure: usize,
+    ledger: &mut Ledger,
+) -> Result<Vec<crate::procedure::Item>, Refusal> {
+    make_one_thread(&mut graph)?;
+    Ok(items::of(graph, procedure, ledger, &mut Unread::default()))
+}
+
+fn make_one_thread(graph: &mut graph::Graph) -> Result<(), Refusal> {
+    repair::connect(graph);
+    sequence::branches(graph)?;
+    repair::verify(graph);
+    Ok(())
 }
 
 /// Valid UTF-8 wins over the declaration, which editors leave stale.

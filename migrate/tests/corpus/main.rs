@@ -4,6 +4,7 @@
 mod bpmn;
 mod choice;
 mod documents;
+mod flowcharts;
 mod jumps;
 mod projects;
 mod questions;

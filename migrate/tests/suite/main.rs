@@ -7,7 +7,10 @@ mod documents;
 mod evidence;
 mod flow;
 mod golden;
+#[cfg(feature = "html")]
+mod html;
 mod markdown;
+mod mermaid;
 mod mutations;
 mod packages;
 mod questions;

@@ -1,6 +1,8 @@
 //! The rules that find the procedures in an outline, whatever its format was.
 
 mod cases;
+mod chart_choice;
+mod charts;
 mod choose;
 mod commands;
 mod control;
@@ -53,7 +55,15 @@ pub(crate) fn procedures(
     ledger: &mut Ledger,
 ) -> Result<Vec<Procedure>, Refusal> {
     let mut nodes = reshape::all(nodes::flatten(outline.blocks));
-    let choice = choose::procedures(&nodes, outline.title.as_deref(), options.section.as_deref())?;
+    let (title, section) = (outline.title.as_deref(), options.section.as_deref());
+    let choice = choose::procedures(&nodes, title, section);
+    let written = choice.as_ref().map_or(&[][..], |choice| &choice.procedures);
+    let wanted = section.map(|section| named::find(&nodes, title, section)).transpose()?;
+    let drawn = chart_choice::procedures(&nodes, written, wanted.as_deref());
+    if !drawn.is_empty() {
+        return charts::procedures(&nodes, drawn, title, ledger);
+    }
+    let choice = choice?;
     let runs = &choice.procedures;
     let first_step = runs.first().map_or(0, |run| run.first());
     let heading = title_heading(&nodes[..first_step]).filter(|_| outline.title.is_none());
