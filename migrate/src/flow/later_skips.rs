@@ -24,7 +24,7 @@ pub(super) fn ask_early(
     let merges = |decision: &Decision| {
         let from = &passages[decision.at.passage];
         let mut targets = decision.branches.iter().filter_map(|branch| branch.to);
-        targets.any(|to| to < from.step || to > passages[from.step].end && !is_step(to))
+        targets.any(|to| to <= decision.at.passage || to > passages[from.step].end && !is_step(to))
     };
     let joins = |(index, item): (usize, &Item)| {
         item.targets().any(|target| matches!(target, Target::Item(to) if to != index + 1))

@@ -213,8 +213,8 @@ fn a_later_step_is_skipped_by_an_answer_given_earlier() {
     let (catalog, _) = import("a.md", source);
     assert_eq!(jumps(&catalog), "2>5 4>end");
     assert_eq!(
-        run(&catalog, &[("marked", "yes")])[1..4],
-        ["Is it marked?", "Wash the jar.", "Label the jar."]
+        run(&catalog, &[("marked", "yes")])[..4],
+        ["Is it marked?", "Open the jar.", "Wash the jar.", "Label the jar."]
     );
 }
 
