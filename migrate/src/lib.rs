@@ -17,7 +17,9 @@
 //! [`Project`](project::Project) writes a catalog as a Cargo project.
 
 mod bpmn;
+mod capture;
 mod document;
+mod flow;
 mod formats;
 mod ids;
 mod import;

@@ -4,13 +4,19 @@
 //! could start and where each answer leads. It makes no ids, and never meets a builder.
 
 mod ask;
+mod assignment;
 mod cut;
+mod gates;
+pub(crate) mod insert;
 mod lower;
+pub(crate) mod version;
 
 use cuddler::__meaning::Logic;
 use cuddler::{Comparison, Condition, Version};
 
 pub(crate) use self::ask::{Ask, Choice, Ticks};
+pub(crate) use self::assignment::Assignment;
+pub(crate) use self::cut::steps;
 pub(crate) use self::lower::{Lowered, Lowering};
 use crate::report::Place;
 
@@ -34,6 +40,10 @@ pub(crate) struct Procedure {
 /// A passage, row, task or field of the source.
 pub(crate) struct Item {
     pub(crate) place: Place,
+    /// The index of the [passage](crate::flow::Passage) that it came from, if it came from prose.
+    pub(crate) passage: Option<usize>,
+    /// Its prose asks for it only in some case, so it goes unless that case is asked about.
+    pub(crate) is_conditional: bool,
     /// A step starts here, unless a jump crosses this place.
     pub(crate) heading: Option<Heading>,
     /// What it adds to the instructions of its step.
@@ -84,6 +94,8 @@ pub(crate) enum Target {
     Next,
     /// The item at this index. The number of items stands for the end of the procedure.
     Item(usize),
+    /// The same for a later item, but the steps on the way stay apart, and gates skip them.
+    Ahead(usize),
     EndOfStep,
 }
 
@@ -98,6 +110,8 @@ pub(crate) enum Name {
     Key(String),
     /// The identifier of an earlier item, of which this is a copy. It takes no other item's id.
     Copy(String),
+    /// Prose, for a question beside those of its source. It takes no other item's id.
+    Added(String),
     /// It asks whether the item at this index applies, and is named after that.
     Applies(usize),
 }
@@ -107,6 +121,8 @@ impl Item {
     pub(crate) fn at(place: Place) -> Self {
         Self {
             place,
+            passage: None,
+            is_conditional: false,
             heading: None,
             passages: Vec::new(),
             ask: None,
@@ -126,13 +142,17 @@ impl Item {
         Self { heading: Some(heading), passages, ..Self::at(place) }
     }
 
+    pub(crate) fn of(self, passage: usize) -> Self {
+        Self { passage: Some(passage), ..self }
+    }
+
     /// Adds a jump for the option with this value.
     pub(crate) fn when(mut self, value: &str, to: Target) -> Self {
         self.jumps.push(Jump { when: Condition::new(Comparison::Equals, value), to });
         self
     }
 
-    fn targets(&self) -> impl Iterator<Item = Target> {
+    pub(crate) fn targets(&self) -> impl Iterator<Item = Target> {
         self.jumps.iter().map(|jump| jump.to).chain([self.then])
     }
 }

@@ -5,6 +5,7 @@ mod bpmn;
 mod choosing;
 mod documents;
 mod evidence;
+mod flow;
 mod golden;
 #[cfg(feature = "html")]
 mod html;
@@ -14,6 +15,7 @@ mod mutations;
 mod packages;
 #[cfg(feature = "pdf")]
 mod pdf;
+mod questions;
 mod scripts;
 mod sheets;
 mod support;

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::choose::Choice;
+use super::details::Details;
 use super::fields::{Answer, Field};
 use super::nodes::{Kind, Node, Standing};
 use super::questions::{self, Position};
-use super::{render, titles, vocabulary};
+use super::{owners, render, titles, vocabulary};
 use crate::ledger::{Doubt, Ledger};
 use crate::procedure::{Ask, Heading, Item, Name, Target};
 
@@ -33,6 +34,7 @@ impl Document<'_> {
         let (mut asked, mut markers) = (Vec::new(), String::new());
         let mut gate_position = 0;
         let mut asks_itself = false;
+        let mut details = Details::of(nodes, own.clone());
         let kept = || all.clone().filter(|index| !self.used.contains(&Some(*index)));
         for index in kept() {
             let node = &nodes[index];
@@ -43,6 +45,8 @@ impl Document<'_> {
             };
             let mut fields = questions::asked_by(nodes, index, position);
             let mut doubts = node.doubts.clone();
+            details.correct(index, &mut fields);
+            doubts.extend(details.doubt(index));
             if self.choice.sets_aside(index) && !std::mem::take(&mut fields).is_empty() {
                 let reason =
                     "it is outside the chosen section, so it stays as text and is not asked";
@@ -54,7 +58,7 @@ impl Document<'_> {
                     "it follows an optional last step, so it stays as text and is not asked";
                 doubts.push(Doubt::Approximated(reason.into()));
             } else {
-                doubts.extend(self.approximation(index, position, &fields, ledger));
+                doubts.extend(self.approximation(index, &fields, ledger));
             }
             doubts.extend(self.open_question(index));
             if (!doubts.is_empty() || !excerpt(node).is_empty())
@@ -64,13 +68,20 @@ impl Document<'_> {
             }
 
             asks_itself |= position != Position::Around && !fields.is_empty();
+            for ask in details.take(index, &fields) {
+                let is_conditional = details.is_conditional(index);
+                asked.push(Item {
+                    is_conditional,
+                    ..Item::asking(node.place.clone(), ask).of(index)
+                });
+            }
             for mut field in fields {
                 if !field.label.contains(char::is_alphanumeric) {
                     let before =
                         nodes[..index].last().map(Node::wording).filter(|it| !it.is_empty());
                     field.label = titles::of_question(before.unwrap_or(&title));
                 }
-                asked.push(Item::asking(node.place.clone(), questions::ask(field)));
+                asked.push(Item::asking(node.place.clone(), details.ask(index, field)).of(index));
             }
             if index < own.start {
                 gate_position = asked.len();
@@ -88,18 +99,14 @@ impl Document<'_> {
         }
 
         let text = render::markdown(kept().map(|index| &nodes[index]));
-        asked.insert(0, Item::opening(start.place.clone(), Heading::new(title), markers + &text));
+        let heading = Heading::new(title).assigned(owners::of_step(nodes, own));
+        let opening = Item::opening(start.place.clone(), heading, markers + &text);
+        asked.insert(0, opening.of(all.start));
         asked
     }
 
     /// What the standard cannot say of a passage.
-    fn approximation(
-        &self,
-        index: usize,
-        position: Position,
-        fields: &[Field],
-        ledger: &mut Ledger,
-    ) -> Option<Doubt> {
+    fn approximation(&self, index: usize, fields: &[Field], ledger: &mut Ledger) -> Option<Doubt> {
         let node = &self.nodes[index];
         let reason = if self.choice.rivals.binary_search(&index).is_ok() {
             let place = &node.place;
@@ -109,10 +116,8 @@ impl Document<'_> {
             "this may begin another procedure; it is kept in the nearest step"
         } else if fields.iter().any(|field| matches!(field.answer, Answer::AnyOf(_))) {
             "the source does not say how many boxes may be ticked, so any number may"
-        } else if position == Position::Around {
-            return None;
         } else {
-            vocabulary::branching(node.wording())?
+            return None;
         };
         Some(Doubt::Approximated(reason.into()))
     }
