@@ -42,6 +42,19 @@ fn a_folder_is_read_whole_and_files_of_one_name_get_distinct_ids() {
 }
 
 #[test]
+fn flags_name_and_version_the_catalog() {
+    let out = scratch();
+    files::write(out.path().join("sops/lock-up.md"), SOP);
+    cuddler(&out, "import sops --out catalogs --name Routines --version 2.1.0", 0);
+    let catalog = Catalog::load(out.path().join("catalogs/sops")).unwrap();
+    assert_eq!((catalog.name(), catalog.version().to_string()), ("Routines", "2.1.0".into()));
+    assert_contains(
+        cuddler(&out, "import sops --out catalogs --version two", 2).stderr,
+        &["--version"],
+    );
+}
+
+#[test]
 fn one_refused_file_fails_the_import_unless_it_keeps_going() {
     let out = scratch();
     files::write(out.path().join("sops/good.md"), SOP);
