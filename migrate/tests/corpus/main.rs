@@ -2,7 +2,9 @@
 //! `CUDDLER_CORPUS=<folder> cargo test -p cuddler-migrate --test corpus -- --ignored --nocapture`.
 
 mod bpmn;
+mod choice;
 mod documents;
+mod flowcharts;
 mod jumps;
 mod projects;
 mod tables;
@@ -65,13 +67,18 @@ fn import(importer: &Importer, path: &Path) -> Result<Imported, Error> {
     Ok(Imported { catalog, report, text })
 }
 
-/// The distinct runs of letters and digits, in lower case and with small digits as plain ones.
-fn words(text: &str) -> BTreeSet<String> {
+/// With small digits as plain ones.
+fn plain_digits(text: &str) -> String {
     let plain = |c| {
         let digit = "⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉".chars().position(|small| small == c);
         digit.map_or(c, |digit| char::from(b'0' + digit as u8 % 10))
     };
-    let text: String = text.chars().map(plain).collect();
+    text.chars().map(plain).collect()
+}
+
+/// The distinct runs of letters and digits, in lower case and with small digits as plain ones.
+fn words(text: &str) -> BTreeSet<String> {
+    let text = plain_digits(text);
     text.split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .map(str::to_lowercase)

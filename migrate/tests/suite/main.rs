@@ -2,11 +2,15 @@
 
 mod again;
 mod bpmn;
+mod choosing;
 mod documents;
 mod evidence;
 mod flow;
 mod golden;
+#[cfg(feature = "html")]
+mod html;
 mod markdown;
+mod mermaid;
 mod mutations;
 mod packages;
 mod sheets;

@@ -5,7 +5,7 @@ use crate::source::yaml;
 
 pub(crate) struct FrontMatter<'a> {
     /// With both delimiters.
-    pub(super) whole: &'a str,
+    pub(crate) whole: &'a str,
     /// With the opening delimiter, so that its lines are numbered as the file's are.
     pub(crate) keys: &'a str,
 }
@@ -35,7 +35,7 @@ impl<'a> FrontMatter<'a> {
         self.keys.trim_start().starts_with("+++")
     }
 
-    pub(super) fn title(&self) -> Result<Option<String>, Refusal> {
+    pub(crate) fn title(&self) -> Result<Option<String>, Refusal> {
         if self.is_toml() {
             return self.toml_title();
         }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::choose::Choice;
 use super::nodes::{self, Kind, Node, Standing};
 use super::vocabulary::{self, Topic};
 use super::{marker, step};
@@ -14,6 +15,7 @@ use crate::procedure::Item;
 /// The nodes of one procedure.
 pub(super) struct Span<'a> {
     pub(super) nodes: &'a [Node],
+    pub(super) choice: &'a Choice,
     /// With the text around it.
     pub(super) all: Range<usize>,
     pub(super) starts: &'a [usize],
@@ -37,7 +39,7 @@ impl<'a> Span<'a> {
         let step_end = self.starts.get(position + 1).copied().unwrap_or(self.own_end).max(step + 1);
         let is_inside = (step..step_end).contains(&index);
         let role = match node.kind {
-            _ if node.standing != Standing::Live => Role::Unread,
+            _ if node.standing != Standing::Live || self.choice.sets_aside(index) => Role::Unread,
             _ if !is_inside && self.is_margin(index) => Role::Margin,
             _ if !is_inside => Role::Unread,
             _ if index != step && self.is_aside(index, step) => Role::Aside,
