@@ -13,6 +13,8 @@ mod markdown;
 mod mermaid;
 mod mutations;
 mod packages;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod sheets;
 mod support;
 mod tables;
