@@ -105,7 +105,13 @@ pub(crate) fn procedures(
             items.extend(document.step(Extent { own, all }, ledger));
         }
         let own_end = own_end.min(end);
-        let span = flow::Span { nodes: &nodes, all: start..end, starts: &run.starts, own_end };
+        let span = flow::Span {
+            nodes: &nodes,
+            choice: &choice,
+            all: start..end,
+            starts: &run.starts,
+            own_end,
+        };
         let passages = span.passages(&mut items);
         crate::flow::route(&mut items, &passages, options.keep_steps_apart, ledger, since);
         let section = choice.headings[index].filter(|_| runs.len() > 1);
