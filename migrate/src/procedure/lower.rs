@@ -92,10 +92,17 @@ impl<'a> Lowering<'a> {
                 for condition in &item.only_if {
                     question = question.only_when(when(condition, &test));
                 }
-                for jump in &item.jumps {
+                // Where the steps stay apart, gates tell the answers apart, and all of them end this step.
+                let (default, mut jumps) = (next(index, item.then), &item.jumps[..]);
+                while let [earlier @ .., last] = jumps
+                    && next(index, last.to) == default
+                {
+                    jumps = earlier;
+                }
+                for jump in jumps {
                     question = question.when(jump.when.clone(), next(index, jump.to));
                 }
-                questions.push(question.otherwise(next(index, item.then)));
+                questions.push(question.otherwise(default));
             }
             let place = &self.items[part.items.start].place;
             let mut step = Step::builder(id).origin(place).title(part.title).ask_all(questions);

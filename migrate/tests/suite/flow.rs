@@ -71,7 +71,8 @@ fn jumps(catalog: &Catalog) -> String {
         path.push(place);
         let mut answers: Vec<Value> =
             question.options().iter().map(|it| json!(it.value())).collect();
-        if question.routes().is_empty() && !question.title().starts_with("Is it") {
+        let is_tick = question.id() == "done" || answers.contains(&json!("done"));
+        if question.routes().is_empty() && (is_tick || answers.is_empty()) {
             answers = vec![any_answer(question)];
         }
         for answer in answers {
