@@ -136,6 +136,7 @@ pub mod __meaning {
     pub use cuddler_rules::flow::logic::Logic;
     pub use cuddler_rules::known::KnownType;
 
+    pub use crate::builder::gate::unrouted as gate;
     pub use crate::builder::raise::source::{Field, StepSource, source};
     pub use crate::builder::validate::{needs_a_rule_allowed, rules_to_allow};
     pub use crate::builder::when::Test;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use cuddler::__meaning::Logic;
+use cuddler::__meaning::{Logic, gate};
 use cuddler::builder::{QuestionBuilder, StepBuilder};
 use cuddler::{Id, Next, Question, Step, When, Workflow};
 
@@ -86,7 +86,14 @@ impl<'a> Lowering<'a> {
             let mut questions = Vec::new();
             for (index, ask) in self.asks(part) {
                 let item = &self.items[index];
-                let mut question = question(question_ids[&index].clone(), ask).origin(&item.place);
+                let id = question_ids[&index].clone();
+                let mut question = match item.reads.clone() {
+                    Some(Requirement { item, any_of }) => {
+                        gate(id, homes[item].clone(), question_ids[&item].clone(), any_of)
+                    }
+                    None => question(id, ask),
+                };
+                question = question.origin(&item.place);
                 for condition in &item.only_if {
                     question = question.only_when(when(condition, &test));
                 }

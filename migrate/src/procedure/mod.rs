@@ -42,6 +42,8 @@ pub(crate) struct Item {
     pub(crate) ask: Option<Ask>,
     /// Unless all of these hold, its question is passed over for the next one of its step.
     pub(crate) only_if: Vec<Logic<Requirement>>,
+    /// Its yes/no question is a gate: nobody is asked, and the answer is whether this holds.
+    pub(crate) reads: Option<Requirement>,
     /// The first that the answer meets is taken.
     pub(crate) jumps: Vec<Jump>,
     /// Where any other answer leads.
@@ -111,6 +113,7 @@ impl Item {
             passages: Vec::new(),
             ask: None,
             only_if: Vec::new(),
+            reads: None,
             jumps: Vec::new(),
             then: Target::Next,
         }

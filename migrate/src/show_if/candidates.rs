@@ -15,13 +15,13 @@ pub(super) struct Candidate {
 
 /// What surrounds a position.
 #[derive(Clone)]
-struct Nest {
+pub(super) struct Nest {
     /// The end of its innermost loop.
-    inner_loop: Option<usize>,
+    pub(super) inner_loop: Option<usize>,
     /// Just the position, if it is in no loop.
     outer_loop: Range<usize>,
     /// The innermost guard, up to where it skips to.
-    guard: Option<Range<usize>>,
+    pub(super) guard: Option<Range<usize>>,
 }
 
 /// The form with every guard a gate, and the guards that could be compiled.
@@ -38,11 +38,18 @@ pub(super) fn of<'a>(items: &'a [Item], logic: &'a Logic) -> (Form<'a>, Vec<Cand
         let turns = logic.turns(condition);
         let mut reads: Vec<usize> = turns.iter().map(|&(question, _)| question).collect();
         reads.dedup();
+        // A lone option is a confirmation. It counts as given, as long as other answers still decide.
+        let counts_as_given = |read: usize| {
+            reads.len() > 1 && matches!(items[read].domain(), Domain::One { options: 1 })
+        };
+        let misses_empty = |&(read, left): &(usize, Formula)| {
+            !counts_as_given(read) && needs_empty(items, logic, read, left)
+        };
         form.obstacles[guard] = Some(if reads.last() > Some(&guard) {
             Obstacle::LooksAhead
         } else if reads.iter().any(|&read| nests[read].inner_loop != nests[guard].inner_loop) {
             Obstacle::CrossesLoop
-        } else if turns.iter().any(|&(read, left)| needs_empty(&form, read, left, reads.len())) {
+        } else if turns.iter().any(misses_empty) {
             Obstacle::NeedsEmpty
         } else {
             let first = *reads.first().unwrap_or(&guard);
@@ -61,7 +68,7 @@ pub(super) fn of<'a>(items: &'a [Item], logic: &'a Logic) -> (Form<'a>, Vec<Cand
     (form, candidates)
 }
 
-fn nests(items: &[Item]) -> Vec<Nest> {
+pub(super) fn nests(items: &[Item]) -> Vec<Nest> {
     let alone = |at| Nest { inner_loop: None, outer_loop: at..at + 1, guard: None };
     let mut nests: Vec<Nest> = (0..items.len()).map(alone).collect();
     for (position, item) in items.iter().enumerate() {
@@ -83,16 +90,18 @@ fn nests(items: &[Item]) -> Vec<Nest> {
     nests
 }
 
-/// `formula` is what is left, at this question, of a condition that reads `reads` questions.
-fn needs_empty(form: &Form<'_>, question: usize, formula: Formula, reads: usize) -> bool {
-    let Item::Ask { domain, is_forced: true } = form.items[question] else { return false };
-    // A lone option is a confirmation. It counts as given, as long as other answers still decide.
-    if matches!(domain, Domain::One { options: 1 }) && reads > 1 {
-        return false;
-    }
-    let Some(branches) = branches::of(form.logic, question, domain, &[formula]) else {
+/// Whether no answer does what leaving the question empty would. `formula` is what is left of a
+/// condition there.
+pub(super) fn needs_empty(
+    items: &[Item],
+    logic: &Logic,
+    question: usize,
+    formula: Formula,
+) -> bool {
+    let Item::Ask { domain, is_forced: true } = items[question] else { return false };
+    let Some(branches) = branches::of(logic, question, domain, &[formula]) else {
         return true;
     };
-    let if_empty = form.logic.if_empty(formula, question);
+    let if_empty = logic.if_empty(formula, question);
     branches.iter().all(|(_, left)| left[..] != [if_empty])
 }

@@ -1,7 +1,7 @@
 //! Conditions as ordered binary decision diagrams, so that equal ones have equal handles.
 
 use std::cmp::Ordering;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// A finite number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,6 +42,13 @@ pub(crate) enum Test {
     AtMost(Number),
 }
 
+impl Test {
+    /// A person has said that the guard at this position holds.
+    pub(crate) fn confirmed() -> Self {
+        Self::Among(vec![0])
+    }
+}
+
 /// A handle into a [`Logic`]. It is a bare integer so that rows of them hash as one block.
 pub(crate) type Formula = u32;
 
@@ -54,20 +61,28 @@ pub(super) struct Decision {
 }
 
 /// Holds formulas. An operation gives `None` if its result would be too large.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Logic {
     decisions: Vec<Decision>,
     handles: HashMap<Decision, Formula>,
     choices: HashMap<[Formula; 3], Formula>,
+    /// How many entries it may have beyond the usual most.
+    extra_entries: usize,
 }
 
 const MAX_DEPTH: usize = 200;
 const MAX_ENTRIES: usize = 200_000;
+const EXTRA_ENTRIES_PER_ROW: usize = 200;
 const MAX_STEPS_AT_ONCE: usize = 2_000;
 
 impl Logic {
     pub(crate) const FALSE: Formula = 0;
     pub(crate) const TRUE: Formula = 1;
+
+    /// One whose room grows with its form.
+    pub(crate) fn for_rows(rows: usize) -> Self {
+        Self { extra_entries: rows * EXTRA_ENTRIES_PER_ROW, ..Self::default() }
+    }
 
     pub(crate) fn test(&mut self, question: usize, test: Test) -> Option<Formula> {
         if test == Test::Among(Vec::new()) {
@@ -88,8 +103,13 @@ impl Logic {
         self.choose(left, Self::TRUE, right)
     }
 
-    fn choose(&mut self, condition: Formula, yes: Formula, no: Formula) -> Option<Formula> {
-        let limit = MAX_ENTRIES.min(self.choices.len() + MAX_STEPS_AT_ONCE);
+    pub(super) fn choose(
+        &mut self,
+        condition: Formula,
+        yes: Formula,
+        no: Formula,
+    ) -> Option<Formula> {
+        let limit = (MAX_ENTRIES + self.extra_entries).min(self.choices.len() + MAX_STEPS_AT_ONCE);
         self.choose_within([condition, yes, no], MAX_DEPTH, limit)
     }
 
@@ -125,6 +145,23 @@ impl Logic {
 
     pub(super) fn decision(&self, formula: Formula) -> Option<&Decision> {
         self.decisions.get((formula as usize).checked_sub(2)?)
+    }
+
+    /// The decisions of a formula on its first open question, each after those that it leads to.
+    pub(super) fn decisions_on(
+        &self,
+        formula: Formula,
+        question: usize,
+    ) -> BTreeMap<Formula, Decision> {
+        let (mut open, mut found) = (vec![formula], BTreeMap::new());
+        while let Some(formula) = open.pop() {
+            if let Some(top) = self.decision(formula).filter(|top| top.question == question)
+                && found.insert(formula, top.clone()).is_none()
+            {
+                open.extend([top.yes, top.no]);
+            }
+        }
+        found
     }
 
     /// What is left of a formula once its first open question has an answer.

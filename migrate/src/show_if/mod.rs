@@ -3,20 +3,28 @@
 //!
 //! A question is copied for each combination of earlier answers that still matters, and copies with
 //! equal futures are merged. A skipped question is empty, and an asked one is answered. A condition
-//! that is not compiled becomes a gate: a yes/no question.
+//! that is not compiled keeps a node, which gates decide by reading the answers again, or else a
+//! person.
 
 mod branches;
 mod candidates;
 mod explore;
+mod gates;
 mod logic;
 mod merge;
+mod reach;
+mod roles;
 mod select;
 mod states;
+mod tree;
 
 use std::ops::Range;
 
 pub(crate) use branches::MAX_SUBSETS;
+pub(crate) use gates::{Decider, Gates, never_open};
 pub(crate) use logic::{Formula, Logic, Number, Test};
+pub(crate) use roles::{Role, roles};
+pub(crate) use tree::{Reading, Tree};
 
 /// One place in a form. Items refer to each other by position, and their ranges nest.
 #[derive(Debug, Clone, Copy)]
@@ -32,6 +40,16 @@ pub(crate) enum Item {
     Again { start: usize },
 }
 
+impl Item {
+    /// The node of a guard or of a loop's end takes "yes" and "no", in that order.
+    fn domain(self) -> Domain {
+        match self {
+            Self::Ask { domain, .. } => domain,
+            Self::Guard { .. } | Self::Again { .. } => Domain::One { options: 2 },
+        }
+    }
+}
+
 /// The answers that a question takes.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Domain {
@@ -41,7 +59,7 @@ pub(crate) enum Domain {
     Many,
 }
 
-/// Why a guard is a gate.
+/// Why routes do not decide a guard, or why gates do not either.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Obstacle {
     /// It came without a formula.
@@ -94,7 +112,7 @@ pub(crate) struct Section {
 
 pub(crate) struct Compiled {
     pub(crate) sections: Vec<Section>,
-    /// By position. A guard without one is exact.
+    /// By position. Routes decide a guard that has none.
     pub(crate) obstacles: Vec<Option<Obstacle>>,
 }
 

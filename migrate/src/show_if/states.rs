@@ -24,6 +24,7 @@ pub(super) struct States {
     changes: Vec<Option<Formula>>,
     /// Where `changes` holds something.
     changed: Vec<usize>,
+    unions: HashMap<(u32, [State; 2]), State>,
 }
 
 impl States {
@@ -36,6 +37,7 @@ impl States {
             open: Logic::FALSE,
             changes: vec![None; length],
             changed: Vec::new(),
+            unions: HashMap::new(),
         };
         for _ in 0..=states.top {
             states.open = states.intern([states.open; WIDTH]);
@@ -80,6 +82,29 @@ impl States {
         changed.clear();
         self.changed = changed;
         self.open
+    }
+
+    /// For lists of only true and false: the one that is true wherever either is.
+    pub(super) fn union(&mut self, one: State, other: State) -> State {
+        self.union_at(self.top, [one, other])
+    }
+
+    fn union_at(&mut self, level: u32, both: [State; 2]) -> State {
+        if both[0] == both[1] {
+            return both[0];
+        } else if let Some(&known) = self.unions.get(&(level, both)) {
+            return known;
+        }
+        let [mut block, other] = both.map(|handle| self.blocks[handle as usize]);
+        for (entry, other) in block.iter_mut().zip(other) {
+            *entry = match level {
+                0 => other.max(*entry),
+                _ => self.union_at(level - 1, [*entry, other]),
+            };
+        }
+        let union = self.intern(block);
+        self.unions.insert((level, both), union);
+        union
     }
 
     fn apply(&mut self, handle: State, level: u32, changed: &[usize]) -> State {

@@ -26,7 +26,7 @@ pub(super) struct Account<'s, 'a> {
 pub(super) enum Outcome {
     Exact,
     HidesNothing,
-    Gate(Obstacle),
+    Asked(Obstacle),
 }
 
 impl<'a> Account<'_, 'a> {
@@ -113,7 +113,7 @@ impl<'a> Account<'_, 'a> {
             Outcome::HidesNothing => {
                 self.ledger.approximated(place, &text, "it hides no question, and is kept as text");
             }
-            Outcome::Gate(obstacle) => {
+            Outcome::Asked(obstacle) => {
                 let reason =
                     format!("a yes/no question asks whether it holds, since {}", cause(obstacle));
                 self.ledger.approximated(place, &text, reason);
@@ -170,12 +170,11 @@ fn cause(obstacle: Obstacle) -> &'static str {
     match obstacle {
         Obstacle::Unknown => "it is more than a comparison of answers with fixed values",
         Obstacle::LooksAhead => "it reads an answer that is given later",
-        Obstacle::CrossesLoop => "it reads an answer across the edge of a repeat",
+        Obstacle::CrossesLoop => "it reads an answer from outside its repeat",
         Obstacle::NeedsEmpty => {
-            "it tests whether an optional question was left empty, and here that needs an answer"
+            "it holds only if an optional question is left empty, and here that needs an answer"
         }
-        Obstacle::CopiesInLoop => "routes would need copies of a question within a repeat",
         Obstacle::NeverHolds => "with it, no answers would lead to some question",
-        Obstacle::OverBudget => "routes would need too many copies of questions",
+        Obstacle::OverBudget | Obstacle::CopiesInLoop => "it would need too many gates",
     }
 }

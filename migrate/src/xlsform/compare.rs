@@ -176,16 +176,20 @@ pub(super) fn date(number: f64) -> String {
     format!("{:04}-{:02}-{:02}", digits / 10_000, digits / 100 % 100, digits % 100)
 }
 
+/// What `selected` looks for.
+pub(super) fn choice_name(choice: Value) -> Option<String> {
+    match choice {
+        Value::Text(text) if !text.trim().is_empty() => Some(text.trim().to_owned()),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    }
+}
+
 pub(super) fn selected(logic: &mut Logic, list: Value, choice: Value) -> Option<Formula> {
-    let choice = match choice {
-        Value::Text(text) => text.trim().to_owned(),
-        Value::Number(number) => number.to_string(),
-        _ => return None,
-    };
+    let choice = choice_name(choice)?;
     // A player looks for the choice between spaces, whatever it is that holds them.
     let has_choice = |text: &str| format!(" {text} ").contains(&format!(" {choice} "));
     match list {
-        _ if choice.is_empty() => None,
         Value::Text(text) => Some(has_choice(text).into()),
         Value::Answer(question, Ask { answer: AnswerType::SelectOne, options, .. }) => {
             let among = if options.has_spaces() {

@@ -7,7 +7,8 @@ use cuddler::AnswerType;
 use super::compare::{Value, answered, compare, selected};
 use super::expression::{Expression, Operator, parse};
 use super::field::{Content, Field, Kind};
-use crate::show_if::{Formula, Logic};
+use super::gated;
+use crate::show_if::{Formula, Logic, Test};
 
 /// Every value that an expression can have, each with the answers that give it.
 type Cases<'a> = Vec<(Formula, Value<'a>)>;
@@ -24,13 +25,16 @@ pub(super) struct Conditions<'a> {
     group: Option<usize>,
     calculated: HashMap<usize, Option<Cases<'a>>>,
     is_never_shown: Vec<bool>,
+    /// The position of each field's guard, if the formulas are for gates. Those read more than routes.
+    guards: Option<&'a [Option<usize>]>,
+    relevances: HashMap<usize, Option<Formula>>,
     depth: usize,
     pub(super) logic: Logic,
 }
 
 /// The fields that no answers can make relevant. They are empty, which can decide later conditions.
 pub(super) fn never_shown(fields: &[Field<'_>]) -> Vec<usize> {
-    let (mut conditions, mut found) = (Conditions::new(fields), Vec::new());
+    let (mut conditions, mut found) = (Conditions::for_routes(fields), Vec::new());
     for (index, field) in fields.iter().enumerate() {
         if field.parent.is_some_and(|group| conditions.is_never_shown[group])
             || field.kind != Kind::End && conditions.relevance(index) == Some(Logic::FALSE)
@@ -43,7 +47,7 @@ pub(super) fn never_shown(fields: &[Field<'_>]) -> Vec<usize> {
 }
 
 impl<'a> Conditions<'a> {
-    pub(super) fn new(fields: &'a [Field<'a>]) -> Self {
+    pub(super) fn for_routes(fields: &'a [Field<'a>]) -> Self {
         let (mut names, mut siblings) = (HashMap::new(), HashMap::new());
         for (index, field) in fields.iter().enumerate().filter(|(_, field)| field.kind != Kind::End)
         {
@@ -60,13 +64,36 @@ impl<'a> Conditions<'a> {
             group: None,
             calculated: HashMap::new(),
             is_never_shown: fields.iter().map(|field| field.is_never_shown).collect(),
+            guards: None,
+            relevances: HashMap::new(),
             depth: 0,
             logic: Logic::default(),
         }
     }
 
+    pub(super) fn for_gates(fields: &'a [Field<'a>], guards: &'a [Option<usize>]) -> Self {
+        Self {
+            guards: Some(guards),
+            logic: Logic::for_rows(fields.len()),
+            ..Self::for_routes(fields)
+        }
+    }
+
     /// A field's own condition. `None` if that is more than a comparison of answers with literals.
     pub(super) fn relevance(&mut self, index: usize) -> Option<Formula> {
+        if self.guards.is_none() {
+            return self.read_relevance(index);
+        } else if let Some(&known) = self.relevances.get(&index) {
+            return known;
+        }
+        // A condition that depends on itself finds this.
+        self.relevances.insert(index, None);
+        let formula = self.read_relevance(index);
+        self.relevances.insert(index, formula);
+        formula
+    }
+
+    fn read_relevance(&mut self, index: usize) -> Option<Formula> {
         let field = &self.fields[index];
         match &field.relevant {
             Some(text) => self.within(field.parent, |conditions| conditions.truth(&parse(text)?)),
@@ -142,8 +169,10 @@ impl<'a> Conditions<'a> {
     }
 
     fn reduce(&mut self, expression: &Expression<'a>) -> Option<Cases<'a>> {
-        use Expression::{All, Any, Call, Compare, Field, Number, Sibling, Text};
+        use Expression::{All, Any, Call, Compare, Field, Number, Own, Sibling, Text};
+        let is_for_gates = self.guards.is_some();
         let formula = match expression {
+            Own => None,
             Text(text) => return Some(always(Value::Text(text))),
             Number(number) => return Some(always(Value::Number(*number))),
             Field(name) => return self.field((*self.names.get(name)?)?),
@@ -165,16 +194,34 @@ impl<'a> Conditions<'a> {
                     let operator = if operator.equal { Operator::EQUAL } else { Operator::UNEQUAL };
                     self.relate([of, &Text("")], |logic, a, b| compare(logic, a, operator, b))
                 }
-                [left, right] => {
-                    self.relate([left, right], |logic, a, b| compare(logic, a, *operator, b))
+                // `>= 1` and `< 1` ask the same.
+                [Call("string-length" | "count-selected", of), Number(1.0)]
+                    if is_for_gates
+                        && operator.equal == operator.greater
+                        && operator.less != operator.greater =>
+                {
+                    let [of] = &of[..] else { return None };
+                    let operator = if operator.less { Operator::EQUAL } else { Operator::UNEQUAL };
+                    self.relate([of, &Text("")], |logic, a, b| compare(logic, a, operator, b))
                 }
+                [left, right] => self.relate([left, right], |logic, a, b| {
+                    match compare(logic, a, *operator, b) {
+                        None if is_for_gates => gated::compare(a, *operator, b),
+                        formula => formula,
+                    }
+                }),
             },
             Call(name, arguments) => match (*name, &arguments[..]) {
                 ("true", []) => Some(Logic::TRUE),
                 ("false", []) => Some(Logic::FALSE),
                 ("boolean", [inner]) => self.truth(inner),
                 ("not", [inner]) => self.truth(inner).and_then(|inner| self.logic.not(inner)),
-                ("selected", [list, choice]) => self.relate([list, choice], selected),
+                ("selected", [list, choice]) => {
+                    self.relate([list, choice], |logic, a, b| match selected(logic, a, b) {
+                        None if is_for_gates => gated::selected(logic, a, b),
+                        formula => formula,
+                    })
+                }
                 ("if", [condition, yes, no]) => {
                     let (condition, yes, no) =
                         (self.truth(condition)?, self.cases(yes)?, self.cases(no)?);
@@ -196,18 +243,30 @@ impl<'a> Conditions<'a> {
             _ if self.is_never_shown[index] => Some(always(Value::Text(""))),
             (_, Content::Text(text)) if text.is_empty() => Some(always(Value::Text(""))),
             (Kind::Ask(ask), Content::Answer) => Some(always(Value::Answer(field.position, ask))),
-            _ => {
-                if let Some(known) = self.calculated.get(&index) {
-                    return known.clone();
-                }
-                // A calculation that names itself finds this.
-                self.calculated.insert(index, None);
-                let content = self.content(field)?;
-                let cases = self.if_relevant(index, content);
-                self.calculated.insert(index, cases.clone());
-                cases
+            _ if self.guards.is_some() => {
+                let content = self.once(index, |conditions| conditions.content(field))?;
+                self.if_relevant(index, content)
             }
+            _ => self.once(index, |conditions| {
+                let content = conditions.content(field)?;
+                conditions.if_relevant(index, content)
+            }),
         }
+    }
+
+    fn once(
+        &mut self,
+        field: usize,
+        calculate: impl FnOnce(&mut Self) -> Option<Cases<'a>>,
+    ) -> Option<Cases<'a>> {
+        if let Some(known) = self.calculated.get(&field) {
+            return known.clone();
+        }
+        // A calculation that names itself finds this.
+        self.calculated.insert(field, None);
+        let cases = calculate(self);
+        self.calculated.insert(field, cases.clone());
+        cases
     }
 
     /// What a field holds that no person fills in.
@@ -230,12 +289,18 @@ impl<'a> Conditions<'a> {
 
     /// A field is empty unless its condition holds, and those of all the groups around it.
     fn if_relevant(&mut self, field: usize, mut cases: Cases<'a>) -> Option<Cases<'a>> {
+        // For gates, the groups around the expression that names the field are known to be shown.
+        let around = std::iter::successors(self.group, |&group| self.fields[group].parent);
+        let shown: Vec<usize> = around.filter(|_| self.guards.is_some()).collect();
         let mut next = Some(field);
-        while let Some(index) = next {
+        while let Some(index) = next.filter(|index| !shown.contains(index)) {
             if self.fields[index].kind == (Kind::Begin { is_repeat: true }) {
                 return None;
             }
-            let relevant = self.relevance(index)?;
+            let relevant = match self.relevance(index) {
+                Some(formula) => formula,
+                None => self.logic.test(self.guards?[index]?, Test::confirmed())?,
+            };
             cases = self.either(relevant, cases, always(Value::Text("")))?;
             next = self.fields[index].parent;
         }

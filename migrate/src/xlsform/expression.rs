@@ -10,6 +10,8 @@ pub(super) enum Expression<'a> {
     Field(&'a str),
     /// `../name`: a field of the same group.
     Sibling(&'a str),
+    /// `.`: the answer that a constraint tests.
+    Own,
     Call(&'a str, Vec<Self>),
     Any(Vec<Self>),
     All(Vec<Self>),
@@ -114,6 +116,8 @@ impl<'a> Parser<'_, 'a> {
             if text.contains(['\n', '\t']) { None } else { Some(Expression::Text(text)) }
         } else if let Some(name) = token.strip_prefix("../") {
             Some(Expression::Sibling(name))
+        } else if token == "." {
+            Some(Expression::Own)
         } else if token == "(" {
             self.any(depth).filter(|_| self.eat(")"))
         } else if token == "-" {

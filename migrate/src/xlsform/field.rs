@@ -47,6 +47,10 @@ pub(super) struct Ask {
     pub(super) options: Rc<Options>,
     /// The form lets it be left empty.
     pub(super) is_optional: bool,
+    /// It is a text that stands for a `select_one`, whose choices are not at hand.
+    pub(super) is_one_name: bool,
+    /// It is an `integer`.
+    pub(super) is_whole: bool,
 }
 
 /// What an expression that names the field finds there, as long as the field is relevant.
@@ -66,7 +70,13 @@ pub(super) enum Content<'a> {
 impl Ask {
     /// A required question without options.
     pub(super) fn new(answer: AnswerType) -> Self {
-        Self { answer, options: Rc::default(), is_optional: false }
+        Self {
+            answer,
+            options: Rc::default(),
+            is_optional: false,
+            is_one_name: false,
+            is_whole: false,
+        }
     }
 
     /// It shows something, and has one answer.

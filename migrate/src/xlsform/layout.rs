@@ -2,12 +2,12 @@
 
 use cuddler::__meaning::KnownType;
 
-use super::conditions::Conditions;
 use super::field::{Field, Kind};
-use crate::show_if::{Domain, Item, Logic};
+use crate::show_if::{Domain, Formula, Item};
 
 #[derive(Default)]
 pub(super) struct Layout {
+    /// Their guards have no conditions.
     pub(super) items: Vec<Item>,
     /// The field of each item.
     pub(super) owners: Vec<usize>,
@@ -16,7 +16,6 @@ pub(super) struct Layout {
     pub(super) guards: Vec<Option<usize>>,
     /// Where groups begin and end.
     pub(super) cuts: Vec<usize>,
-    pub(super) logic: Logic,
 }
 
 impl Layout {
@@ -26,13 +25,21 @@ impl Layout {
             layout.starts.push(layout.items.len());
             fields[index].position = layout.place(fields, index);
         }
-        let mut conditions = Conditions::new(fields);
-        for (item, &owner) in layout.items.iter_mut().zip(&layout.owners) {
-            let Item::Guard { condition, .. } = item else { continue };
-            *condition = conditions.relevance(owner);
-        }
-        layout.logic = conditions.logic;
         layout
+    }
+
+    /// The items, each guard with the condition that is given for its position.
+    pub(super) fn with_conditions(
+        &self,
+        mut at: impl FnMut(usize) -> Option<Formula>,
+    ) -> Vec<Item> {
+        let mut items = self.items.clone();
+        for (position, item) in items.iter_mut().enumerate() {
+            if let Item::Guard { condition, .. } = item {
+                *condition = at(position);
+            }
+        }
+        items
     }
 
     fn push(&mut self, item: Item, owner: usize) {

@@ -1,32 +1,37 @@
 //! XLSForm: a `survey` sheet of fields, and a `choices` sheet of their options.
 
 mod account;
+mod answers;
 mod cell;
 mod choices;
 mod columns;
 mod compare;
 mod conditions;
+mod constraint;
 mod expression;
 mod field;
+mod gated;
 mod layout;
+mod plan;
 mod questions;
 mod survey;
 mod types;
 mod unmapped;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use self::account::{Account, Outcome};
 use self::columns::Columns;
 use self::field::{Field, Kind};
-use self::layout::Layout;
+use self::plan::Plan;
+use self::questions::Questions;
 use self::survey::Survey;
 use crate::formats::{Options, Reader};
 use crate::ledger::Ledger;
 use crate::markdown_text::one_line;
-use crate::procedure::{Ask, Heading, Item, Name, Procedure};
+use crate::procedure::{Ask, Heading, Item, Name, Passage, Procedure};
 use crate::refusal::Refusal;
-use crate::show_if::{self, Section};
+use crate::show_if::{Decider, Section};
 use crate::source::Source;
 use crate::workbook::{self, Sheet};
 
@@ -50,7 +55,7 @@ impl Reader for XlsForm {
         options: &Options,
         ledger: &mut Ledger,
     ) -> Result<Vec<Procedure>, Refusal> {
-        procedures(source, options.language.as_deref(), ledger)
+        procedures(source, options, ledger)
     }
 }
 
@@ -69,7 +74,7 @@ fn survey_of(sheets: &[Sheet]) -> Option<Columns<'_>> {
 
 fn procedures(
     source: &Source,
-    language: Option<&str>,
+    options: &Options,
     ledger: &mut Ledger,
 ) -> Result<Vec<Procedure>, Refusal> {
     let sheets = sheets(source, ledger)?;
@@ -83,7 +88,8 @@ fn procedures(
         let settings = Columns::find(&sheets, "settings", name)?;
         settings.text(settings.rows.first()?, name)
     };
-    let language = choose_language(&survey.languages(), language, setting("default_language"))?;
+    let wanted = options.language.as_deref();
+    let language = choose_language(&survey.languages(), wanted, setting("default_language"))?;
     let choices = ["choices", "choices and columns"]
         .iter()
         .find_map(|name| Columns::find(&sheets, name, "list_name"));
@@ -93,8 +99,13 @@ fn procedures(
     }
     let keeps_spaces = setting("clean_text_values").and_then(cell::yes_or_no) == Some(false);
     let mut fields = Survey { sheet: &survey, lists: &lists, language, keeps_spaces }.fields()?;
-    for index in conditions::never_shown(&fields) {
-        fields[index].never_show();
+    let mut plan = Plan::of(&mut fields, options.no_copies)?;
+    if plan.sections.is_empty() {
+        if fields.iter().all(|field| field.label.is_none()) {
+            let help = "add a question to its `survey` sheet";
+            return Err(Refusal::new("the form asks nothing", help));
+        }
+        plan.sections.push(Section { items: 0..0, nodes: Vec::new() });
     }
     let settings = Columns::of(&sheets, "settings");
     let mut account = Account {
@@ -105,48 +116,47 @@ fn procedures(
         noted: HashSet::new(),
         ledger,
     };
-    let items = items(&mut fields, &mut account, &sheets)?;
+    let items = items(&plan, &mut fields, &mut account, &sheets);
     let name = setting("form_title").map(one_line).unwrap_or_default();
     Ok(vec![Procedure { name, items, ..Procedure::default() }])
 }
 
 fn items<'a>(
+    plan: &Plan,
     fields: &mut [Field<'a>],
     account: &mut Account<'_, 'a>,
     sheets: &'a [Sheet],
-) -> Result<Vec<Item>, Refusal> {
-    let (layout, sheet) = (Layout::of(fields), account.survey.sheet);
-    let mut compiled =
-        show_if::compile(&layout.items, &layout.logic, &layout.cuts).map_err(|_| {
-            Refusal::new(
-                "its conditions are too entangled to compile",
-                "split it into smaller forms",
-            )
-        })?;
-    if compiled.sections.is_empty() {
-        if fields.iter().all(|field| field.label.is_none()) {
-            let help = "add a question to its `survey` sheet";
-            return Err(Refusal::new("the form asks nothing", help));
-        }
-        compiled.sections.push(Section { items: 0..0, nodes: Vec::new() });
-    }
-    let (mut items, mut first) = (Vec::new(), 0);
-    for section in &compiled.sections {
+) -> Vec<Item> {
+    let (layout, sheet) = (&plan.layout, account.survey.sheet);
+    let mut questions = Questions { plan, sheet, items: Vec::new(), firsts: HashMap::new() };
+    let mut first = 0;
+    for section in &plan.sections {
         let is_last = section.items.end == layout.items.len();
         let mut end = layout.starts.partition_point(|&start| is_last || start < section.items.end);
         end += fields[end..].iter().take_while(|field| field.kind == Kind::End).count();
         let (name, title) = heading(&fields[first..end]);
         let heading = Heading { name: Name::Exact(name.into()), ..Heading::new(title) };
-        account.ledger.enter(0, Some(items.len()));
+        let owner = layout.owners.get(section.items.start).unwrap_or(&first);
+        let (opening, place) = (questions.items.len(), sheet.place(fields[*owner].row));
+        questions.items.push(Item { heading: Some(heading), ..Item::at(place.clone()) });
+        let keys = questions::output_keys(section, layout, fields);
+        questions.add(section, &keys, fields);
+        if questions.items.len() == opening + 1 {
+            questions.items.push(Item::asking(place, Ask::confirmation("Is this step done?")));
+        }
 
-        let keys = questions::output_keys(section, &layout, fields);
+        account.ledger.enter(0, Some(opening));
         let mut instructions = String::new();
-        for (field, guard) in fields[first..end].iter().zip(&layout.guards[first..]) {
+        for (index, field) in (first..).zip(&mut fields[first..end]) {
+            if field.is_asked() && !questions.firsts.contains_key(&field.position) {
+                field.never_show();
+            }
             let key = field.is_asked().then(|| &*keys[field.position - section.items.start]);
             instructions += &account.field(field, key);
-            let outcome = match *guard {
-                Some(guard) => compiled.obstacles[guard].map_or(Outcome::Exact, Outcome::Gate),
-                None if field.is_never_shown => Outcome::Exact,
+            let outcome = match layout.guards[index].map(|guard| &plan.deciders[guard]) {
+                Some(Decider::Person(obstacle)) => Outcome::Asked(*obstacle),
+                Some(Decider::Routes | Decider::Gates(_)) => Outcome::Exact,
+                None if field.is_never_shown || plan.is_understood[index] => Outcome::Exact,
                 None => Outcome::HidesNothing,
             };
             account.condition(field, outcome);
@@ -154,16 +164,10 @@ fn items<'a>(
         if is_last {
             instructions += &account.remainder(sheets);
         }
-        let owner = layout.owners.get(section.items.start).unwrap_or(&first);
-        let place = sheet.place(fields[*owner].row);
-        items.push(Item::opening(place.clone(), heading, instructions.trim().into()));
-        if section.nodes.is_empty() {
-            items.push(Item::asking(place, Ask::confirmation("Is this step done?")));
-        }
-        questions::add(section, &keys, &layout, fields, sheet, &mut items);
+        questions.items[opening].passages.push(Passage::Markdown(instructions.trim().into()));
         first = end;
     }
-    Ok(items)
+    questions.items
 }
 
 /// A step is named after the group that it starts with, or else its first question.

@@ -1,17 +1,51 @@
 //! The compiler's nodes as the items of a procedure.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::Bound::{Excluded, Included, Unbounded};
 
-use cuddler::{AnswerType, Comparison, Condition, Operand};
+use cuddler::__meaning::Logic;
+use cuddler_rules::flow::logic::Exit;
 
-use super::compare::date;
+use super::answers::conditions;
 use super::field::{Field, Kind};
 use super::layout::Layout;
+use super::plan::Plan;
 use crate::markdown_text::one_line;
-use crate::procedure::{self, Ask, Choice, Jump, Name};
-use crate::show_if::{Answers, Item, Number, Section, Target};
+use crate::procedure::{self, Ask, Jump, Name, Requirement};
+use crate::show_if::{self, Decider, Item, Node, Reading, Role, Section, Target, Tree};
 use crate::workbook::Sheet;
+
+/// The items of a form's procedure, one section after another.
+pub(super) struct Questions<'a> {
+    pub(super) plan: &'a Plan,
+    pub(super) sheet: &'a Sheet,
+    pub(super) items: Vec<procedure::Item>,
+    /// For each position so far that is in the catalog, the index of its first item.
+    pub(super) firsts: HashMap<usize, usize>,
+}
+
+/// Without copies: a condition that every question up to the position `end` carries.
+struct Span {
+    end: usize,
+    condition: Logic<Requirement>,
+}
+
+/// The nodes of one position so far.
+#[derive(Default)]
+struct Copies {
+    count: usize,
+    /// One of them is left out. The later ones keep their numbers.
+    has_gap: bool,
+}
+
+impl Copies {
+    fn name(&self, key: &str) -> Name {
+        match self.count {
+            1 => Name::Exact(key.into()),
+            count if self.has_gap => Name::Copy(format!("{key}-{count}")),
+            _ => Name::Copy(key.into()),
+        }
+    }
+}
 
 /// The output key of each item of a section: its field's name, where that is legal and free.
 pub(super) fn output_keys(section: &Section, layout: &Layout, fields: &[Field]) -> Vec<String> {
@@ -36,35 +70,146 @@ pub(super) fn output_keys(section: &Section, layout: &Layout, fields: &[Field]) 
     section.items.clone().map(key).collect()
 }
 
-/// Adds an item for each node of the section.
-pub(super) fn add(
-    section: &Section,
-    keys: &[String],
-    layout: &Layout,
-    fields: &[Field],
-    sheet: &Sheet,
-    items: &mut Vec<procedure::Item>,
-) {
-    let first = items.len();
-    let target = |target| match target {
-        Target::Node(node) => procedure::Target::Item(first + node),
-        Target::Exit(_) => procedure::Target::EndOfStep,
-    };
-    let mut asked = HashSet::new();
-    for node in &section.nodes {
-        let field = &fields[layout.owners[node.item]];
-        let key = keys[node.item - section.items.start].clone();
-        let mut ask = ask(layout.items[node.item], field);
-        ask.output_key = Some(key.clone());
-        ask.name = if asked.insert(node.item) { Name::Exact(key) } else { Name::Copy(key) };
-        let mut item = procedure::Item::at(sheet.place(field.row));
-        for (answers, next) in &node.routes {
-            if let Some(condition) = condition(answers, ask.answer, &ask.options) {
-                item.jumps.push(Jump { when: condition, to: target(*next) });
+impl Questions<'_> {
+    /// Adds the questions and gates of a section. The last item so far must be its opening.
+    pub(super) fn add(&mut self, section: &Section, keys: &[String], fields: &[Field]) {
+        let (plan, opening) = (self.plan, self.items.len() - 1);
+        let roles = self.roles(section);
+        let entries = entries(&roles, self.items.len());
+        let target = |target| match target {
+            Target::Node(node) => entries[node],
+            Target::Exit(_) => procedure::Target::EndOfStep,
+        };
+        let (mut spans, mut copies) = (Vec::<Span>::new(), HashMap::<usize, Copies>::new());
+        for (node, role) in section.nodes.iter().zip(&roles) {
+            let field = &fields[plan.layout.owners[node.item]];
+            let copies = copies.entry(node.item).or_default();
+            copies.count += 1;
+            while spans.pop_if(|span| span.end <= node.item).is_some() {}
+            match role {
+                Role::Question => {
+                    let key = &keys[node.item - section.items.start];
+                    let mut item = self.question(node, field, key, copies.name(key), target);
+                    item.only_if = spans.iter().map(|span| span.condition.clone()).collect();
+                    self.firsts.entry(node.item).or_insert(self.items.len());
+                    self.items.push(item);
+                }
+                Role::Gates(tree) => {
+                    self.add_gates(tree, field, target(node.default), target(node.routes[0].1));
+                }
+                Role::Unreached => copies.has_gap = true,
+                Role::Passed(_) => {}
+            }
+            if plan.no_copies
+                && let Decider::Gates(tree) = &plan.deciders[node.item]
+                && let Item::Guard { end, .. } = plan.layout.items[node.item]
+                && !tree.tests().is_empty()
+            {
+                let condition = self.condition(tree);
+                let is_whole_step = self.items.len() == opening + 1 && end == section.items.end;
+                match &mut self.items[opening].heading {
+                    Some(heading) if is_whole_step => heading.only_if.push(condition),
+                    _ => spans.push(Span { end, condition }),
+                }
             }
         }
-        items.push(procedure::Item { ask: Some(ask), then: target(node.default), ..item });
     }
+
+    /// Without copies a guard needs no item, since the questions behind it carry its condition.
+    fn roles(&self, section: &Section) -> Vec<Role> {
+        let deciders = &self.plan.deciders;
+        if !self.plan.no_copies {
+            return show_if::roles(section, deciders, |position| {
+                self.firsts.contains_key(&position)
+            });
+        }
+        let role = |node: &Node| match deciders[node.item] {
+            Decider::Gates(_) => Role::Passed(node.default),
+            Decider::Routes | Decider::Person(_) => Role::Question,
+        };
+        section.nodes.iter().map(role).collect()
+    }
+
+    fn question(
+        &self,
+        node: &Node,
+        field: &Field,
+        key: &str,
+        name: Name,
+        target: impl Fn(Target) -> procedure::Target,
+    ) -> procedure::Item {
+        let mut ask = ask(self.plan.layout.items[node.item], field);
+        ask.output_key = Some(key.into());
+        ask.name = name;
+        let mut item = procedure::Item::at(self.sheet.place(field.row));
+        for (answers, next) in &node.routes {
+            for when in conditions(answers, &ask) {
+                item.jumps.push(Jump { when, to: target(*next) });
+            }
+        }
+        procedure::Item { ask: Some(ask), then: target(node.default), ..item }
+    }
+
+    fn add_gates(
+        &mut self,
+        tree: &Tree,
+        field: &Field,
+        holds: procedure::Target,
+        fails: procedure::Target,
+    ) {
+        let first = self.items.len();
+        let target = |exit| match exit {
+            Exit::Link(later) => procedure::Target::Item(first + later),
+            Exit::Decided(true) => holds,
+            Exit::Decided(false) => fails,
+        };
+        for link in tree.chain() {
+            let ask = Ask::yes_no("").named(Name::Copy("only-if".into()));
+            let gate = procedure::Item::asking(self.sheet.place(field.row), ask);
+            let gate = gate.when("no", target(link.no));
+            let reads = Some(self.requirement(link.test));
+            self.items.push(procedure::Item { reads, then: target(link.yes), ..gate });
+        }
+    }
+
+    fn condition(&self, tree: &Tree) -> Logic<Requirement> {
+        match tree {
+            Tree::Test { test, holds } => {
+                Logic::Test { test: self.requirement(test), holds: *holds }
+            }
+            Tree::All(parts) => Logic::All(parts.iter().map(|part| self.condition(part)).collect()),
+            Tree::Any(parts) => Logic::Any(parts.iter().map(|part| self.condition(part)).collect()),
+        }
+    }
+
+    fn requirement(&self, reading: &Reading) -> Requirement {
+        let (item, mut any_of) = (self.firsts[&reading.question], Vec::new());
+        if let Some(ask) = &self.items[item].ask {
+            any_of.extend(reading.any_of.iter().flat_map(|answers| conditions(answers, ask)));
+        }
+        Requirement { item, any_of }
+    }
+}
+
+/// Where a route to each node leads, if their items start at the index `first`.
+fn entries(roles: &[Role], first: usize) -> Vec<procedure::Target> {
+    let (mut entries, mut next) = (Vec::new(), first);
+    for role in roles {
+        entries.push(procedure::Target::Item(next));
+        next += match role {
+            Role::Question => 1,
+            Role::Gates(tree) => tree.tests().len(),
+            Role::Passed(_) | Role::Unreached => 0,
+        };
+    }
+    for (node, role) in roles.iter().enumerate().rev() {
+        match *role {
+            Role::Passed(Target::Node(later)) => entries[node] = entries[later],
+            Role::Passed(Target::Exit(_)) => entries[node] = procedure::Target::EndOfStep,
+            Role::Question | Role::Gates(_) | Role::Unreached => {}
+        }
+    }
+    entries
 }
 
 fn ask(item: Item, field: &Field) -> Ask {
@@ -78,38 +223,4 @@ fn ask(item: Item, field: &Field) -> Ask {
             Ask::yes_no(format!("Does this condition for {} hold? {condition}", field.name))
         }
     }
-}
-
-fn condition(answers: &Answers, answer: AnswerType, options: &[Choice]) -> Option<Condition> {
-    let value = |option: &usize| Operand::from(options[*option].value.as_str());
-    let operand = |number: &Number| match answer {
-        AnswerType::Date => Operand::from(date(number.get()).as_str()),
-        _ => Operand::from(number.get()),
-    };
-    let tests: Vec<(Comparison, Operand)> = match answers {
-        Answers::Yes => vec![(Comparison::Equals, "yes".into())],
-        Answers::No => vec![(Comparison::Equals, "no".into())],
-        Answers::Text(text) => vec![(Comparison::Equals, text.as_str().into())],
-        Answers::Option(option) => vec![(Comparison::Equals, value(option))],
-        Answers::Including(all) => {
-            all.iter().map(|option| (Comparison::Includes, value(option))).collect()
-        }
-        Answers::Between(Included(from), Included(to)) if from == to => {
-            vec![(Comparison::Equals, operand(from))]
-        }
-        Answers::Between(from, to) => {
-            let test = |bound: &_, inclusive, exclusive| match bound {
-                Included(number) => Some((inclusive, operand(number))),
-                Excluded(number) => Some((exclusive, operand(number))),
-                Unbounded => None,
-            };
-            let from = test(from, Comparison::AtLeast, Comparison::GreaterThan);
-            from.into_iter().chain(test(to, Comparison::AtMost, Comparison::LessThan)).collect()
-        }
-    };
-    let mut tests = tests.into_iter();
-    let (comparison, operand) = tests.next()?;
-    Some(tests.fold(Condition::new(comparison, operand), |all, (comparison, operand)| {
-        all.and(comparison, operand)
-    }))
 }

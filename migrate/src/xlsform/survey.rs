@@ -205,6 +205,7 @@ impl<'a> Survey<'_, 'a> {
             Type::Plain(AnswerType::ShortText) if appearance.contains("multiline") => {
                 return Ask::new(AnswerType::LongText);
             }
+            Type::Integer => return Ask { is_whole: true, ..Ask::new(AnswerType::Number) },
             Type::Plain(answer) => return Ask::new(answer),
             Type::Limited(answer) => {
                 field.approximate("the limits of its type are not enforced");
@@ -222,7 +223,7 @@ impl<'a> Survey<'_, 'a> {
                 }
                 Doubt::Unresolved(format!("the choices sheet has no list `{list}`"))
             }
-            Type::Select { .. } | Type::AsText => Doubt::Approximated(
+            Type::Select { .. } | Type::OneFromFile | Type::AsText => Doubt::Approximated(
                 "the standard has no such answer, so it is asked as text".into(),
             ),
             _ => Doubt::Unresolved(format!(
@@ -231,7 +232,11 @@ impl<'a> Survey<'_, 'a> {
             )),
         };
         field.doubts.push(doubt);
-        Ask::new(AnswerType::ShortText)
+        let is_one_name = matches!(
+            own_type,
+            Type::OneFromFile | Type::Select { answer: AnswerType::SelectOne, .. }
+        );
+        Ask { is_one_name, ..Ask::new(AnswerType::ShortText) }
     }
 
     fn ask(&self, field: &mut Field<'a>, ask: Ask, context: Context) {

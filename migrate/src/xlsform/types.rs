@@ -16,6 +16,9 @@ pub(super) enum Type<'a> {
         list: &'a str,
         or_other: bool,
     },
+    /// A `select_one` whose choices are in another file.
+    OneFromFile,
+    Integer,
     Plain(AnswerType),
     /// The type allows only some of these answers.
     Limited(AnswerType),
@@ -46,9 +49,9 @@ pub(super) fn parse(cell: &str) -> Type<'_> {
     let plain = |words: &[&str]| words.join(" ").to_lowercase().replace(['_', '-'], " ");
     let words: Vec<&str> = cell.split_whitespace().take(12).collect();
     let whole = plain(&words);
-    let is_external =
-        ["select one from file ", "select multiple from file ", "select one external "];
-    if is_external.iter().any(|start| whole.starts_with(start)) || whole.starts_with("osm ") {
+    if whole.starts_with("select one from file ") || whole.starts_with("select one external ") {
+        return Type::OneFromFile;
+    } else if whole.starts_with("select multiple from file ") || whole.starts_with("osm ") {
         return Type::AsText;
     } else if whole.starts_with("begin loop ") {
         return Type::BeginLoop;
@@ -71,7 +74,8 @@ pub(super) fn parse(cell: &str) -> Type<'_> {
         "end group" | "end loop" => Type::End { is_repeat: false },
         "end repeat" | "end lgroup" | "end looped group" => Type::End { is_repeat: true },
         "text" | "string" => Type::Plain(AnswerType::ShortText),
-        "integer" | "int" | "decimal" => Type::Plain(AnswerType::Number),
+        "integer" | "int" => Type::Integer,
+        "decimal" => Type::Plain(AnswerType::Number),
         "range"
         | "percentage"
         | "number of days in last month"

@@ -1,8 +1,11 @@
 //! What a form says and a catalog only keeps as text. Whatever is not listed as harmless is reported.
 
-use super::cell::fixed_truth;
+use cuddler::AnswerType;
+
+use super::cell::{fixed_truth, straightened};
 use super::choices::ListRow;
 use super::columns::{Columns, Meaning};
+use super::constraint;
 use super::field::{Field, Kind};
 use crate::ledger::Doubt;
 use crate::pattern::{Pattern, compiled};
@@ -119,9 +122,10 @@ static MARKUP: Pattern = Pattern::new(|| {
 
 pub(super) fn in_field<'a>(sheet: &Columns<'a>, field: &mut Field<'a>, language: Option<&str>) {
     let row = field.row;
+    let answer = if let Kind::Ask(ask) = &field.kind { Some(ask.answer) } else { None };
     for cell in &row.cells {
         if let Some(column) = sheet.meaning(cell)
-            && let Some(reason) = in_cell(column, &cell.text)
+            && let Some(reason) = in_cell(column, &cell.text, answer)
         {
             field.approximate(reason);
         }
@@ -147,13 +151,13 @@ pub(super) fn in_field<'a>(sheet: &Columns<'a>, field: &mut Field<'a>, language:
     }
 }
 
-fn in_cell(column: &Meaning<'_>, text: &str) -> Option<String> {
+fn in_cell(column: &Meaning<'_>, text: &str, answer: Option<AnswerType>) -> Option<String> {
     let reason = match &*column.name {
         name if READ_COLUMNS.contains(&name) || HARMLESS_COLUMNS.contains(&name) => return None,
         name if MEDIA_COLUMNS.contains(&name) => return Some(media(name)),
         "required" if fixed_truth(text).is_some() => return None,
         "required" => "when it is required is kept as text",
-        "constraint" => "its constraint is kept as text, and not enforced",
+        "constraint" => return Some(constraint::reason(&straightened(text), answer)),
         "choice_filter" => "every choice is offered; the filter is kept as text",
         "repeat_count" => "its count is kept as text, and not enforced",
         "parameters" if is_harmless_parameter(text) => return None,

@@ -4,7 +4,7 @@ mod form_player;
 use std::path::Path;
 
 use calamine::Reader;
-use cuddler::{Question, Step};
+use cuddler::Step;
 use cuddler_migrate::Importer;
 
 use self::form_player::Row;
@@ -67,30 +67,63 @@ fn survey(path: &Path) -> (Vec<Row>, String) {
     (rows, text)
 }
 
+/// Counts of conditions, and of what the catalog has.
+#[derive(Default)]
+struct Tally {
+    all: usize,
+    exact: usize,
+    supported: usize,
+    supported_and_exact: usize,
+    /// Exact ones that the walks have seen both hold and fail.
+    seen_both_ways: usize,
+    questions: usize,
+    gates: usize,
+}
+
+/// A condition is exact if the catalog asks no person about it, and every walk agrees with the form.
+fn measure(path: &Path, importer: &Importer, tally: &mut Tally) {
+    let (imported, (rows, text)) = (import(importer, path).unwrap(), survey(path));
+    let lost = &words(&text) - &words(&imported.text);
+    assert!(lost.is_empty(), "{path:?} loses {lost:?}");
+
+    let walked = form_player::compare(&rows, &imported.catalog, 100);
+    let reported = form_player::conditions(&imported.report);
+    for Row { number, relevant, .. } in rows.iter().filter(|row| !row.relevant.is_empty()) {
+        let (is_asked, is_supported) =
+            (walked.left_to_a_person.contains(number), walked.supported.contains(number));
+        let was_walked = walked.held.contains(number) || walked.failed.contains(number);
+        let is_exact = !is_asked && (is_supported || was_walked);
+        assert!(!is_asked || !reported[number], "{path:?}: row {number} is reported as exact");
+        if is_supported && !is_exact {
+            println!("  {}, row {number}: {relevant}", path.file_name().unwrap().display());
+        }
+        let is_seen_both_ways = walked.held.contains(number) && walked.failed.contains(number);
+        tally.all += 1;
+        tally.exact += usize::from(is_exact);
+        tally.supported += usize::from(is_supported);
+        tally.supported_and_exact += usize::from(is_supported && is_exact);
+        tally.seen_both_ways += usize::from(is_exact && is_seen_both_ways);
+    }
+    for question in imported.catalog.workflows()[0].steps().iter().flat_map(Step::questions) {
+        *if question.gate().is_some() { &mut tally.gates } else { &mut tally.questions } += 1;
+    }
+}
+
 #[test]
 #[ignore = "needs the corpus"]
-fn forms_keep_every_field_and_their_exact_conditions_agree() {
-    let (mut exact, mut all) = (0, 0);
-    for path in files("xlsform") {
-        let (imported, (rows, text)) = (import(&Importer::new(), &path).unwrap(), survey(&path));
-        let lost = &words(&text) - &words(&imported.text);
-        assert!(lost.is_empty(), "{path:?} loses {lost:?}");
-
-        let conditions = form_player::conditions(&imported.report);
-        assert_eq!(conditions.len(), rows.iter().filter(|row| !row.relevant.is_empty()).count());
-        let own = conditions.values().filter(|exact| **exact).count();
-        let steps = imported.catalog.workflows()[0].steps();
+fn forms_keep_every_field_and_ask_what_their_catalogs_ask() {
+    for no_copies in [false, true] {
+        let mut tally = Tally::default();
+        println!("XLSForm, no_copies = {no_copies}; supported conditions that are not exact:");
+        for path in files("xlsform") {
+            measure(&path, &Importer::new().no_copies(no_copies), &mut tally);
+        }
+        let Tally { all, exact, supported, supported_and_exact, seen_both_ways, questions, gates } =
+            tally;
         println!(
-            "{}: {own} of {} conditions exact; {} rows, {} steps, {} questions",
-            path.file_name().unwrap().display(),
-            conditions.len(),
-            rows.len(),
-            steps.len(),
-            steps.iter().map(Step::questions).map(<[Question]>::len).sum::<usize>(),
+            "{supported_and_exact} of {supported} supported conditions exact, and {exact} of all \
+             {all}; {seen_both_ways} seen to hold and to fail; {questions} questions, {gates} gates"
         );
-        assert!(form_player::compare(&rows, &imported.catalog, &imported.report, 100) > 0);
-        (exact, all) = (exact + own, all + conditions.len());
+        assert!(supported_and_exact * 100 >= supported * 97);
     }
-    println!("pooled: {exact} of {all} conditions exact");
-    assert!(exact * 100 >= all * 60);
 }

@@ -3,7 +3,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use cuddler::{AnswerType, Catalog, Comparison, Next, Question, Step};
+use cuddler::run::Session;
+use cuddler::{AnswerType, Catalog, Question, Step};
 use cuddler_migrate::report::{Place, Report, Status};
 
 #[derive(Debug, Clone, Default)]
@@ -39,9 +40,21 @@ pub(crate) fn conditions(report: &Report) -> HashMap<usize, bool> {
     items.map(entry).collect()
 }
 
-/// Requires that both ask the same questions in the same order. Returns how many were asked.
-pub(crate) fn compare(rows: &[Row], catalog: &Catalog, report: &Report, walks: u64) -> usize {
-    let (steps, exact) = (catalog.workflows()[0].steps(), conditions(report));
+/// What walking a form beside its catalog has shown.
+#[derive(Default)]
+pub(crate) struct Walked {
+    /// The rows whose conditions the catalog leaves to a person.
+    pub(crate) left_to_a_person: HashSet<usize>,
+    /// The rows whose conditions use only the operators that can be exact, on answers.
+    pub(crate) supported: HashSet<usize>,
+    /// The rows whose conditions the walks have seen hold, and those that they have seen fail.
+    pub(crate) held: HashSet<usize>,
+    pub(crate) failed: HashSet<usize>,
+}
+
+/// Requires that the form and a session of the catalog ask the same questions in the same order.
+pub(crate) fn compare(rows: &[Row], catalog: &Catalog, walks: u64) -> Walked {
+    let workflow = &catalog.workflows()[0];
     let (mut parents, mut open, mut ends) = (Vec::new(), Vec::new(), HashMap::new());
     for (index, row) in rows.iter().enumerate() {
         parents.push(open.last().copied());
@@ -51,8 +64,20 @@ pub(crate) fn compare(rows: &[Row], catalog: &Catalog, report: &Report, walks: u
             ends.insert(open.pop().unwrap(), index);
         }
     }
-    let keys: HashSet<_> =
-        steps.iter().flat_map(Step::questions).map(Question::output_key).collect();
+    let questions = workflow.steps().iter().flat_map(Step::questions);
+    let asked = Vec::from_iter(questions.filter(|question| question.gate().is_none()));
+    let keys: HashSet<_> = asked.iter().map(|question| question.output_key()).collect();
+    let titles: HashSet<_> = asked.iter().map(|question| question.title()).collect();
+    let mut walked = Walked::default();
+    for row in rows.iter().filter(|row| !row.relevant.is_empty()) {
+        let condition = Vec::from_iter(row.relevant.split_whitespace()).join(" ");
+        if titles.contains(&*format!("Does this condition for {} hold? {condition}", row.name)) {
+            walked.left_to_a_person.insert(row.number);
+        }
+        if is_supported(&row.relevant, rows, 0) {
+            walked.supported.insert(row.number);
+        }
+    }
     let mut literals: HashMap<&str, Vec<&str>> = HashMap::new();
     for text in rows.iter().flat_map(|row| [&row.relevant, &row.calculation]) {
         for (name, after) in text.split("${").filter_map(|part| part.split_once('}')) {
@@ -63,39 +88,94 @@ pub(crate) fn compare(rows: &[Row], catalog: &Catalog, report: &Report, walks: u
                 .extend(literal.split([' ', ')', ',', '\'', '"']).next());
         }
     }
-    let walk = |seed| {
+    for seed in 0..walks {
         let mut player = Player {
             rows,
             parents: &parents,
             ends: &ends,
-            exact: &exact,
             literals: &literals,
             keys: &keys,
             answers: HashMap::new(),
+            confirmed: HashSet::new(),
             random: Random(seed),
-            steps,
-            question: steps[0].questions().first(),
-            asked: 0,
+            session: Session::new(workflow),
+            walked: &mut walked,
         };
         player.play(0, rows.len(), false);
-        assert_eq!(player.question.map(Question::id), None, "the catalog asks more, seed {seed}");
-        player.asked
-    };
-    (0..walks).map(walk).sum()
+        let more = player.session.current().map(|(_, question)| question.id());
+        assert_eq!(more, None, "the catalog asks more, seed {seed}");
+    }
+    walked
+}
+
+/// Whether it is made of comparisons of answers with literals, `selected`, `and`, `or`, `not`,
+/// tests for emptiness, and calculations of these.
+fn is_supported(text: &str, rows: &[Row], depth: usize) -> bool {
+    let text = text.trim();
+    let is = |part: &str| is_supported(part, rows, depth);
+    let is_literal = |part: &str| !part.contains("${") && !part.contains("../") && is(part);
+    if let Some((left, right)) = ["or", "and"].iter().find_map(|word| split(text, word)) {
+        return is(left) && is(right);
+    } else if let Some((left, right)) = OPERATORS.iter().find_map(|sign| split(text, sign)) {
+        if let Some(("string-length" | "count-selected", of)) = call(left.trim()) {
+            return right.trim() == "0" && of.into_iter().all(is);
+        }
+        return is(left) && is_literal(right) || is_literal(left) && is(right);
+    } else if text.replace(' ', "").parse::<f64>().is_ok() {
+        return true;
+    } else if ["+", "-", "*", "div", "mod"].iter().any(|sign| split(text, sign).is_some()) {
+        return false;
+    } else if let Some(name) = field_name(text) {
+        let Some(row) = rows.iter().find(|row| row.name == name) else { return false };
+        let is_part = |part: &str| part.is_empty() || is_supported(part, rows, depth + 1);
+        if row.calculation.is_empty() {
+            let is_unasked = ["calculate", "hidden", "today", "start", "deviceid", "begin"];
+            return !is_unasked.iter().any(|kind| row.kind.starts_with(kind));
+        }
+        return depth < 20 && is_part(&row.calculation) && is_part(&row.relevant);
+    }
+    match call(text) {
+        _ if text.starts_with(['\'', '"']) => true,
+        Some(("true" | "false", _)) => true,
+        Some(("date", arguments)) => arguments.into_iter().all(is_literal),
+        Some(("" | "not" | "boolean" | "if" | "selected", arguments)) => {
+            arguments.into_iter().all(is)
+        }
+        _ => false,
+    }
+}
+
+const OPERATORS: [&str; 8] = ["or", "and", "!=", "<=", ">=", "=", "<", ">"];
+
+fn field_name(text: &str) -> Option<&str> {
+    let braced = || Some(text.strip_prefix("${")?.strip_suffix('}')?.trim());
+    text.strip_prefix("../").or_else(braced)
+}
+
+/// A function and its arguments. Plain brackets are a function without a name.
+fn call(text: &str) -> Option<(&str, Vec<&str>)> {
+    let (function, mut rest) = text.strip_suffix(')')?.split_once('(')?;
+    let mut arguments = Vec::new();
+    while let Some((argument, after)) = split(rest, ",") {
+        arguments.push(argument);
+        rest = after;
+    }
+    arguments.push(rest);
+    Some((function.trim(), arguments))
 }
 
 struct Player<'a> {
     rows: &'a [Row],
     parents: &'a [Option<usize>],
     ends: &'a HashMap<usize, usize>,
-    exact: &'a HashMap<usize, bool>,
     literals: &'a HashMap<&'a str, Vec<&'a str>>,
     keys: &'a HashSet<std::borrow::Cow<'a, str>>,
     answers: HashMap<&'a str, Value>,
+    /// The rows of which a person has said that their conditions hold.
+    confirmed: HashSet<usize>,
     random: Random,
-    steps: &'a [Step],
-    question: Option<&'a Question>,
-    asked: usize,
+    session: Session<'a>,
+    walked: &'a mut Walked,
 }
 
 fn key_of(name: &str) -> String {
@@ -125,7 +205,7 @@ impl<'a> Player<'a> {
             matches!(kind, Some("text" | "integer" | "decimal" | "date" | "select"))
                 && !row.is_read_only
                 && row.calculation.is_empty()
-                && self.around(index).all(|row| !self.is_exact(row) || self.holds(row))
+                && self.around(index).all(|row| self.holds(row))
         })
     }
 
@@ -135,12 +215,30 @@ impl<'a> Player<'a> {
         indices.into_iter().rev().map(|at| &self.rows[at])
     }
 
-    fn is_exact(&self, row: &Row) -> bool {
-        self.exact.get(&row.number) == Some(&true)
+    fn is_left_to_a_person(&self, row: &Row) -> bool {
+        self.walked.left_to_a_person.contains(&row.number)
     }
 
     fn holds(&self, row: &Row) -> bool {
+        if self.is_left_to_a_person(row) && !self.walked.supported.contains(&row.number) {
+            return self.confirmed.contains(&row.number);
+        }
         row.relevant.is_empty() || self.evaluate(&row.relevant).truth()
+    }
+
+    /// Whether the form shows a row. A person who is asked answers truly where the player can tell.
+    fn decide(&mut self, row: &Row) -> bool {
+        if self.is_left_to_a_person(row) && self.random.below(3) > 0 {
+            self.confirmed.insert(row.number);
+        }
+        let holds = self.holds(row);
+        if self.is_left_to_a_person(row) {
+            self.expect(row, "_applies");
+            self.session.answer(if holds { "yes" } else { "no" }).unwrap();
+        }
+        let seen = if holds { &mut self.walked.held } else { &mut self.walked.failed };
+        seen.insert(row.number);
+        holds
     }
 
     fn play(&mut self, mut index: usize, end: usize, is_conditional: bool) {
@@ -155,11 +253,7 @@ impl<'a> Player<'a> {
                 assert!(!self.shows_a_question(first), "{row:?} is not in the catalog");
                 continue;
             }
-            let is_shown = row.relevant.is_empty()
-                || match self.exact[&row.number] {
-                    true => self.evaluate(&row.relevant).truth(),
-                    false => self.answer(row, "_applies").text() == "yes",
-                };
+            let is_shown = row.relevant.is_empty() || self.decide(row);
             if is_shown && last == first {
                 let answer = self.answer(row, "");
                 if row.kind.ends_with("other")
@@ -171,25 +265,32 @@ impl<'a> Player<'a> {
             } else if is_shown {
                 self.play(first + 1, last, is_conditional);
                 while row.kind.contains("repeat") && self.answer(row, "_another").text() == "yes" {
-                    self.rows[first..last]
-                        .iter()
-                        .for_each(|row| _ = self.answers.remove(&*row.name));
+                    for inner in &self.rows[first + 1..last] {
+                        self.answers.remove(&*inner.name);
+                        self.confirmed.remove(&inner.number);
+                    }
                     self.play(first + 1, last, is_conditional);
                 }
             }
         }
     }
 
-    /// Answers the catalog's question, which must be that of this row, and follows its routes.
-    fn answer(&mut self, row: &Row, suffix: &str) -> Value {
-        let question = self.question.unwrap_or_else(|| panic!("the catalog ends before {row:?}"));
+    /// The session's question, which must be that of this row.
+    fn expect(&self, row: &Row, suffix: &str) -> &'a Question {
+        let Some((_, question)) = self.session.current() else {
+            panic!("the catalog ends before {row:?}")
+        };
         let (key, expected) = (question.output_key(), key_of(&row.name) + suffix);
         let is_namesake = || self.rows.iter().filter(|other| other.name == row.name).count() > 1;
         assert!(
             key == expected || key.starts_with(&expected) && is_namesake(),
             "{key} is asked at {row:?}"
         );
+        question
+    }
 
+    fn answer(&mut self, row: &Row, suffix: &str) -> Value {
+        let question = self.expect(row, suffix);
         // Answers near those that the conditions name reach deep into a form.
         let named = self.literals.get(&*row.name).filter(|_| self.random.below(4) > 0);
         let named = named.map_or("", |all| all[self.random.below(all.len())]);
@@ -217,33 +318,13 @@ impl<'a> Player<'a> {
             }
             _ => Value::Text(if named.is_empty() { "words" } else { named }.into()),
         };
-        let route = question.routes().iter().find(|route| {
-            route.condition().comparisons().all(|(comparison, operand)| {
-                let order = match operand.as_str() {
-                    Some(text) => answer.text().as_str().cmp(text),
-                    None => answer.number().partial_cmp(&operand.as_f64().unwrap()).unwrap(),
-                };
-                match comparison {
-                    Comparison::Includes => {
-                        answer.text().split(' ').any(|each| Some(each) == operand.as_str())
-                    }
-                    Comparison::Equals => order.is_eq(),
-                    Comparison::GreaterThan => order.is_gt(),
-                    Comparison::AtLeast => order.is_ge(),
-                    Comparison::LessThan => order.is_lt(),
-                    Comparison::AtMost => order.is_le(),
-                    _ => unreachable!(),
-                }
-            })
-        });
-        self.question = match route.map_or(question.default_route(), |route| route.next()) {
-            Next::Goto(id) => self.steps[0].questions().iter().find(|question| question.id() == id),
-            _ => {
-                self.steps = &self.steps[1..];
-                self.steps.first().map(|step| &step.questions()[0])
-            }
+        let text = answer.text();
+        let given: serde_json::Value = match question.answer_type() {
+            AnswerType::SelectMany => text.split_whitespace().collect(),
+            AnswerType::Number => answer.number().into(),
+            _ => text.into(),
         };
-        self.asked += 1;
+        self.session.answer(given).unwrap();
         answer
     }
 
@@ -268,7 +349,7 @@ impl<'a> Player<'a> {
     /// Splits at the weakest operator outside quotes and brackets.
     fn evaluate(&self, text: &str) -> Value {
         let text = text.trim();
-        for operator in ["or", "and", "!=", "<=", ">=", "=", "<", ">"] {
+        for operator in OPERATORS {
             let Some((left, right)) = split(text, operator) else { continue };
             let (left, right) = (self.evaluate(left), self.evaluate(right));
             let (a, b) = (left.number(), right.number());
@@ -287,23 +368,17 @@ impl<'a> Player<'a> {
                 _ => a >= b,
             });
         }
-        let inside = || &text[1..text.len() - 1];
-        match text.split_once('(') {
-            _ if text.starts_with(['\'', '"']) => Value::Text(inside().into()),
-            _ if text.starts_with('$') => self.field(inside()[1..].trim()),
-            _ if text.starts_with("../") => self.field(&text[3..]),
-            None => Value::Number(text.replace(' ', "").parse().unwrap()),
-            Some((function, rest)) => {
-                let (mut arguments, mut rest) = (Vec::new(), &rest[..rest.len() - 1]);
-                while let Some((argument, after)) = split(rest, ",") {
-                    arguments.push(argument);
-                    rest = after;
-                }
-                arguments.push(rest);
+        if let Some(name) = field_name(text) {
+            return self.field(name);
+        }
+        match call(text) {
+            _ if text.starts_with(['\'', '"']) => Value::Text(text[1..text.len() - 1].into()),
+            None => Value::Number(text.replace(' ', "").parse().expect(text)),
+            Some((function, arguments)) => {
                 let value = |index: usize| self.evaluate(arguments[index]);
-                match function.trim() {
+                match function {
                     "" | "date" => value(0),
-                    "true" | "false" => Value::Bool(function.trim() == "true"),
+                    "true" | "false" => Value::Bool(function == "true"),
                     "boolean" => Value::Bool(value(0).truth()),
                     "not" => Value::Bool(!value(0).truth()),
                     "if" => value(if value(0).truth() { 1 } else { 2 }),
@@ -314,7 +389,7 @@ impl<'a> Player<'a> {
                     "count-selected" => {
                         Value::Number(value(0).text().split_whitespace().count() as f64)
                     }
-                    _ => panic!("{text} is reported as exact"),
+                    _ => panic!("{text} is taken for exact"),
                 }
             }
         }

@@ -39,13 +39,17 @@ pub(super) fn check(workflow: &Workflow<'_>, index: usize, findings: &mut Vec<Fi
     let is_reached = open.reachable(flow.entry());
     let is_question = |node| node != flow.end() && flow.gate(node).is_none();
     let runs = (0..flow.end()).any(|node| is_reached[node] && is_question(node));
+    let asked = (0..flow.end()).filter(|&node| is_reached[node]);
+    let asked: HashSet<usize> = asked.map(|node| flow.original(node)).collect();
+    // A question that is asked as one of its copies is not lost.
+    let is_lost = |&node: &usize| is_question(node) && !asked.contains(&flow.original(node));
     let mut is_accounted_for = is_reached.clone();
     for Closed { gate, target, conflict } in closed {
         if !is_reached[gate] {
             continue;
         }
         let behind = flow.paths().graph().flood(target, &mut is_accounted_for);
-        let Some(lost) = behind.into_iter().find(|&node| is_question(node)) else { continue };
+        let Some(lost) = behind.into_iter().find(is_lost) else { continue };
         let (source, cause) = match conflict {
             Conflict::NeverAsked(source) => (source, DeadCause::NeverAsked),
             Conflict::LoopsBack(source) => (source, DeadCause::LoopsBack),

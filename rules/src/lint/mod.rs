@@ -13,6 +13,7 @@ mod routes;
 mod stale_gates;
 mod step;
 mod text;
+mod ways_to_gate;
 mod wording;
 
 use std::collections::HashMap;

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::ways_to_gate::{self, Outcomes};
 use super::{Fault, Finding};
 use crate::flow::{Demand, Gate, Place, Workflow};
 
@@ -19,25 +20,59 @@ pub(super) fn check(workflow: &Workflow<'_>, place: Place) -> Option<Finding<Pla
         return None;
     }
 
-    let round = LastRound::new(workflow, place, Place { question: looping, ..source }, reader);
     let mut ways_in = paths.loop_around(looping).to_vec();
     ways_in.retain(|&node| {
         let is_outside =
             |&from: &usize| paths.is_reachable(from) && !paths.share_a_loop(from, node);
         node != looping && (node == flow.entry() || paths.previous(node).iter().any(is_outside))
     });
-    let may_go = |from, next| {
-        let leaves = paths.share_a_loop(from, looping) && !paths.share_a_loop(from, next);
-        next != looping
-            && round.targets.get(&from).is_none_or(|targets| targets.contains(&next))
-            && (!leaves || round.exit.is_none_or(|exit| exit == from))
-    };
     let has_left = |node| reader == flow.end() && !paths.share_a_loop(node, looping);
-    if !paths.has_path(&ways_in, |node| node == reader || has_left(node), may_go) {
+    let may_be_passed_by = |outcomes: &Outcomes| {
+        let round =
+            LastRound::new(workflow, outcomes, Place { question: looping, ..source }, reader);
+        let may_go = |from, next| {
+            let leaves = paths.share_a_loop(from, looping) && !paths.share_a_loop(from, next);
+            next != looping
+                && round.targets.get(&from).is_none_or(|targets| targets.contains(&next))
+                && (!leaves || round.exit.is_none_or(|exit| exit == from))
+                && (source.step != place.step || gate_may_go(workflow, outcomes, place, from, next))
+        };
+        paths.has_path(&ways_in, |node| node == reader || has_left(node), may_go)
+    };
+    let siblings = siblings(workflow, place);
+    if !may_be_passed_by(&siblings) {
+        return None;
+    }
+    let mut ways = ways_to_gate::all(&workflow.step(place.step).flow, place);
+    ways.retain(|way| {
+        way.iter().all(|&(gate, holds)| ways_to_gate::agrees(workflow, way, gate, holds))
+    });
+    if !ways.iter().any(|way| may_be_passed_by(&[&siblings[..], way].concat())) {
         return None;
     }
     let fault = Fault::StaleGate { source: workflow.question(source).id.to_string() };
     Some(Finding::new(fault, place))
+}
+
+/// A gate earlier in the round has read the same answers as those next to `reader`, and so cannot
+/// have gone against their `outcomes`.
+fn gate_may_go(
+    workflow: &Workflow<'_>,
+    outcomes: &Outcomes,
+    reader: Place,
+    from: usize,
+    next: usize,
+) -> bool {
+    let (flow, place) = (&workflow.step(reader.step).flow, Place { question: from, ..reader });
+    let (Some(gate), Some((_, source))) = (flow.gate(from), workflow.reading(place)) else {
+        return true;
+    };
+    let is_settled =
+        source.step != reader.step || flow.copies(source.question).all(|copy| copy < from);
+    gate.yes == gate.no
+        || !is_settled
+        || from > reader.question
+        || ways_to_gate::agrees(workflow, outcomes, place, next == gate.yes)
 }
 
 /// What the gates next to one say about the last round of the loop that it reads.
@@ -50,11 +85,11 @@ struct LastRound {
 }
 
 impl LastRound {
-    fn new(workflow: &Workflow<'_>, gate: Place, looping: Place, reader: usize) -> Self {
+    fn new(workflow: &Workflow<'_>, outcomes: &Outcomes, looping: Place, reader: usize) -> Self {
         let flow = &workflow.step(looping.step).flow;
         let paths = flow.paths();
         let mut round = Self::default();
-        for (sibling, holds) in siblings(workflow, gate) {
+        for &(sibling, holds) in outcomes {
             let Some((written, tested)) = workflow.reading(sibling) else { continue };
             if tested.step != looping.step || !paths.share_a_loop(looping.question, tested.question)
             {
@@ -82,7 +117,7 @@ impl LastRound {
 }
 
 /// The gates that guard the same question as this one, each with the outcome that leads there.
-fn siblings(workflow: &Workflow<'_>, place: Place) -> Vec<(Place, bool)> {
+fn siblings(workflow: &Workflow<'_>, place: Place) -> Outcomes {
     let flow = &workflow.step(place.step).flow;
     let paths = flow.paths();
     let guarded = |node, gate: Gate| {

@@ -1,5 +1,7 @@
 //! Writes one gate, and tells which written questions are gates.
 
+use super::QuestionBuilder;
+use super::kind::AnyAnswer;
 use super::notes::GateNotes;
 use super::when::Test;
 use crate::model::Target;
@@ -82,6 +84,15 @@ impl Draft<'_> {
         question.notes.gate = GateNotes { wording: Some(words), ..test.notes.clone() };
         question
     }
+}
+
+/// A gate on a question of `step`, with no routes yet. Unlike `only_if`, it can lead anywhere.
+pub fn unrouted(id: Id, step: Id, question: Id, any_of: Vec<Condition>) -> QuestionBuilder {
+    let test = &Test::new(Some(step.clone()), question, any_of);
+    let (yes, no) = (Next::Continue.into(), Next::Continue.into());
+    let mut gate = Draft { id, purpose: Purpose::Question, test, yes, no }.into_question(&step);
+    gate.notes.is_placed = false;
+    QuestionBuilder::<AnyAnswer>::around(gate).clear_routes()
 }
 
 /// The one rule of each yes/no question that we generate.

@@ -68,8 +68,7 @@ impl When {
 
     #[track_caller]
     fn test(step: Option<Id>, question: Id, any_of: Vec<Condition>) -> Self {
-        let (origin, notes, allowed) = (Origin::caller(), GateNotes::default(), Allowed::default());
-        Self(Logic::test(Test { step, question, any_of, origin, notes, allowed }))
+        Self(Logic::test(Test::new(step, question, any_of)))
     }
 
     /// Adds it to conditions that must all hold.
@@ -94,6 +93,12 @@ impl Not for When {
 }
 
 impl Test {
+    #[track_caller]
+    pub(super) fn new(step: Option<Id>, question: Id, any_of: Vec<Condition>) -> Self {
+        let (origin, notes, allowed) = (Origin::caller(), GateNotes::default(), Allowed::default());
+        Self { step, question, any_of, origin, notes, allowed }
+    }
+
     /// As a gate in the step `own`.
     pub(super) fn gate(&self, own: &Id) -> Gate {
         let step = self.step.as_ref().unwrap_or(own).clone();

@@ -5,8 +5,8 @@ use super::play;
 
 const ROWS: usize = 1_000;
 
-/// The rows whose conditions are gates, in a form of selects `q0x`, `q1x` and so on.
-fn gates(relevant: impl Fn(usize) -> Option<String>) -> Vec<usize> {
+/// For a form of selects `q0x`, `q1x` and so on.
+fn assert_exact(relevant: impl Fn(usize) -> Option<String>) {
     let mut rows = Vec::new();
     for index in 0..ROWS {
         rows.push(Row {
@@ -18,26 +18,31 @@ fn gates(relevant: impl Fn(usize) -> Option<String>) -> Vec<usize> {
             ..Row::default()
         });
     }
-    let conditions = play(&rows, 4);
-    (0..ROWS).filter(|index| conditions.get(&(index + 2)) == Some(&false)).collect()
+    for no_copies in [false, true] {
+        assert!(play(&rows, no_copies, 2).left_to_a_person.is_empty());
+    }
 }
 
 #[test]
 fn every_other_question_can_depend_on_the_first() {
-    assert!(gates(|index| (index % 2 == 1).then(|| "${q0x} = 'a'".into())).is_empty());
+    assert_exact(|index| (index % 2 == 1).then(|| "${q0x} = 'a'".into()));
 }
 
 #[test]
 fn each_question_can_depend_on_the_one_before() {
-    assert!(gates(|index| Some(format!("${{q{}x}} != 'a'", index.checked_sub(1)?))).is_empty());
-    assert!(gates(|index| Some(format!("${{q{}x}} = 'a'", index.checked_sub(1)?))).is_empty());
+    assert_exact(|index| Some(format!("${{q{}x}} != 'a'", index.checked_sub(1)?)));
+    assert_exact(|index| Some(format!("${{q{}x}} = 'a'", index.checked_sub(1)?)));
 }
 
 #[test]
-fn one_condition_that_cannot_be_compiled_leaves_the_others_exact() {
-    let relevant = |index| match index {
+fn conditions_that_would_need_too_many_copies_are_exact() {
+    assert_exact(|index| (index % 2 == 1).then(|| format!("${{q{}x}} = 'a'", index / 2)));
+}
+
+#[test]
+fn one_condition_that_never_holds_leaves_the_others_exact() {
+    assert_exact(|index| match index {
         901 => Some("${q0x} = 'a' and ${q0x} = 'b'".into()),
         _ => (index % 2 == 1).then(|| "${q0x} = 'a'".into()),
-    };
-    assert_eq!(gates(relevant), [901]);
+    });
 }

@@ -77,7 +77,7 @@ fn a_read_only_group_and_a_note_take_no_answers() {
 }
 
 #[test]
-fn a_value_that_cannot_be_known_makes_a_gate() {
+fn a_value_that_cannot_be_known_is_left_to_a_person() {
     for (columns, cells) in [
         ("read_only|default", "yes|today()"),
         ("read_only|default", "yes|${a}"),
@@ -125,18 +125,24 @@ fn an_optional_text_or_selection_can_be_empty() {
 }
 
 #[test]
-fn a_test_for_an_empty_answer_that_cannot_be_given_is_a_gate() {
+fn a_test_for_an_empty_answer_that_cannot_be_given_is_reported() {
     for (kind, relevant) in [
         ("integer", "${a} != ''"),
         ("date", "string-length(${a}) > 0"),
         ("select_one abc", "${a}"),
         ("acknowledge", "${a} = 'OK'"),
     ] {
-        let survey = |required| {
+        let survey = |required, relevant: &str| {
             format!("type|name|required|relevant\n{kind}|a|{required}\ntext|z||{relevant}")
         };
-        assert_eq!(routes_of(&survey("yes")), ["a: z", "z: end"]);
-        let (_, report) = import("a.xlsx", form(&survey("")));
+        assert_eq!(routes_of(&survey("yes", relevant)), ["a: z", "z: end"]);
+        let (catalog, report) = import("a.xlsx", form(&survey("", relevant)));
+        assert_eq!(routes(&catalog), ["a: z", "z: end"]);
+        assert_eq!(conditions(&report), [(3, true)].into());
+        assert_approximated(&report, "a:", "left empty");
+
+        let (catalog, report) = import("a.xlsx", form(&survey("", &format!("not({relevant})"))));
+        assert_eq!(routes(&catalog), ["a: z-applies", "z-applies: end z", "z: end"]);
         assert_approximated(&report, "relevant:", "left empty");
     }
     let survey = "type|name|relevant\ninteger|a\ntext|z|${a} != '' and ${a} > 5";
