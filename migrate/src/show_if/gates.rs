@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::candidates::{self, Nest};
 use super::reach::{Player, Reach};
 use super::tree::{self, Tree};
-use super::{Domain, Formula, Item, Logic, Obstacle, Test};
+use super::{Domain, Formula, Item, Logic, Obstacle, Test, branches};
 
 /// What decides whether a guard holds.
 pub(crate) enum Decider {
@@ -144,10 +144,7 @@ impl<'a> Gates<'a> {
             || tests_asking && matches!(domain, Domain::Text | Domain::Many)
             || self.guards_between(question, guard).is_empty();
         let result = if needs_conditions {
-            // With the test, a lower bound stays one. Without it, it is "not below".
-            let has_bounds = matches!(domain, Domain::Ordered)
-                && self.logic.decision(top.yes).is_some_and(|next| next.question == question);
-            let if_asked = if tests_asking && !has_bounds { top.yes } else { formula };
+            let if_asked = self.if_asked(formula, question);
             let if_asked = self.resolve_below(if_asked, question, guard, done)?;
             let if_skipped = self.resolve(self.logic.if_empty(formula, question), guard, done)?;
             let mut is_asked = Logic::TRUE;
@@ -160,6 +157,23 @@ impl<'a> Gates<'a> {
         };
         done.insert(formula, result);
         Some(result)
+    }
+
+    /// The formula without the tests that say no more than that its first question was asked.
+    fn if_asked(&self, formula: Formula, question: usize) -> Formula {
+        let domain = self.items[question].domain();
+        if let Some(branches) = branches::of(&self.logic, question, domain, &[formula])
+            && branches.iter().all(|(_, left)| *left == branches[0].1)
+        {
+            return branches[0].1[0];
+        }
+        match self.logic.decision(formula) {
+            // Without the test, "at least 5" would be written as "not less than 5".
+            Some(top) if top.test == Test::Answered && !matches!(domain, Domain::Ordered) => {
+                top.yes
+            }
+            _ => formula,
+        }
     }
 
     /// Keeps the tests of this question, and resolves what they lead to.

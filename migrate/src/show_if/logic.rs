@@ -103,7 +103,7 @@ impl Logic {
         self.choose(left, Self::TRUE, right)
     }
 
-    pub(super) fn choose(
+    pub(crate) fn choose(
         &mut self,
         condition: Formula,
         yes: Formula,

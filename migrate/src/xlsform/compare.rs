@@ -91,13 +91,13 @@ pub(super) fn answered(logic: &mut Logic, question: usize, ask: &Ask) -> Option<
 }
 
 /// All options of a select-many, unless they are too many for each to have a route.
-fn options_to_route(ask: &Ask) -> Option<Range<usize>> {
+pub(super) fn options_to_route(ask: &Ask) -> Option<Range<usize>> {
     let count = ask.options.all().len();
     if count <= MAX_SUBSETS { Some(0..count) } else { None }
 }
 
 /// The positions of the options whose values pass the comparison.
-fn matching(options: &Options, operator: Operator, literal: Value) -> Vec<usize> {
+pub(super) fn matching(options: &Options, operator: Operator, literal: Value) -> Vec<usize> {
     match literal {
         Value::Text(text) if operator == Operator::EQUAL => Vec::from_iter(options.position(text)),
         Value::Number(number) if operator == Operator::EQUAL => {

@@ -206,7 +206,7 @@ impl<'a> Conditions<'a> {
                 }
                 [left, right] => self.relate([left, right], |logic, a, b| {
                     match compare(logic, a, *operator, b) {
-                        None if is_for_gates => gated::compare(a, *operator, b),
+                        None if is_for_gates => gated::compare(logic, a, *operator, b),
                         formula => formula,
                     }
                 }),

@@ -7,23 +7,44 @@ use super::compare::{self, Value};
 use super::expression::{Operator, number};
 use crate::show_if::{Formula, Logic, Test};
 
-/// A comparison of an answer with a literal that no answer of its type can be.
-pub(super) fn compare(left: Value, operator: Operator, right: Value) -> Option<Formula> {
-    let ((Value::Answer(_, ask), literal) | (literal, Value::Answer(_, ask))) = (left, right)
-    else {
-        return None;
-    };
-    let is_equality = operator == Operator::EQUAL || operator == Operator::UNEQUAL;
-    let is_impossible = match (ask.answer, literal) {
-        (AnswerType::Number, Value::Text(text)) => !text.contains(|c: char| c.is_ascii_digit()),
-        (AnswerType::SelectMany, Value::Text(text)) => {
-            is_equality
-                && !text.is_empty()
-                && text.split(' ').any(|word| ask.options.position(word).is_none())
+/// A select-many against a number, or an answer against a text that none of its type can be.
+pub(super) fn compare(
+    logic: &mut Logic,
+    left: Value,
+    operator: Operator,
+    right: Value,
+) -> Option<Formula> {
+    let (question, ask) = match (left, right) {
+        _ if operator == Operator::UNEQUAL => {
+            let equal = compare(logic, left, Operator::EQUAL, right)?;
+            return logic.not(equal);
         }
-        _ => false,
+        (Value::Answer(question, ask), _) => (question, ask),
+        (_, Value::Answer(..)) => return compare(logic, right, operator.mirrored(), left),
+        _ => return None,
     };
-    is_impossible.then_some((operator == Operator::UNEQUAL).into())
+    match (ask.answer, right) {
+        (AnswerType::Number, Value::Text(text)) if !text.contains(|c: char| c.is_ascii_digit()) => {
+            Some(Logic::FALSE)
+        }
+        (AnswerType::SelectMany, Value::Text(text)) if operator == Operator::EQUAL => {
+            let is_unknown = |word| ask.options.position(word).is_none();
+            (!text.is_empty() && text.split(' ').any(is_unknown)).then_some(Logic::FALSE)
+        }
+        // Only a selection of one option is a number.
+        (AnswerType::SelectMany, Value::Number(_)) => {
+            let passing = compare::matching(&ask.options, operator, right);
+            let (mut none, mut one) = (Logic::TRUE, Logic::FALSE);
+            for option in compare::options_to_route(ask)?.rev() {
+                let included = logic.test(question, Test::Includes(option))?;
+                let alone = if passing.contains(&option) { none } else { Logic::FALSE };
+                one = logic.choose(included, alone, one)?;
+                none = logic.choose(included, Logic::FALSE, none)?;
+            }
+            Some(one)
+        }
+        _ => None,
+    }
 }
 
 /// `selected` on an answer that is one word: a number, or the name of a choice from a file.
@@ -36,8 +57,5 @@ pub(super) fn selected(logic: &mut Logic, list: Value, choice: Value) -> Option<
     }
     // Players differ in how they write a fraction or a decimal, but not a whole number.
     let whole = number(&choice).filter(|value| value.fract() == 0.0 && value.to_string() == choice);
-    if !ask.is_whole {
-        return None;
-    }
-    compare::compare(logic, list, Operator::EQUAL, Value::Number(whole?))
+    compare::compare(logic, list, Operator::EQUAL, Value::Number(whole.filter(|_| ask.is_whole)?))
 }

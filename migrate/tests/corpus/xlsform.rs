@@ -73,7 +73,6 @@ struct Tally {
     all: usize,
     exact: usize,
     supported: usize,
-    supported_and_exact: usize,
     /// Exact ones that the walks have seen both hold and fail.
     seen_both_ways: usize,
     questions: usize,
@@ -91,8 +90,7 @@ fn measure(path: &Path, importer: &Importer, tally: &mut Tally) {
     for Row { number, relevant, .. } in rows.iter().filter(|row| !row.relevant.is_empty()) {
         let (is_asked, is_supported) =
             (walked.left_to_a_person.contains(number), walked.supported.contains(number));
-        let was_walked = walked.held.contains(number) || walked.failed.contains(number);
-        let is_exact = !is_asked && (is_supported || was_walked);
+        let is_exact = is_supported && !is_asked;
         assert!(!is_asked || !reported[number], "{path:?}: row {number} is reported as exact");
         if is_supported && !is_exact {
             println!("  {}, row {number}: {relevant}", path.file_name().unwrap().display());
@@ -101,7 +99,6 @@ fn measure(path: &Path, importer: &Importer, tally: &mut Tally) {
         tally.all += 1;
         tally.exact += usize::from(is_exact);
         tally.supported += usize::from(is_supported);
-        tally.supported_and_exact += usize::from(is_supported && is_exact);
         tally.seen_both_ways += usize::from(is_exact && is_seen_both_ways);
     }
     for question in imported.catalog.workflows()[0].steps().iter().flat_map(Step::questions) {
@@ -118,12 +115,11 @@ fn forms_keep_every_field_and_ask_what_their_catalogs_ask() {
         for path in files("xlsform") {
             measure(&path, &Importer::new().no_copies(no_copies), &mut tally);
         }
-        let Tally { all, exact, supported, supported_and_exact, seen_both_ways, questions, gates } =
-            tally;
+        let Tally { all, exact, supported, seen_both_ways, questions, gates } = tally;
         println!(
-            "{supported_and_exact} of {supported} supported conditions exact, and {exact} of all \
-             {all}; {seen_both_ways} seen to hold and to fail; {questions} questions, {gates} gates"
+            "{exact} of {supported} supported conditions exact, among {all} in all; \
+             {seen_both_ways} seen to hold and to fail; {questions} questions, {gates} gates"
         );
-        assert!(supported_and_exact * 100 >= supported * 97);
+        assert!(exact * 100 >= supported * 97);
     }
 }

@@ -205,7 +205,7 @@ impl<'a> Player<'a> {
             matches!(kind, Some("text" | "integer" | "decimal" | "date" | "select"))
                 && !row.is_read_only
                 && row.calculation.is_empty()
-                && self.around(index).all(|row| self.holds(row))
+                && self.around(index).all(|row| self.is_unknown(row) || self.holds(row))
         })
     }
 
@@ -219,8 +219,13 @@ impl<'a> Player<'a> {
         self.walked.left_to_a_person.contains(&row.number)
     }
 
+    /// The player cannot evaluate the row's condition.
+    fn is_unknown(&self, row: &Row) -> bool {
+        !row.relevant.is_empty() && !self.walked.supported.contains(&row.number)
+    }
+
     fn holds(&self, row: &Row) -> bool {
-        if self.is_left_to_a_person(row) && !self.walked.supported.contains(&row.number) {
+        if self.is_unknown(row) {
             return self.confirmed.contains(&row.number);
         }
         row.relevant.is_empty() || self.evaluate(&row.relevant).truth()
@@ -231,6 +236,7 @@ impl<'a> Player<'a> {
         if self.is_left_to_a_person(row) && self.random.below(3) > 0 {
             self.confirmed.insert(row.number);
         }
+        assert!(self.is_left_to_a_person(row) || !self.is_unknown(row), "nobody decides {row:?}");
         let holds = self.holds(row);
         if self.is_left_to_a_person(row) {
             self.expect(row, "_applies");

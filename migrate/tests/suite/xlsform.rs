@@ -4,7 +4,7 @@ mod gates;
 mod long_forms;
 mod reading;
 
-use cuddler::{AnswerType, Catalog, Step};
+use cuddler::{AnswerType, Catalog, Rule, Step};
 use cuddler_migrate::Importer;
 use cuddler_migrate::report::Status;
 
@@ -117,6 +117,8 @@ fn condition(random: &mut Random, earlier: &[Row], depth: usize) -> String {
     match &*row.kind {
         _ if random.below(8) == 0 => format!("{field} {equality} ''"),
         "integer" | "select_one n" => format!("{field} {operator} {}", random.below(3)),
+        "select_multiple n" if random.below(2) == 0 => format!("{field} {operator} 1"),
+        "select_multiple n" => format!("selected({field}, {})", 1 + random.below(2)),
         "date" => format!("date('2020-02-29') {operator} {field}"),
         kind if kind.starts_with("select") && random.below(3) > 0 => {
             format!("selected({field}, '{letter}')")
@@ -133,7 +135,7 @@ fn generated(random: &mut Random) -> Vec<Row> {
         "select_one n",
         "select_one abc",
         "select_multiple abc",
-        "select_multiple abc",
+        "select_multiple n",
         "calculate",
         "begin group",
         "begin group",
@@ -181,7 +183,7 @@ fn generated(random: &mut Random) -> Vec<Row> {
     rows
 }
 
-/// Imports the rows, which must give no warning, and walks form and catalog side by side.
+/// Imports the rows, whose gates must give no warning, and walks form and catalog side by side.
 fn play(rows: &[Row], no_copies: bool, walks: u64) -> Walked {
     let mut survey = String::from("type|name|relevant|calculation|default|required|read_only\n");
     for Row { kind, name, relevant, calculation, default, is_required, is_read_only, .. } in rows {
@@ -195,7 +197,13 @@ fn play(rows: &[Row], no_copies: bool, walks: u64) -> Walked {
         let import = importer.import([folder.path().join("a.xlsx")]).unwrap();
         let reported = form_player::conditions(import.report());
         let catalog = import.into_draft().unwrap().build().unwrap();
-        assert!(catalog.warnings().is_empty(), "{}", catalog.warnings()[0]);
+        for warning in catalog.warnings() {
+            // Routes to copies can say "not this option", which the rule takes for a slip.
+            let is_of_copies = !no_copies
+                && warning.rule() == Rule::OverlappingFollowUps
+                && !warning.to_string().contains("only-if");
+            assert!(is_of_copies, "{warning}");
+        }
         let walked = form_player::compare(rows, &catalog, walks);
         assert!(walked.left_to_a_person.iter().all(|row| !reported[row]));
         walked

@@ -49,8 +49,19 @@ fn skipped(step: &Analysed<'_>, index: usize) -> Option<[Edge; 2]> {
         if router.route(&Answer::selection(both)) != first.route {
             continue;
         }
-        let last_stage = flow.copies(second.target).map(|copy| paths.stage(copy)).max()?;
-        let is_second = |node| flow.original(node) == flow.original(second.target);
+        // Gates have no copies, so another one on the same question stands in for one.
+        let reads = |node: usize| {
+            let gate = step.view.questions.get(node)?.gate.as_ref()?;
+            Some((&gate.step, &gate.question))
+        };
+        let last_stage = match reads(second.target) {
+            Some(_) => paths.stage(flow.end()),
+            None => flow.copies(second.target).map(|copy| paths.stage(copy)).max()?,
+        };
+        let is_second = |node| {
+            flow.original(node) == flow.original(second.target)
+                || reads(node).is_some() && reads(node) == reads(second.target)
+        };
         let may_go = |_, next| next != index && paths.stage(next) <= last_stage;
         if !paths.has_path(&[first.target], is_second, may_go) {
             return Some([first, second]);

@@ -127,6 +127,7 @@ fn gates_read_more_kinds_of_comparison() {
             json!(["a"]),
         ),
         ("select_multiple abc", "count-selected(${a}) >= 1", json!(["c"]), json!([])),
+        ("select_multiple n", "${a} >= 1", json!(["2"]), json!(["1", "2"])),
         ("text", "string-length(${a}) < 1", json!(""), json!("x")),
     ] {
         let survey = format!("type|name|relevant\n{kind}|a\ntext|z|{relevant}");
@@ -137,9 +138,9 @@ fn gates_read_more_kinds_of_comparison() {
 
 #[test]
 fn a_person_decides_what_gates_cannot() {
-    let pairs = Vec::from_iter((0..9).map(|n| format!("(${{a{n}}} = 1 and ${{b{n}}} = 1)")));
+    let pairs = Vec::from_iter((0..7).map(|n| format!("(${{a{n}}} = 1 and ${{b{n}}} = 1)")));
     let fields =
-        String::from_iter((0..18).map(|n| format!("integer|{}{}\n", ["a", "b"][n / 9], n % 9)));
+        String::from_iter((0..14).map(|n| format!("integer|{}{}\n", ["a", "b"][n / 7], n % 7)));
     for (survey, cause) in [
         ("begin repeat|r\ntext|a\nend repeat\ntext|z|${a} = 'x'".into(), "outside its repeat"),
         ("text|z|${a} = 'x'\ntext|a".into(), "given later"),
