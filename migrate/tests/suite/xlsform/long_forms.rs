@@ -19,7 +19,7 @@ fn assert_exact(relevant: impl Fn(usize) -> Option<String>) {
         });
     }
     for no_copies in [false, true] {
-        assert!(play(&rows, no_copies, 2).left_to_a_person.is_empty());
+        assert!(play(&rows, no_copies, 2).walked.left_to_a_person.is_empty());
     }
 }
 
