@@ -2,10 +2,14 @@
 
 mod again;
 mod bpmn;
+mod choosing;
 mod documents;
 mod evidence;
 mod golden;
+#[cfg(feature = "html")]
+mod html;
 mod markdown;
+mod mermaid;
 mod mutations;
 mod packages;
 mod sheets;
