@@ -4,12 +4,15 @@ pub(crate) mod html;
 pub(crate) mod markdown;
 pub(crate) mod operator_spec;
 pub(crate) mod outline;
+pub(crate) mod pdf;
 mod rules;
 pub(crate) mod shift;
 pub(crate) mod subprocess;
 pub(crate) mod text;
 pub(crate) mod word;
 
+pub(crate) use self::rules::first_sentence;
+pub(crate) use self::rules::vocabulary::is_command;
 use crate::formats::Options;
 use crate::ledger::Ledger;
 use crate::procedure::Procedure;

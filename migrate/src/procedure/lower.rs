@@ -8,7 +8,7 @@ use cuddler::builder::{QuestionBuilder, StepBuilder};
 use cuddler::{Id, Next, Question, Step, When, Workflow};
 
 use super::cut::{self, Questions};
-use super::{Ask, Heading, Item, Name, Passage, Requirement, Target};
+use super::{Ask, Assignment, Heading, Item, Name, Passage, Requirement, Target, gates};
 use crate::ids::Ids;
 use crate::ids::kept::{self, Known, Wanted, Wording};
 use crate::markdown_text::{escaped, one_line};
@@ -75,7 +75,9 @@ impl<'a> Lowering<'a> {
 
         let first_questions = Questions::of(self.items);
         let mut steps = Vec::new();
-        for (part, id) in self.parts.iter().zip(step_ids) {
+        let ranges: Vec<_> = self.parts.iter().map(|part| part.items.clone()).collect();
+        let gates = gates::of_steps(self.items, &ranges, &first_questions);
+        for ((part, id), gate) in self.parts.iter().zip(step_ids).zip(gates) {
             let next = |from: usize, target: Target| match first_questions.after(from, target) {
                 Some(item) if part.items.contains(&item) => Next::goto(question_ids[&item].clone()),
                 _ => Next::Complete,
@@ -107,16 +109,20 @@ impl<'a> Lowering<'a> {
             if !part.instructions.is_empty() {
                 step = step.instructions(&part.instructions);
             }
-            if let Some(Heading { only_if, owner, due, .. }) = part.heading {
+            if let Some(condition) = gate {
+                step = step.only_when(when(&condition, &test));
+            }
+            if let Some(Heading { only_if, .. }) = part.heading {
                 for condition in only_if {
                     step = step.only_when(when(condition, &test));
                 }
-                if let Some(owner) = owner {
-                    step = step.owner(owner);
-                }
-                if let Some(due) = due {
-                    step = step.due(due);
-                }
+            }
+            let Assignment { owner, due } = Assignment::of_items(&self.items[part.items.clone()]);
+            if let Some(owner) = owner {
+                step = step.owner(owner);
+            }
+            if let Some(due) = due {
+                step = step.due(due);
             }
             steps.push(step);
         }
@@ -149,7 +155,8 @@ impl<'a> Part<'a> {
     fn new(all: &'a [Item], range: Range<usize>) -> Self {
         let items = &all[range.clone()];
         let heading = items.iter().find_map(|item| item.heading.as_ref());
-        let is_shared = items.len() > 1;
+        let is_added = |item: &&Item| matches!(item.ask, Some(Ask { name: Name::Added(_), .. }));
+        let is_shared = items.len() - items.iter().filter(is_added).count() > 1;
         let (name, title) = match heading {
             Some(Heading { shared_title: Some(title), .. }) if is_shared => {
                 (Name::Words(title.to_string()), *title)
@@ -185,7 +192,7 @@ fn ids(all: &[Unnamed<'_>], known: &[Known<'_>], wording: impl Fn(usize) -> Word
     let mut wanted = Vec::new();
     for (index, (each, id)) in all.iter().zip(usual).enumerate() {
         let stem = match each.name {
-            Name::Words(text) => Some(Ids::default().claim(text)),
+            Name::Words(text) | Name::Added(text) => Some(Ids::default().claim(text)),
             _ => None,
         };
         let title = Some(each.title);
@@ -201,7 +208,7 @@ fn claim(all: &[Unnamed<'_>], mut given: Vec<Option<Id>>) -> Vec<Id> {
         match each.name {
             Name::Words(text) => *id = Some(ids.claim(text)),
             Name::Exact(name) | Name::Key(name) => *id = Some(ids.claim_whole(name)),
-            Name::Copy(_) | Name::Applies(_) => {}
+            Name::Copy(_) | Name::Added(_) | Name::Applies(_) => {}
         }
     }
     let mut claimed = Vec::new();
@@ -209,6 +216,7 @@ fn claim(all: &[Unnamed<'_>], mut given: Vec<Option<Id>>) -> Vec<Id> {
         claimed.push(match (id, each.name) {
             (Some(id), _) => id.clone(),
             (None, Name::Copy(name)) => ids.claim_whole(name),
+            (None, Name::Added(text)) => ids.claim(text),
             (None, Name::Applies(item)) => {
                 let subject = all.binary_search_by_key(item, |other| other.item).ok();
                 let subject = subject.and_then(|index| given[index].as_ref());

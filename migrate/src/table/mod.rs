@@ -5,6 +5,7 @@ mod answer;
 mod answer_words;
 mod asides;
 mod columns;
+mod details;
 mod doubts;
 mod entries;
 mod header;
@@ -12,6 +13,7 @@ mod inputs;
 mod names;
 mod options;
 mod other_tables;
+mod passages;
 mod prose;
 mod reader;
 mod role;
@@ -58,15 +60,16 @@ impl Reader for Tables {
         options: &Options,
         ledger: &mut Ledger,
     ) -> Result<Vec<Procedure>, Refusal> {
-        procedures(source, &options.table, ledger)
+        procedures(source, options, ledger)
     }
 }
 
 fn procedures(
     source: &Source,
-    options: &TableOptions,
+    options: &Options,
     ledger: &mut Ledger,
 ) -> Result<Vec<Procedure>, Refusal> {
+    let (keep_steps_apart, options) = (options.keep_steps_apart, &options.table);
     let sheets = sheets(source, options, ledger)?;
     let frames = header::frames(&sheets, options)?;
     let mut appendix = other_sheets(&sheets, &frames, options, ledger);
@@ -79,10 +82,11 @@ fn procedures(
             return Err(frame.refuse(cause, "name another column with `--column step=HEADER`"));
         }
         ledger.enter(procedures.len(), None);
-        let TitleBlock { title, mut description } = title_block::read(frame, &columns, ledger);
+        let TitleBlock { title, mut description, version } =
+            title_block::read(frame, &columns, ledger);
         let sheet = frame.sheet.name.as_deref().filter(|_| frames.len() > 1);
         for part in &parts {
-            let plan = Plan::new(frame, &columns, &part.entries);
+            let plan = Plan::new(frame, &columns, &part.entries, keep_steps_apart);
             let mut items = plan.items(procedures.len(), ledger);
             if let Some(last) = items.last_mut() {
                 last.passages.extend(appendix.drain(..).map(Passage::Markdown));
@@ -96,7 +100,7 @@ fn procedures(
                 description = rest.into();
             }
             procedures.push(Procedure {
-                version: None,
+                version,
                 id: part.name.or(sheet).map(prose::title),
                 name,
                 description: std::mem::take(&mut description),

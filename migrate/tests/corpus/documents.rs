@@ -20,6 +20,25 @@ fn word_files_keep_their_words_and_steps() {
 
 #[test]
 #[ignore = "needs the corpus"]
+#[cfg(feature = "pdf")]
+fn pdf_files_keep_their_words_and_steps() {
+    measure("pdf", pdf_text);
+}
+
+/// The text that the library finds in a PDF, without what the report lists as dropped.
+#[cfg(feature = "pdf")]
+fn pdf_text(path: &Path) -> String {
+    let mut items = pdf_inspector::extract_text_with_positions(path).unwrap();
+    items.retain(|item| matches!(item.item_type, pdf_inspector::types::ItemType::Text));
+    let text: Vec<String> = items.into_iter().map(|item| item.text).collect();
+    let report = Importer::new().import([path]).unwrap().report().clone();
+    let dropped = report.files()[0].items().iter().filter(|item| item.status() == Status::Dropped);
+    let dropped = words(&dropped.map(|item| item.text()).collect::<Vec<_>>().join(" "));
+    words(&text.join(" ")).difference(&dropped).cloned().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 #[cfg(feature = "html")]
 fn web_pages_keep_their_words_and_steps() {
     measure("html", page_text);
@@ -42,15 +61,18 @@ fn measure(folder: &str, source_text: fn(&Path) -> String) {
     let labels = std::fs::read(corpus().join("expected-steps.json")).unwrap();
     let labels: Value = serde_json::from_slice(&labels).unwrap();
     let (mut labelled, mut matched, mut least_kept, mut refused) = (0, 0, 100.0_f64, 0);
+    // The labels are the source's steps, which a loop would merge.
+    let importer = Importer::new().keep_steps_apart(true);
     for path in files(folder) {
         let name = format!("{folder}/{}", path.file_name().unwrap().to_string_lossy());
-        let Ok(imported) = import(&Importer::new(), &path).inspect_err(|error| println!("{error}"))
-        else {
+        let Ok(imported) = import(&importer, &path).inspect_err(|error| println!("{error}")) else {
             refused += 1;
             continue;
         };
         let (source, found) = (words(&source_text(&path)), words(&imported.text));
-        let lost: Vec<_> = source.difference(&found).collect();
+        let mut lost: Vec<_> = source.difference(&found).collect();
+        // A PDF has pieces of words, which the importer joins.
+        lost.retain(|piece| folder != "pdf" || !found.iter().any(|word| word.contains(*piece)));
         let kept = 100.0 - 100.0 * lost.len() as f64 / source.len() as f64;
         least_kept = least_kept.min(kept);
         let workflows = imported.catalog.workflows();

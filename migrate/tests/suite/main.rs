@@ -5,6 +5,7 @@ mod bpmn;
 mod choosing;
 mod documents;
 mod evidence;
+mod flow;
 mod golden;
 #[cfg(feature = "html")]
 mod html;
@@ -12,6 +13,10 @@ mod markdown;
 mod mermaid;
 mod mutations;
 mod packages;
+#[cfg(feature = "pdf")]
+mod pdf;
+mod questions;
+mod scripts;
 mod sheets;
 mod support;
 mod tables;

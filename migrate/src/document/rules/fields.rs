@@ -19,6 +19,8 @@ pub(super) struct Field {
 
 pub(super) enum Answer {
     ShortText,
+    /// Short text, whose label describes it at length.
+    Parameter,
     LongText,
     Number,
     Date,
@@ -171,6 +173,8 @@ fn answer_to(text: &str) -> Answer {
     } else if ["what date", "on what date", "which date"].iter().any(|it| question.starts_with(it))
     {
         Answer::Date
+    } else if let Some(options) = super::either::options(text) {
+        Answer::OneOf(options)
     } else if AUXILIARIES.split(' ').any(|verb| verb == word) && !question.contains(" or ") {
         Answer::YesNo
     } else {

@@ -5,12 +5,19 @@ mod chart_choice;
 mod charts;
 mod choose;
 mod commands;
+mod control;
+mod details;
 mod doubt;
+mod either;
 mod evidence;
 mod fields;
+mod flow;
+mod labels;
+mod lists;
 pub(super) mod marker;
 mod named;
 mod nodes;
+mod owners;
 mod questions;
 mod render;
 mod reshape;
@@ -28,8 +35,10 @@ mod weight;
 
 use std::ops::Range;
 
+use self::control::Control;
 use self::nodes::{INFORMAL_LEVEL, Kind, Node};
 use self::step::{Document, Extent};
+pub(crate) use self::titles::first_sentence;
 use super::outline::Outline;
 use crate::formats::Options;
 use crate::markdown_text::one_line;
@@ -45,7 +54,7 @@ pub(crate) fn procedures(
     options: &Options,
     ledger: &mut Ledger,
 ) -> Result<Vec<Procedure>, Refusal> {
-    let nodes = reshape::all(nodes::flatten(outline.blocks));
+    let mut nodes = reshape::all(nodes::flatten(outline.blocks));
     let (title, section) = (outline.title.as_deref(), options.section.as_deref());
     let choice = choose::procedures(&nodes, title, section);
     let written = choice.as_ref().map_or(&[][..], |choice| &choice.procedures);
@@ -62,6 +71,7 @@ pub(crate) fn procedures(
     let title = one_line(title.unwrap_or_default());
     let is_title_a_section = heading.is_some() && heading == choice.headings[0];
 
+    let mut control = Control::take(&mut nodes, runs, heading, ledger);
     let mut procedures = Vec::new();
     let mut start = 0;
     for (index, run) in runs.iter().enumerate() {
@@ -86,7 +96,7 @@ pub(crate) fn procedures(
         }
 
         let document = Document { nodes: &nodes, choice: &choice, used };
-        let mut items = Vec::new();
+        let (mut items, since) = (Vec::new(), ledger.entries.len());
         for (position, &first) in run.starts.iter().enumerate() {
             let next = run.starts.get(position + 1).copied();
             let own = first..next.unwrap_or(own_end.min(end));
@@ -94,6 +104,10 @@ pub(crate) fn procedures(
             ledger.enter(index, Some(items.len()));
             items.extend(document.step(Extent { own, all }, ledger));
         }
+        let own_end = own_end.min(end);
+        let span = flow::Span { nodes: &nodes, all: start..end, starts: &run.starts, own_end };
+        let passages = span.passages(&mut items);
+        crate::flow::route(&mut items, &passages, options.keep_steps_apart, ledger, since);
         let section = choice.headings[index].filter(|_| runs.len() > 1);
         let section = section.map(|at| titles::shortened(nodes[at].wording(), NAME_CHARS));
         let section = section.filter(|section| !section.is_empty());
@@ -103,8 +117,16 @@ pub(crate) fn procedures(
             Some(section) if title.is_empty() || is_title_a_section => section.clone(),
             Some(section) => format!("{title}: {section}"),
         };
-        let description = description.unwrap_or_default();
-        procedures.push(Procedure { id, name, description, items, ..Procedure::default() });
+        let description = control.after(description, &name);
+        let version = control.version;
+        procedures.push(Procedure {
+            id,
+            name,
+            description,
+            version,
+            items,
+            ..Procedure::default()
+        });
         start = end;
     }
     Ok(procedures)
@@ -134,6 +156,16 @@ fn introduction(nodes: &[Node], mut range: Range<usize>) -> Option<usize> {
             && !node.has_box()
             && !node.text.starts_with('{')
             && !vocabulary::is_aside(&node.text)
+            && !warns(nodes, node)
             && fields::of(node).is_empty()
     })
+}
+
+/// A warning belongs in the step, where whoever does the work sees it.
+fn warns(nodes: &[Node], node: &Node) -> bool {
+    const HEADINGS: [&str; 6] = ["safety", "hazard", "precaution", "warning", "caution", "danger"];
+    let section =
+        node.parent.map(|at| &nodes[at]).filter(|it| it.parent.is_some() || it.end < nodes.len());
+    let heading = section.map(|it| it.text.to_lowercase()).unwrap_or_default();
+    vocabulary::is_prohibition(&node.text) || HEADINGS.iter().any(|word| heading.contains(word))
 }
