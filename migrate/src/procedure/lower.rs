@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use cuddler::__meaning::{Logic, gate};
+use cuddler::__meaning::{self, Logic};
 use cuddler::builder::{QuestionBuilder, StepBuilder};
 use cuddler::{Id, Next, Question, Step, When, Workflow};
 
@@ -90,9 +90,12 @@ impl<'a> Lowering<'a> {
                 let item = &self.items[index];
                 let id = question_ids[&index].clone();
                 let mut question = match item.reads.clone() {
-                    Some(Requirement { item, any_of }) => {
-                        gate(id, homes[item].clone(), question_ids[&item].clone(), any_of)
-                    }
+                    Some(Requirement { item, any_of }) => __meaning::gate(
+                        id,
+                        homes[item].clone(),
+                        question_ids[&item].clone(),
+                        any_of,
+                    ),
                     None => question(id, ask),
                 };
                 question = question.origin(&item.place);
