@@ -106,6 +106,7 @@ impl<'a> Lowering<'a> {
                 let (default, mut jumps) = (next(index, item.then), &item.jumps[..]);
                 while let [earlier @ .., last] = jumps
                     && next(index, last.to) == default
+                    && item.targets().any(|target| matches!(target, Target::Ahead(_)))
                 {
                     jumps = earlier;
                 }
