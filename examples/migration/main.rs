@@ -38,7 +38,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("settling {marker}");
         let (Some(workflow), Some(step)) = (marker.workflow(), marker.step()) else { continue };
         let step = draft.workflow_mut(workflow)?.step_mut(step)?;
-        step.edit(|step| step.stop_if(id!("approved"), false));
+        step.edit(|step| step.stop_if(id!("buyers-approval"), "not-approved"));
         draft.settle(&marker, "Without approval, the goods go back.")?;
     }
 

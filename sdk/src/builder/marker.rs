@@ -96,10 +96,10 @@ impl<N, D, V, W> CatalogBuilder<N, D, V, W> {
     /// # fn settle(mut draft: cuddler::builder::CatalogBuilder) -> Result<(), cuddler::Error> {
     /// for marker in draft.markers() {
     ///     if let (Some(workflow), Some(step)) = (marker.workflow(), marker.step())
-    ///         && marker.text().contains("refusal")
+    ///         && marker.text().contains("refused")
     ///     {
     ///         let step = draft.workflow_mut(workflow)?.step_mut(step)?;
-    ///         step.edit(|step| step.stop_if(id!("approved"), false));
+    ///         step.edit(|step| step.stop_if(id!("approval"), "not-approved"));
     ///         draft.settle(&marker, "A refusal ends the procedure.")?;
     ///     }
     /// }
