@@ -37,6 +37,7 @@ mod show_if;
 mod source;
 pub mod table;
 mod uipath;
+mod word_list;
 mod workbook;
 mod xlsform;
 

@@ -1,13 +1,10 @@
 //! The elements and attributes that are read or are known to be harmless. Any other is in doubt.
 
+use crate::word_list::lists;
 use roxmltree::{Attribute, Node};
 
 use super::element::Element;
 use super::events;
-
-fn lists(names: &str, name: &str) -> bool {
-    names.split(' ').any(|each| each == name)
-}
 
 const NODES: &str = "task userTask manualTask serviceTask scriptTask sendTask receiveTask \
     businessRuleTask callActivity subProcess adHocSubProcess transaction startEvent endEvent \

@@ -1,6 +1,7 @@
 //! Sentences as words that know where they stand, so that a question can quote its source.
 
 use crate::document::first_sentence;
+pub(crate) use crate::word_list::lists;
 
 /// A longer sentence is no plain instruction. This also bounds the searches within one.
 const MOST_WORDS: usize = 80;
@@ -46,12 +47,6 @@ impl Word<'_> {
                 .iter()
                 .any(|word| self.remark().is_some_and(|remark| remark.ends_with(word)))
     }
-}
-
-/// Whether `word` is in a list with spaces between its entries.
-pub(crate) fn lists(list: &str, word: &str) -> bool {
-    // Few words are anywhere in the list, and searching is much quicker than splitting.
-    list.contains(word) && list.split(' ').any(|entry| entry == word)
 }
 
 pub(super) fn unquoted(text: &str) -> &str {

@@ -1,5 +1,6 @@
 //! A passage as sentences of words. The few words of other languages that we know become English.
 
+pub(super) use crate::word_list::lists as is_among;
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -41,11 +42,6 @@ struct Word<'a> {
 pub(super) struct Sentence<'a> {
     passage: &'a str,
     words: Vec<Word<'a>>,
-}
-
-/// Whether `word` is in a list with spaces between its entries.
-pub(super) fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|entry| entry == word)
 }
 
 impl<'a> Sentence<'a> {

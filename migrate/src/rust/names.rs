@@ -1,5 +1,6 @@
 //! Rust names for ids and option values.
 
+use crate::word_list::lists;
 use std::collections::HashSet;
 
 use cuddler::Id;
@@ -15,7 +16,7 @@ const TYPES_IN_USE: &str = "Adjunct AdjunctKind AnswerType Catalog CatalogDefini
 const FUNCTIONS_AND_MODULES_IN_USE: &str = "catalog core cuddler lib main shared std test workflow";
 
 pub(crate) fn is_keyword(word: &str) -> bool {
-    KEYWORDS.split(' ').any(|keyword| keyword == word)
+    lists(KEYWORDS, word)
 }
 
 /// The field that the derive turns back into this id.

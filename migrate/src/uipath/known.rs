@@ -1,5 +1,6 @@
 //! The keys that are read, or that say nothing about what runs when. Any other is in doubt.
 
+pub(super) use crate::word_list::lists;
 use serde_json::Value;
 
 /// The designer's drawing and bookkeeping.
@@ -37,10 +38,6 @@ const FIELDS: &str = "account / endpoint|action app id|actions|actiontype|activa
 const COLUMNS: &str = "|#|activation mode|behavior|button|display name|exit type|if|interrupting|\
     maps to|marks case complete|marks stage complete|persona|required|run only once|\
     skip condition|sla|starts when|task|task name|then|type|when";
-
-pub(super) fn lists(keys: &str, key: &str) -> bool {
-    keys.split(' ').any(|each| each == key)
-}
 
 /// The keys of `object` that say something, and are neither `known` nor part of the drawing.
 pub(super) fn unknown_keys(object: &Value, known: &str) -> Vec<String> {

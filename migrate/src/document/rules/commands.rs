@@ -1,5 +1,6 @@
 //! Whether a passage tells its reader to do something, wherever in its first sentence it does so.
 
+use crate::word_list::lists;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
@@ -38,7 +39,7 @@ pub(super) fn is_command(text: &str) -> bool {
         if is_verb(&word) {
             return true;
         }
-        if !word.ends_with("ly") && !ADVERBS.split(' ').any(|adverb| adverb == word) {
+        if !word.ends_with("ly") && !lists(ADVERBS, &word) {
             break;
         }
     }
@@ -53,5 +54,5 @@ pub(super) fn instructs(text: &str) -> bool {
     }
     let first = vocabulary::first_word(text);
     let sentence = text.split(". ").next().unwrap_or(text);
-    LEAD_INS.split(' ').any(|word| word == first) && sentence.split(", ").skip(1).any(is_command)
+    lists(LEAD_INS, &first) && sentence.split(", ").skip(1).any(is_command)
 }

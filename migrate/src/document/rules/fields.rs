@@ -6,6 +6,7 @@ use super::vocabulary::first_word;
 use crate::document::outline::Inline;
 use crate::markdown_text::one_line;
 use crate::pattern::{Pattern, compiled};
+use crate::word_list::lists;
 
 static BLANK: Pattern = Pattern::new(|| compiled(r"_{3,}(?:[ /:-]{0,3}_{2,})*"));
 static YES_NO: Pattern = Pattern::new(|| {
@@ -175,7 +176,7 @@ fn answer_to(text: &str) -> Answer {
         Answer::Date
     } else if let Some(options) = super::either::options(text) {
         Answer::OneOf(options)
-    } else if AUXILIARIES.split(' ').any(|verb| verb == word) && !question.contains(" or ") {
+    } else if lists(AUXILIARIES, &word) && !question.contains(" or ") {
         Answer::YesNo
     } else {
         Answer::LongText

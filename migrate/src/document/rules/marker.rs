@@ -51,15 +51,20 @@ pub(super) fn value(marker: &str) -> Option<u32> {
     }
 }
 
+/// Most text has no marker, and a plain match finds that out without allocating.
+fn captures<'t>(pattern: &Pattern, text: &'t str) -> Option<regex::Captures<'t>> {
+    if pattern.is_match(text) { pattern.captures(text) } else { None }
+}
+
 /// Splits `Step 2: Load` into `2` and `Load`.
 pub(crate) fn labelled(text: &str) -> Option<(&str, &str)> {
-    let found = LABEL.captures(text)?;
+    let found = captures(&LABEL, text)?;
     Some((found.name("n").or(found.name("m"))?.as_str(), &text[found.get(0)?.end()..]))
 }
 
 /// Splits `2. Load` into `2.` and `Load`.
 pub(crate) fn typed(text: &str) -> Option<(&str, &str)> {
-    let found = NUMBER.captures(text)?;
+    let found = captures(&NUMBER, text)?;
     let marker = found.name("spaced").or(found.name("tight"))?;
     Some((marker.as_str(), text[marker.end()..].trim_start()))
 }

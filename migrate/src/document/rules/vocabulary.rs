@@ -1,6 +1,7 @@
 //! The words by which authors say what a passage is for.
 
 use crate::pattern::{Pattern, compiled};
+use crate::word_list::lists;
 
 const PROCEDURE: &str = "steps|step[ -]by[ -]step|procedures?|process|protocol|check ?list|instructions|directions|methods?|tasks|workflow|how to|runbook|walkthrough|vorgehen|vorgehensweise|ablauf|schritte|anleitung|durchführung|checkliste|procédures?|étapes|procedimientos?|pasos|procedimentos?";
 const PROCEDURE_CJK: &str = "步骤|步驟|流程|手順|절차|체크리스트";
@@ -79,7 +80,7 @@ pub(crate) fn is_aside(text: &str) -> bool {
 
 pub(crate) fn is_command(text: &str) -> bool {
     let word = first_word(text);
-    VERBS.split(' ').any(|verb| verb == word)
+    lists(VERBS, &word)
 }
 
 pub(crate) fn first_word(text: &str) -> String {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::ledger::Doubt;
 use crate::pattern::{Pattern, compiled};
+use crate::word_list::lists;
 
 /// The fields that have begun and not ended, outermost first. They may span paragraphs.
 #[derive(Default)]
@@ -105,9 +106,8 @@ impl Field {
         let (name, arguments) = first_word(&self.code);
         let name = name.to_ascii_uppercase();
         let unknown = |doubt| Shown::Unknown { text: "", doubt };
-        let is_silent = name.is_empty()
-            || SILENT.split(' ').any(|silent| silent == name)
-            || (name == "SEQ" && arguments.contains("\\h"));
+        let is_silent =
+            name.is_empty() || lists(SILENT, &name) || (name == "SEQ" && arguments.contains("\\h"));
         match name.as_str() {
             "DATE" | "TIME" => unknown(Doubt::Approximated(
                 "Word shows the current date or time here; the saved one is kept".into(),

@@ -10,6 +10,7 @@ use crate::document::shift::Shift;
 use crate::document::word::fonts::Font;
 use crate::pattern::{Pattern, compiled};
 use crate::source::xml;
+use crate::word_list::lists;
 use crate::workbook::content::{Content, Look, Runs};
 use crate::workbook::tree::{attribute, child, children, name, number};
 
@@ -107,7 +108,7 @@ impl RichText {
             let properties = child(run, "rPr");
             for property in properties.iter().flat_map(Node::children).filter(Node::is_element) {
                 let is_read = matches!(name(property), "strike" | "b" | "vertAlign" | "rFont");
-                if !is_read && !DECORATION.split(' ').any(|known| known == name(property)) {
+                if !is_read && !lists(DECORATION, name(property)) {
                     unknown = Some(name(property).to_owned());
                 }
             }

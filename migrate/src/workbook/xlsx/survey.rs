@@ -9,6 +9,7 @@ use super::styles::{RichText, Styles, unescaped};
 use crate::pattern::{Pattern, compiled};
 use crate::refusal::Refusal;
 use crate::source::xml;
+use crate::word_list::lists;
 use crate::workbook::area::Area;
 use crate::workbook::grid::Layout;
 use crate::workbook::tree::{attribute, child, children, descendants, is_set, name, number};
@@ -68,7 +69,7 @@ impl Survey {
         let (root, mut survey) = (document.root_element(), Self::default());
         survey.read_rows(root, shared);
         for node in root.children().filter(|node| name(*node) != "sheetData") {
-            if node.is_element() && !KNOWN.split(' ').any(|known| known == name(node)) {
+            if node.is_element() && !lists(KNOWN, name(node)) {
                 let inner = child(node, "Choice").and_then(|choice| choice.first_element_child());
                 survey.unread.push(name(inner.unwrap_or(node)).into());
             }
