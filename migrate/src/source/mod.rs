@@ -81,6 +81,12 @@ impl Source {
                 "save it as .docx, .xlsx, Markdown, text or CSV",
             ));
         }
+        if let Some((before, _)) = text.split_once("\u{1b}[") {
+            let line = 1 + before.matches('\n').count();
+            ledger.warn(format!(
+                "line {line} has a terminal's colour code, which can hide a step or a jump; remove those"
+            ));
+        }
         Ok(if text.contains('\r') {
             text.replace("\r\n", "\n").replace('\r', "\n")
         } else {

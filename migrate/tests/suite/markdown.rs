@@ -169,3 +169,10 @@ fn a_sentence_that_starts_in_bold_is_no_parameter() {
     assert_eq!(outline(&catalog.workflows()[0].steps()[0]), ["done: end"]);
     assert_contains(instructions(&catalog, 0), &["**Never** open the lid"]);
 }
+
+#[test]
+fn a_terminals_colour_code_gets_a_warning() {
+    let sop = "1. Open the valve.\n2. \u{1b}[31mIf it leaks, stop.\u{1b}[0m\n3. Fill the tank.\n";
+    let import = cuddler_migrate::Importer::new().import_bytes([("a.md", sop)]).unwrap();
+    cuddler_tests::assert_contains(import.report(), &["line 2 has a terminal's colour code"]);
+}
