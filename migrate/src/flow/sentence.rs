@@ -1,6 +1,6 @@
 //! A passage as sentences of words. The few words of other languages that we know become English.
 
-pub(super) use crate::word_list::lists as is_among;
+use crate::word_list::lists;
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -260,4 +260,8 @@ pub(super) fn may_branch(text: &str) -> bool {
             || translation(word).is_some()
     };
     text.split(|c: char| !c.is_alphabetic()).any(is_sign) || text.contains(['步', '若', '如', '否'])
+}
+
+pub(super) fn is_among(word: &str, list: &str) -> bool {
+    lists(list, word)
 }
