@@ -59,6 +59,7 @@ rules! {
     "SDK-016" MalformedGate "a question looks like a gate, but is none"
     "SDK-017" DeadGate "no answers open a gate, so what it guards is never asked"
     "SDK-018" StaleGate "a gate may read an answer left from an earlier round of a loop"
+    "SDK-019" MisderivedFeed "a feed is unsorted, has a time that is not UTC, or misdescribes a package"
 }
 
 /// Whether the rule is one of ours, and so only a warning in an existing file.

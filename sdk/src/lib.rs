@@ -36,7 +36,7 @@
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
-//! | `check` | yes | existing JSON: the `check` and `format` modules, and `Catalog::load` |
+//! | `check` | yes | existing JSON: the `check` and `format` modules, `Catalog::load`, and loading from a feed |
 //! | `doc` | yes | `doc::Site`: pages and flow diagrams for reviewers; implies `check` |
 //! | `publish` | yes | `Feed`: zip packages and `feed.json` |
 //! | `run` | yes | the `run` module: trying a workflow |
@@ -55,6 +55,8 @@ pub mod diff;
 pub mod doc;
 pub mod emit;
 mod error;
+#[cfg(any(feature = "check", feature = "publish"))]
+pub mod feed;
 mod files;
 #[cfg(feature = "check")]
 pub mod format;

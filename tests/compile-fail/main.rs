@@ -56,6 +56,7 @@ fn guard(rule: Rule) -> Guard {
         | Rule::QuestionnaireIdMismatch
         | Rule::FeedMismatch
         | Rule::DuplicatePackage
+        | Rule::MisderivedFeed
         | Rule::IntegerVersion
         | Rule::UnreferencedFile
         | Rule::UnresolvedMarker

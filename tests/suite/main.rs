@@ -11,6 +11,7 @@ mod diff;
 mod drafts;
 mod emit;
 mod faults;
+mod feed;
 mod flow;
 mod format;
 mod fuzz;

@@ -67,6 +67,9 @@ fn break_rule(rule: Rule, root: &Path) -> Option<&'static str> {
             "/$schema"
         }
         Rule::FeedMismatch => change("feed/feed.json", "/0/displayName", json!("Other")),
+        Rule::MisderivedFeed => {
+            change("feed/feed.json", "/0/publishedOnUtc", json!("2027-01-15T10:00:00+02:00"))
+        }
         Rule::DuplicateWorkflow => {
             repeat_last(at(CATALOG), "/workflows");
             "/workflows/2/id"

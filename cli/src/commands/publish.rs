@@ -12,7 +12,7 @@ use crate::output::{self, Status};
 /// Set SOURCE_DATE_EPOCH to record that time instead of the current one.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  cuddler publish catalogs/* --feed feed
+  cuddler publish catalogs/* --feed feed --deny-warnings
   cuddler publish catalogs/playbooks --feed feed --organization Support --tag intake --dry-run")]
 pub(crate) struct Arguments {
     /// The catalogs' folders
@@ -24,6 +24,9 @@ pub(crate) struct Arguments {
     /// Make every check, but write nothing
     #[arg(long)]
     dry_run: bool,
+    /// Write nothing, and exit with 1, if a new version has a warning or is too small a bump
+    #[arg(long)]
+    deny_warnings: bool,
     /// The author to list
     #[arg(long, value_name = "NAME")]
     author: Option<String>,
@@ -46,6 +49,7 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
     let mut feed = Feed::at(&arguments.feed)
         .dry_run(arguments.dry_run)
+        .deny_warnings(arguments.deny_warnings)
         .categories(arguments.category)
         .tags(arguments.tag);
     if let Some(author) = arguments.author {

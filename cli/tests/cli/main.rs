@@ -4,6 +4,7 @@ mod commands;
 #[cfg(unix)]
 mod controls;
 mod doc;
+mod feed;
 mod files;
 #[cfg(unix)]
 mod golden;

@@ -10,9 +10,9 @@ use super::run::{Found, Run};
 use super::store::Store;
 use super::targets::Target;
 use super::{catalog, feed, gates, outline, questionnaire};
-use crate::Error;
 use crate::files::{self, named};
 use crate::source::Source;
+use crate::{Error, wire};
 
 pub(super) fn check_all(run: &Run<'_>, targets: &[Target]) -> Result<Found, Error> {
     let parts: Vec<_> = targets.par_iter().map(|target| target.check(run)).collect();
@@ -59,15 +59,21 @@ fn lone_file(run: &Run<'_>, path: &Path, was_given: bool) -> Result<Found, Error
     let mut found = Found::default();
     let document = found.parse(&source);
     let declared = document.as_ref().and_then(|document| run.schemas.declared_by(document.root()));
-    if named_kind.is_none() && declared.is_none() {
+    // A feed is a list, so it has no `$schema` to be known by.
+    let is_feed = match &document {
+        Some(document) => wire::feed::looks_like_one(document.root()),
+        None => source.text().is_some_and(wire::feed::looks_like_a_damaged_one),
+    };
+    if named_kind.is_none() && declared.is_none() && !is_feed {
         let message = format!(
-            "{} is none of the standard's files, by its name or by its `$schema`",
+            "{} is none of the standard's files, by its name, its `$schema` or its content",
             named(path)
         );
-        return Err(Error::usage(message));
+        return Err(Error::usage(message).with_diagnostics(found.diagnostics));
     }
     let Some(document) = document else { return Ok(found) };
     let kind = named_kind.or(declared.and_then(|schema| schema.kind));
+    let kind = kind.or(is_feed.then_some(FileKind::Feed));
     let mut file = File::validate(run, &source, &document, kind);
     let mut packages = Found::default();
     match kind {

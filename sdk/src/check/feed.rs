@@ -9,10 +9,10 @@ use cuddler_rules::path;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
-use super::catalog;
 use super::fault::{fault, quoted};
 use super::file::File;
 use super::run::{Found, Run};
+use super::{catalog, derivation};
 use crate::files::limits::{Limit, MAX_ARCHIVE_BYTES};
 use crate::files::{self, Confined, or_here, shown};
 use crate::wire::feed::{self, Item, PACKAGES_FOLDER, Repeated};
@@ -22,11 +22,14 @@ use crate::{Diagnostic, Error, Origin, Rule, Severity};
 pub(super) fn check<'a>(run: &Run<'_>, file: &mut File<'a>, folder: &Path) -> Found {
     let items: Vec<Item<'a>> = feed::items(file.root).collect();
     let mut earlier_uses = HashMap::new();
+    derivation::check_order(file, &items);
     for &item in &items {
+        derivation::check_times(file, item);
         for Repeated { key, in_item, in_manifest } in item.repeated() {
             if in_item != in_manifest && !file.is_refused(in_manifest) {
                 let message = format!("`{key}` differs between the item and its manifest");
-                let fault = fault(Rule::FeedMismatch, message, "make the two the same");
+                let fault = fault(Rule::FeedMismatch, message, "make the two the same")
+                    .with_values(value(in_manifest), value(in_item));
                 file.add_related(in_item, Some(in_manifest), fault);
             }
         }
@@ -47,9 +50,16 @@ pub(super) fn check<'a>(run: &Run<'_>, file: &mut File<'a>, folder: &Path) -> Fo
         if let Some(Mismatch { at, fault }) = outcome.mismatch {
             file.add(at, fault);
         }
+        for (at, fault) in outcome.contradictions {
+            file.add(at, fault);
+        }
         inside.add(outcome.inside);
     }
     inside
+}
+
+fn value(node: Node<'_>) -> serde_json::Value {
+    serde_json::from_str(node.spelling()).unwrap_or_default()
 }
 
 /// Refuses feed items that do not fit the feed schema among other people's schemas.
@@ -72,6 +82,7 @@ pub(crate) fn require_feed_shape(items: &str, schemas: &crate::Schemas) -> Resul
 #[derive(Default)]
 struct Outcome<'a> {
     mismatch: Option<Mismatch<'a>>,
+    contradictions: Vec<(Node<'a>, Diagnostic)>,
     inside: Found,
 }
 
@@ -126,7 +137,10 @@ fn package<'a>(run: &Run<'_>, item: Item<'a>, folder: &Path, has_packages: bool)
         && (listed_id.text != *id || listed_version.text != *version)
     {
         let cause = format!("this package holds {} {}", quoted(id), quoted(version));
-        let fault = unusable("package-content", cause).with_related(related);
+        let fault = unusable("package-content", cause).with_related(related).with_values(
+            format!("{} {}", listed_id.text, listed_version.text),
+            format!("{id} {version}"),
+        );
         mismatch = Some(Mismatch { at: url.node, fault });
     } else if is_sound
         && let Some(path) =
@@ -135,7 +149,11 @@ fn package<'a>(run: &Run<'_>, item: Item<'a>, folder: &Path, has_packages: bool)
         let fault = unusable("package-content", "the package's catalog has no such file");
         mismatch = Some(Mismatch { at: path.node, fault });
     }
-    Outcome { mismatch, inside: checked.found }
+    let mut contradictions = Vec::new();
+    if is_sound && mismatch.is_none() {
+        contradictions = derivation::contradictions(item, &path, &checked.referenced);
+    }
+    Outcome { mismatch, contradictions, inside: checked.found }
 }
 
 enum Whereabouts {

@@ -1,6 +1,7 @@
 //! Validating existing JSON: see [`Checker`].
 
 mod catalog;
+mod derivation;
 mod dispatch;
 mod fault;
 mod feed;

@@ -27,7 +27,21 @@ impl Passed {
         schemas.require_sound()?;
         let is_manifest = files::kind_of(given) == Some(FileKind::Catalog);
         let path = or_here(given.parent().filter(|_| is_manifest).unwrap_or(given));
-        let (mut store, run) = (open(path)?.keeping(), Run::new(schemas));
+        Self::check(open(path)?, path, schemas)
+    }
+
+    /// For a package in memory, which `path` only names.
+    pub(crate) fn unzip(path: &Path, bytes: Vec<u8>, schemas: &Schemas) -> Result<Self, Error> {
+        schemas.require_sound()?;
+        let store = Store::zipped(path, bytes).map_err(|cause| {
+            Error::invalid(format!("{} is not a package", named(path)))
+                .with_diagnostics(vec![catalog::unreadable_package(path, &cause)])
+        })?;
+        Self::check(store, path, schemas)
+    }
+
+    fn check(store: Store, path: &Path, schemas: &Schemas) -> Result<Self, Error> {
+        let (mut store, run) = (store.keeping(), Run::new(schemas));
         let found = catalog::check(&run, &store).found;
         let warnings = run.report(found).into_result(&named(path))?;
         Ok(Self { files: store.take_kept(), store, path: path.into(), warnings })

@@ -38,7 +38,7 @@ pub(super) fn find(paths: &[PathBuf]) -> Result<Vec<Target>, Error> {
                 found.extract_if(first.., |target| is_part(target)).for_each(drop);
                 found.push(Target::Catalog { folder, given: vec![path.join(".")] });
             }
-        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
+        } else if is_package(path) {
             found.push(Target::Package(path.clone()));
         } else if let Some(folder) =
             kind.filter(|&kind| kind != FileKind::Feed).and_then(|_| catalog_around(parent))
@@ -49,6 +49,17 @@ pub(super) fn find(paths: &[PathBuf]) -> Result<Vec<Target>, Error> {
         }
     }
     Ok(if paths.len() > 1 { merged(found) } else { found })
+}
+
+/// By its name, or else by how a zip starts.
+fn is_package(path: &Path) -> bool {
+    const SIGNATURE: &[u8] = b"PK\x03\x04";
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
+        return true;
+    }
+    files::kind_of(path).is_none()
+        && path.is_file()
+        && files::read_start(path, SIGNATURE.len() as u64).is_ok_and(|start| start == SIGNATURE)
 }
 
 /// Does not go into catalogs: each finds what else is inside it while it is checked.

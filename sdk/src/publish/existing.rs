@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Feed, Package, Published, left_out, transaction};
+use super::{Feed, Package, Published, left_out, review};
 use crate::check::{self, Passed};
 use crate::format::Formatter;
 use crate::wire::listing::Contents;
@@ -30,13 +30,12 @@ impl Feed {
             let contents = Contents::read(&catalog.files)?;
             packages.push(Package::new(contents, &catalog.files, &catalog.warnings)?);
         }
-        let mut results = transaction::publish(self, &packages, |items| {
-            check::require_feed_shape(items, schemas)
-        })?;
-        for (published, catalog) in results.iter_mut().zip(&catalogs) {
-            published.left_out = left_out::find(catalog, &self.folder);
-            published.judge_bump(|| load::to_catalog(catalog).ok());
-        }
-        Ok(results)
+        let accept = |items: &str| check::require_feed_shape(items, schemas);
+        review::publish(self, &packages, accept, |results| {
+            for (published, catalog) in results.iter_mut().zip(&catalogs) {
+                published.left_out = left_out::find(catalog, &self.folder);
+                published.judge_bump(&packages, || load::to_catalog(catalog));
+            }
+        })
     }
 }

@@ -10,14 +10,14 @@ use cuddler_rules::printable;
 use crate::wire::feed::{self, Item, Label};
 use crate::{Error, Id, Version};
 
-/// One version of one catalog. Releases sort as the standard wants a feed's items.
+/// Names one version of one catalog. These sort as the standard wants a feed's items.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Release {
+pub(super) struct ReleaseId {
     pub(super) id: Id,
     pub(super) version: Version,
 }
 
-impl Release {
+impl ReleaseId {
     fn of(item: Item<'_>) -> Result<Self, Error> {
         if let Some(part) = item.missing_part() {
             return Err(Error::invalid(format!("an item has no {part}")));
@@ -28,20 +28,20 @@ impl Release {
     }
 }
 
-impl fmt::Display for Release {
+impl fmt::Display for ReleaseId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.id, self.version)
     }
 }
 
 #[derive(Default)]
-pub(super) struct Index<'a> {
-    items: BTreeMap<Release, Item<'a>>,
+pub(super) struct Items<'a> {
+    items: BTreeMap<ReleaseId, Item<'a>>,
     /// Whose package each download URL names.
-    owners: HashMap<String, Release>,
+    owners: HashMap<String, ReleaseId>,
 }
 
-impl<'a> Index<'a> {
+impl<'a> Items<'a> {
     pub(super) fn read(document: &'a Document<'a>, path: &Path) -> Result<Self, Error> {
         let fail = |node: Node<'_>, cause: &str| {
             let Position { line, .. } = Position::after(&document.text()[..node.span().start]);
@@ -53,7 +53,7 @@ impl<'a> Index<'a> {
         }
         let mut index = Self::default();
         for item in feed::items(root) {
-            let release = Release::of(item).map_err(|cause| fail(item.node, cause.message()))?;
+            let release = ReleaseId::of(item).map_err(|cause| fail(item.node, cause.message()))?;
             if index.items.contains_key(&release) {
                 return Err(fail(item.node, &format!("it lists {release} twice")));
             }
@@ -62,21 +62,21 @@ impl<'a> Index<'a> {
         Ok(index)
     }
 
-    pub(super) fn get(&self, release: &Release) -> Option<Item<'a>> {
+    pub(super) fn get(&self, release: &ReleaseId) -> Option<Item<'a>> {
         self.items.get(release).copied()
     }
 
     /// The highest lower version of the same catalog.
-    pub(super) fn before(&self, release: &Release) -> Option<Item<'a>> {
+    pub(super) fn before(&self, release: &ReleaseId) -> Option<Item<'a>> {
         let (earlier, &item) = self.items.range(..release).next_back()?;
         (earlier.id == release.id).then_some(item)
     }
 
-    pub(super) fn owner(&self, url: &str) -> Option<&Release> {
+    pub(super) fn owner(&self, url: &str) -> Option<&ReleaseId> {
         self.owners.get(url)
     }
 
-    pub(super) fn insert(&mut self, release: Release, item: Item<'a>) {
+    pub(super) fn insert(&mut self, release: ReleaseId, item: Item<'a>) {
         if let Some(url) = item.download_url() {
             self.owners.entry(url.text.into()).or_insert_with(|| release.clone());
         }

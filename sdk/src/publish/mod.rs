@@ -9,6 +9,7 @@ mod index;
 mod left_out;
 mod package;
 mod published;
+mod review;
 mod transaction;
 mod zip;
 
@@ -25,7 +26,7 @@ use package::Package;
 ///
 /// What is published never changes. Publishing the same version again does nothing if its content
 /// and metadata are the same, and is refused if they are not. Any number of processes may publish
-/// to one feed at once.
+/// to one feed at once. To read a feed, see [`feed::Index`](crate::feed::Index).
 ///
 /// ```
 /// # use cuddler::prelude::*;
@@ -42,6 +43,7 @@ pub struct Feed {
     metadata: Metadata,
     time: Option<SystemTime>,
     is_dry_run: bool,
+    denies_warnings: bool,
 }
 
 impl Feed {
@@ -49,7 +51,13 @@ impl Feed {
     pub fn at(folder: impl AsRef<Path>) -> Self {
         let folder = folder.as_ref();
         let folder = if folder.as_os_str().is_empty() { ".".into() } else { folder.into() };
-        Self { folder, metadata: Metadata::default(), time: None, is_dry_run: false }
+        Self {
+            folder,
+            metadata: Metadata::default(),
+            time: None,
+            is_dry_run: false,
+            denies_warnings: false,
+        }
     }
 
     /// Lists what is published next under this author.
@@ -92,12 +100,28 @@ impl Feed {
         Self { is_dry_run, ..self }
     }
 
+    /// Refuses, and writes nothing, if a new version has a warning or is too small a bump over the
+    /// one before it. A bump that cannot be judged, as without the `check` feature, is refused too.
+    /// A version that is in the feed already is not.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// # fn release(catalog: &Catalog) -> Result<(), cuddler::Error> {
+    /// Feed::at("feed").deny_warnings(true).publish(catalog)?;
+    /// # Ok(())
+    /// # }
+    /// ```
+    pub fn deny_warnings(self, denies_warnings: bool) -> Self {
+        Self { denies_warnings, ..self }
+    }
+
     /// Packages a catalog and lists it.
     ///
     /// # Errors
     ///
     /// [`Refused`](crate::ErrorKind::Refused) if the version is already published with other
-    /// content or metadata, or if the catalog holds an `<UNRESOLVED…>` marker.
+    /// content or metadata, if the catalog holds an `<UNRESOLVED…>` marker, or on a
+    /// [denied warning](Self::deny_warnings).
     /// [`Invalid`](crate::ErrorKind::Invalid) if `feed.json` is damaged, or is missing though there
     /// are packages; or if a file, the package or the feed would be past the limit on reading it.
     pub fn publish(&self, catalog: &Catalog) -> Result<Published, Error> {
@@ -112,12 +136,13 @@ impl Feed {
         let catalogs: Vec<&Catalog> = catalogs.into_iter().collect();
         let packages: Vec<Package> =
             catalogs.iter().copied().map(Package::of).collect::<Result<_, _>>()?;
-        #[cfg_attr(not(feature = "check"), allow(unused_mut))]
-        let mut results = transaction::publish(self, &packages, |_| Ok(()))?;
-        #[cfg(feature = "check")]
-        for (published, catalog) in results.iter_mut().zip(catalogs) {
-            published.judge_bump(|| Some(catalog));
-        }
-        Ok(results)
+        #[cfg_attr(not(feature = "check"), allow(unused_variables))]
+        let judge = |results: &mut [Published]| {
+            #[cfg(feature = "check")]
+            for (published, &catalog) in results.iter_mut().zip(&catalogs) {
+                published.judge_bump(&packages, || Ok(catalog));
+            }
+        };
+        review::publish(self, &packages, |_| Ok(()), judge)
     }
 }

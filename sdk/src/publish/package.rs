@@ -1,6 +1,6 @@
 //! A catalog that is fit to publish, as a zip.
 
-use super::index::Release;
+use super::index::ReleaseId;
 use super::zip::{self, PastLimit};
 use crate::files::limits::Limit;
 use crate::files::{self, sha256};
@@ -45,8 +45,8 @@ impl Package {
         Ok(Self { contents, sha256: sha256(&zip), zip, warnings: warnings.into() })
     }
 
-    pub(super) fn release(&self) -> Release {
-        Release { id: self.contents.id.clone(), version: self.contents.version }
+    pub(super) fn release(&self) -> ReleaseId {
+        ReleaseId { id: self.contents.id.clone(), version: self.contents.version }
     }
 }
 

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 
 use cuddler_rules::printable;
 
+use crate::feed::Release;
 use crate::{Diagnostic, Id, Version};
 
 /// One catalog's place in a feed. It displays as one line.
@@ -13,9 +14,8 @@ pub struct Published {
     pub(super) package: PathBuf,
     pub(super) sha256: String,
     pub(super) is_new: bool,
-    /// The package of the highest lower version, when this one is new.
-    #[cfg_attr(not(feature = "check"), allow(dead_code))]
-    pub(super) previous: Option<PathBuf>,
+    /// The highest lower version, when this one is new.
+    pub(super) previous: Option<Release>,
     pub(super) warnings: Vec<String>,
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) left_out: Vec<PathBuf>,

@@ -9,18 +9,21 @@ use cuddler_rules::json::{self, Document};
 use cuddler_rules::path::{self, FileKind};
 use cuddler_rules::{printable, syntax};
 
-use super::index::{self, Index};
+use super::index::{self, Items};
 use super::{Feed, Package, Published};
 use crate::Error;
+use crate::feed::Release;
 use crate::files::{self, Confined, Durability, Lock, named};
 use crate::wire::feed::{Item, PACKAGES_FOLDER, items};
 use crate::wire::listing::Metadata;
 
 /// `accept` sees the new items as a feed of their own, before anything else happens.
+/// `approve` sees the results before anything is written.
 pub(super) fn publish(
     feed: &Feed,
     packages: &[Package],
     accept: impl FnOnce(&str) -> Result<(), Error>,
+    approve: impl FnOnce(&mut [Published]) -> Result<(), Error>,
 ) -> Result<Vec<Published>, Error> {
     check_metadata(&feed.metadata)?;
     let time = utc_time(feed.time.unwrap_or_else(SystemTime::now))?;
@@ -43,19 +46,17 @@ pub(super) fn publish(
     };
     let text = json::decode(&bytes).map_err(|fault| index::damaged(&feed_path, fault))?;
     let document = Document::parse(&text).map_err(|fault| index::damaged(&feed_path, fault))?;
-    let mut index = Index::read(&document, &feed_path)?;
+    let mut index = Items::read(&document, &feed_path)?;
 
     let mut results = Vec::new();
     let mut writes = Vec::new();
     for (package, item) in packages.iter().zip(items(new_items.root())) {
         let release = package.release();
         let listed = index.get(&release);
-        let mut previous = None;
         let place = match listed {
             Some(listed) => republish(package, listed, item, &mut folder, &mut writes)?,
             None => {
                 let place = add(package, &index, &mut folder, &mut writes)?;
-                previous = index.before(&release).and_then(|item| beside(item, &mut folder));
                 index.insert(release.clone(), item);
                 place
             }
@@ -66,12 +67,20 @@ pub(super) fn publish(
             package: place,
             sha256: package.sha256.clone(),
             is_new: listed.is_none(),
-            previous,
+            previous: None,
             warnings: Vec::new(),
             diagnostics: package.warnings.clone(),
             left_out: Vec::new(),
         });
     }
+    for (published, package) in results.iter_mut().zip(packages) {
+        if published.is_new
+            && let Some(item) = index.before(&package.release())
+        {
+            published.previous = Some(Release::of(item, Some(feed.folder.as_path()))?);
+        }
+    }
+    approve(&mut results)?;
     let mut new_text = None;
     if results.iter().any(Published::is_new) {
         let text = index.to_text();
@@ -95,19 +104,9 @@ pub(super) fn publish(
 
 type Writes<'a> = Vec<(PathBuf, &'a [u8])>;
 
-/// The place of an item's package, if that is inside the feed's folder.
-fn beside(item: Item<'_>, folder: &mut Confined<'_>) -> Option<PathBuf> {
-    let url = item.download_url()?.text;
-    if !path::is_relative(&url) {
-        return None;
-    }
-    let (place, _) = folder.file(&url).ok()?;
-    Some(place)
-}
-
 fn add<'a>(
     package: &'a Package,
-    index: &Index<'_>,
+    index: &Items<'_>,
     folder: &mut Confined<'_>,
     writes: &mut Writes<'a>,
 ) -> Result<PathBuf, Error> {
@@ -171,7 +170,9 @@ fn republish<'a>(
 
 fn refuse_orphans(folder: &Path) -> Result<(), Error> {
     let packages = folder.join(PACKAGES_FOLDER);
-    if packages.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+    let has_packages = packages.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+    // A dry run holds no lock, so a first publisher may have written both in the meantime.
+    if has_packages && !folder.join(FileKind::Feed.file_name()).exists() {
         return Err(Error::invalid(format!(
             "{} holds packages, but feed.json is missing, and a new one would not list them\n\
              help: restore feed.json, or move the packages away",

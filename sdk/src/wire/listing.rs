@@ -6,7 +6,7 @@ use super::canonical;
 use super::feed::PACKAGES_FOLDER;
 use super::generated::feed as f;
 use super::write::{list, text};
-use crate::{Catalog, Error, Id, Version};
+use crate::{Error, Id, Version};
 
 /// What the standard derives from a catalog.
 pub(crate) struct Contents {
@@ -41,7 +41,8 @@ pub(crate) struct Metadata {
 }
 
 impl Contents {
-    pub(crate) fn of(catalog: &Catalog) -> Self {
+    #[cfg(feature = "publish")]
+    pub(crate) fn of(catalog: &crate::Catalog) -> Self {
         let mut workflows = Vec::new();
         for workflow in catalog.workflows() {
             let mut scripts = Vec::new();
@@ -73,6 +74,12 @@ impl Contents {
     /// The package's path from the feed's folder.
     pub(crate) fn download_url(&self) -> String {
         format!("{PACKAGES_FOLDER}/{0}/{0}-{1}.zip", self.id, self.version)
+    }
+
+    /// The item with only what follows from the catalog. Its digest and its time mean nothing.
+    #[cfg(feature = "check")]
+    pub(crate) fn bare_item(&self) -> Result<String, Error> {
+        self.item(&Metadata::default(), &"0".repeat(64), "1970-01-01T00:00:00Z")
     }
 
     /// The item as JSON.

@@ -4,7 +4,7 @@ mod condition;
 #[cfg(any(feature = "check", feature = "publish"))]
 pub(crate) mod feed;
 pub(crate) mod gate;
-#[cfg(feature = "publish")]
+#[cfg(any(feature = "check", feature = "publish"))]
 pub(crate) mod listing;
 #[cfg(feature = "check")]
 mod prompts;

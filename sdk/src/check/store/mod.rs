@@ -4,6 +4,7 @@ mod folder;
 mod package;
 
 use std::collections::{BTreeMap, HashSet};
+use std::io::Cursor;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -68,14 +69,22 @@ impl Store {
 
     /// The inner error says why the file is no package that we can read.
     pub(super) fn package(path: &Path) -> Result<Result<Self, String>, Error> {
-        let store = |package| Self {
+        Ok(Package::open(path)?.map(|package| Self::of_package(package, path)))
+    }
+
+    /// Like [`package`](Self::package), for bytes within the limit. `path` only names them.
+    pub(super) fn zipped(path: &Path, bytes: Vec<u8>) -> Result<Self, String> {
+        Ok(Self::of_package(Package::index(Box::new(Cursor::new(bytes)))?, path))
+    }
+
+    fn of_package(package: Package, path: &Path) -> Self {
+        Self {
             backend: Backend::Package(package),
             prefix: with_slash(path),
             alias: None,
             kept: None,
             probed: Mutex::default(),
-        };
-        Ok(Package::open(path)?.map(store))
+        }
     }
 
     pub(super) fn keeping(self) -> Self {

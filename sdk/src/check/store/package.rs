@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Read, Seek};
 use std::path::Path;
 use std::sync::Mutex;
 
@@ -12,9 +12,14 @@ use super::{PAST_FILE_LIMIT, Unreadable, no_such_name};
 use crate::files::limits::{Limit, MAX_ARCHIVE_BYTES, MAX_ARCHIVE_ENTRIES, MAX_FILE_BYTES};
 use crate::{Error, files};
 
+/// A file, or bytes in memory.
+pub(super) trait Zip: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Zip for T {}
+
 pub(super) struct Package {
     /// With how many bytes have been inflated.
-    archive: Mutex<(ZipArchive<BufReader<File>>, u64)>,
+    archive: Mutex<(ZipArchive<Box<dyn Zip>>, u64)>,
     indices: BTreeMap<String, usize>,
 }
 
@@ -26,12 +31,12 @@ impl Package {
         } else if metadata.len() > MAX_ARCHIVE_BYTES {
             return Ok(Err(format!("it is past the limit of {}", Limit::Archive)));
         }
-        Ok(Self::index(File::open(path).map_err(Error::io("read", path))?))
+        let file = File::open(path).map_err(Error::io("read", path))?;
+        Ok(Self::index(Box::new(BufReader::new(file))))
     }
 
-    fn index(file: File) -> Result<Self, String> {
-        let mut archive =
-            ZipArchive::new(BufReader::new(file)).map_err(|cause| cause.to_string())?;
+    pub(super) fn index(zip: Box<dyn Zip>) -> Result<Self, String> {
+        let mut archive = ZipArchive::new(zip).map_err(|cause| cause.to_string())?;
         if archive.len() > MAX_ARCHIVE_ENTRIES {
             return Err(format!("it is past the limit of {}", Limit::Entries));
         }
