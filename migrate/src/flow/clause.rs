@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::goal::{self, Goal, Phrase, Step};
-use super::sentence::{Sentence, is_among};
+use super::sentence::Sentence;
 use super::wording::{self, Case};
 use crate::document::is_command;
+use crate::word_list::lists;
 
 const SEPARATORS: &str = ", : → - then ;";
 const AUXILIARIES: &str = "is are was were has have will can may does";
@@ -102,7 +103,7 @@ fn leading(sentence: &Sentence<'_>, phrase: Option<&Phrase>) -> Option<Split> {
         };
         let before = sentence.before(*at);
         let is_free =
-            sentence.is_break(at.wrapping_sub(1)) || is_among(before, "and but or note important");
+            sentence.is_break(at.wrapping_sub(1)) || lists("and but or note important", before);
         is_opener && (*at == 0 || before == ":" || is_free && phrase.is_some())
     };
     let start = (0..limit).find(opens)?;
@@ -138,7 +139,7 @@ fn condition_end(sentence: &Sentence<'_>, words: Range<usize>, has_goal: bool) -
             "(" => depth += 1,
             ")" => depth = depth.saturating_sub(1),
             "-" if sentence.at(at + 1).starts_with(char::is_numeric) => {}
-            word if depth == 0 && is_among(word, SEPARATORS) => separators.push(at),
+            word if depth == 0 && lists(SEPARATORS, word) => separators.push(at),
             _ => {}
         }
     }
@@ -316,7 +317,7 @@ pub(super) fn is_action(sentence: &Sentence<'_>, start: usize) -> bool {
         "the a an it them this these those your all any each its their and to with for up sure";
     let at = verb_at(sentence, start);
     let word = sentence.at(at);
-    if sentence.is_break(at) || is_among(word, NO_VERBS) || sentence.is(at + 1, "not nothing") {
+    if sentence.is_break(at) || lists(NO_VERBS, word) || sentence.is(at + 1, "not nothing") {
         return false;
     }
     // In "the cable, plug or socket is worn", "plug" is part of a subject.

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::sentence::{Sentence, is_among};
+use super::sentence::Sentence;
+use crate::word_list::lists;
 
 const STEP: &str = "step steps task tasks item items question questions phase stage row";
 /// What may stand between a verb and its step, in any language that we know.
@@ -120,10 +121,8 @@ fn command(sentence: &Sentence<'_>, at: usize) -> Option<Phrase> {
 /// Whether the verb tells the reader what to do, unlike "before you go" and "do not skip".
 fn is_told(sentence: &Sentence<'_>, verb: usize) -> bool {
     let mut at = verb;
-    while is_among(
-        sentence.before(at),
-        "just simply safely directly now also only please immediately",
-    ) {
+    while lists("just simply safely directly now also only please immediately", sentence.before(at))
+    {
         at -= 1;
     }
     let two_before = sentence.at(at.wrapping_sub(2));
@@ -135,9 +134,9 @@ fn is_told(sentence: &Sentence<'_>, verb: usize) -> bool {
         }
         "then" | "otherwise" | "else" | "can" | "may" | "should" | "must" | "will" | "shall"
         | "we'll" | "you'll" | "let's" | "so" => true,
-        "to" => is_among(two_before, "need needs have has free safe ok okay"),
+        "to" => lists("need needs have has free safe ok okay", two_before),
         "not" | "don't" | "never" | "cannot" | "can't" | "won't" | "the" | "a" | "an" => false,
-        "you" | "we" => is_among(two_before, ", then"),
+        "you" | "we" => lists(", then", two_before),
         _ if sentence.is_break(at.wrapping_sub(1)) => true,
         "that" | "which" | "it" | "they" | "i" => false,
         // "The process returns to step 2", or a condition that lacks its comma.
@@ -241,7 +240,7 @@ fn skip(sentence: &Sentence<'_>, verb: usize) -> Option<Phrase> {
         let noun = sentence.past(at + 1, "of the this these else");
         let goal = match sentence.at(noun) {
             "step" => Goal::Go(Step::Relative(1)),
-            word if sentence.is_break(noun) || is_among(word, STEP) || is_among(word, WHOLE) => {
+            word if sentence.is_break(noun) || lists(STEP, word) || lists(WHOLE, word) => {
                 Goal::Stop
             }
             "section" | "instructions" | "document" | "page" | "checks" => Goal::Stop,
@@ -325,7 +324,7 @@ fn is_pause(sentence: &Sentence<'_>, from: usize) -> bool {
 fn statement(sentence: &Sentence<'_>, at: usize) -> Option<Phrase> {
     let is = |offset: usize, list| sentence.is(at + offset, list);
     let opens_clause =
-        || sentence.is_break(at.wrapping_sub(1)) || is_among(sentence.before(at), "then and so is");
+        || sentence.is_break(at.wrapping_sub(1)) || lists("then and so is", sentence.before(at));
     let end = match sentence.at(at) {
         "no" if is(1, "further more other additional") && is(2, "action actions steps") => {
             let end = sentence.past(at + 3, "is are will be required needed necessary");

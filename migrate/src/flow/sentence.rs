@@ -59,7 +59,7 @@ impl<'a> Sentence<'a> {
     }
 
     pub(super) fn is(&self, index: usize, list: &str) -> bool {
-        is_among(self.at(index), list)
+        lists(list, self.at(index))
     }
 
     pub(super) fn find(&self, mut among: Range<usize>, list: &str) -> Option<usize> {
@@ -118,7 +118,7 @@ impl<'a> Sentence<'a> {
         let is_spaced = !self.passage[..rest[0].bytes.start].ends_with(['.', '!', '?']);
         let is_abbreviation = last == "." && self.is(self.len().wrapping_sub(2), "g e vs approx");
         let opens_other_case = matches!(key(0), "otherwise" | "else")
-            || key(0) == "if" && is_among(key(1), "yes no not so") && key(2) != "already";
+            || key(0) == "if" && lists("yes no not so", key(1)) && key(2) != "already";
         match last {
             "" => false,
             "." | "!" | "?" => {
@@ -166,7 +166,7 @@ fn words(text: &str) -> Vec<Word<'_>> {
             length = word_length(rest);
             let word = lower_case(&rest[..length]);
             // In mid-sentence these are other words: "the level falls", "se cierra".
-            let is_ambiguous = is_among(&rest[..length], "falls se");
+            let is_ambiguous = lists("falls se", &rest[..length]);
             let english = translation(&word).filter(|_| !is_ambiguous);
             is_translated = english.is_some();
             english.map_or(word, Cow::from)
@@ -260,8 +260,4 @@ pub(super) fn may_branch(text: &str) -> bool {
             || translation(word).is_some()
     };
     text.split(|c: char| !c.is_alphabetic()).any(is_sign) || text.contains(['步', '若', '如', '否'])
-}
-
-pub(super) fn is_among(word: &str, list: &str) -> bool {
-    lists(list, word)
 }

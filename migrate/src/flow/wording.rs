@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::sentence::{Sentence, is_among};
+use super::sentence::Sentence;
+use crate::word_list::lists;
 
 const LONGEST_TITLE: usize = 300;
 const DENIALS: &str = "not no never cannot isn't aren't wasn't weren't doesn't don't didn't hasn't haven't can't won't";
@@ -68,7 +69,7 @@ impl Case {
             one.trim_end_matches('s') == other.trim_end_matches('s')
         };
         // "If it is not set" may follow "If the flag is set".
-        let is_short = |case: &Self| case.stems.first().is_some_and(|it| is_among(it, "it they"));
+        let is_short = |case: &Self| case.stems.first().is_some_and(|it| lists("it they", it));
         let agrees = if is_short(other) && other.stems.len() > 1 {
             self.stems.ends_with(&other.stems[1..])
         } else {
@@ -83,13 +84,12 @@ impl Case {
             return false;
         };
         let is_pair = |(good, bad): &(&str, &str)| {
-            is_among(one, good) && is_among(another, bad)
-                || is_among(one, bad) && is_among(another, good)
+            lists(good, one) && lists(bad, another) || lists(bad, one) && lists(good, another)
         };
         let has_same_subject = self.stems[..self.stems.len() - 1]
             == other.stems[..other.stems.len() - 1]
             || other.stems.len() == 1
-            || other.stems.len() == 2 && is_among(&other.stems[0], "it they");
+            || other.stems.len() == 2 && lists("it they", &other.stems[0]);
         self.is_denied == other.is_denied && has_same_subject && OPPOSITES.iter().any(is_pair)
     }
 }
@@ -142,7 +142,7 @@ pub(super) fn asked_by(sentence: &Sentence<'_>) -> Option<Case> {
     let check = "check verify confirm determine see ensure sure ask test decide";
     let is_lead = |at: &usize| {
         sentence.at(*at) == "whether"
-            || sentence.is(*at, "if that") && is_among(sentence.before(*at), check)
+            || sentence.is(*at, "if that") && lists(check, sentence.before(*at))
     };
     let start = sentence.past((0..end).find(is_lead)? + 1, "or not");
     let end = if sentence.is_break(end - 1) { end - 1 } else { end };
