@@ -37,7 +37,7 @@ pub(crate) fn expand(context: &mut Context, input: &DeriveInput) -> TokenStream 
     } else {
         let members: Vec<_> = steps.iter().map(|step| &step.member).collect();
         let constants: Vec<_> = steps.iter().map(|step| &step.constant).collect();
-        let indices = Vec::from_iter(0..steps.len());
+        let indices = Vec::from_iter((0..steps.len()).map(syn::Index::from));
         (
             quote!(#sdk::__private::proved(
                 #sdk::Workflow::builder(#sdk::__private::id(#id))
@@ -45,7 +45,12 @@ pub(crate) fn expand(context: &mut Context, input: &DeriveInput) -> TokenStream 
                     .steps(#sdk::__private::steps(#infos, &[#(#settings),*]))
                     .build()
             )),
-            quote!(::core::result::Result::Ok(Self { #(#members: #constants.read(&__readers[#indices])?),* })),
+            quote! {
+                let mut __in_turn = #sdk::__private::InTurn::new(__readers);
+                let mut __steps = (#(__in_turn.read(#constants),)*);
+                __in_turn.finish()?;
+                ::core::result::Result::Ok(Self { #(#members: #sdk::__private::taken(&mut __steps.#indices)),* })
+            },
             quote!(#(#constants.write(&self.#members, &mut __writers[#indices]);)*),
         )
     };
