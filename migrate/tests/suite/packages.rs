@@ -107,6 +107,29 @@ fn claims_and_values_that_do_not_hold_are_warned_of() {
 }
 
 #[test]
+fn a_review_is_known_and_a_missing_profile_is_warned_of() {
+    let reviewed = manifest("draft, checkedAt: 2026-03-01, checkedBy: Audit", "guide.md", "");
+    let (catalog, report) = package(&reviewed).unwrap();
+    assert_contains(catalog.workflows()[0].description(), &["checkedBy: Audit"]);
+    let items = report.files().iter().flat_map(|file| file.items());
+    let review = items.filter(|it| it.text().starts_with("metadata.conformance.checked"));
+    assert_eq!(review.map(|it| it.status()).collect::<Vec<_>>(), [Status::Mapped; 2]);
+    assert!(!debug(&report).contains("is missing"));
+
+    for conformance in
+        ["conformance: {checkedBy: Audit}", "conformance: {profile: ~}", "conformance: valid", ""]
+    {
+        let text =
+            manifest("draft", "guide.md", "").replace("conformance: {profile: draft}", conformance);
+        let (_, report) = package(&text).unwrap();
+        assert_contains(
+            debug(&report),
+            &["`metadata.conformance.profile` is missing", "auditable"],
+        );
+    }
+}
+
+#[test]
 fn a_guide_must_be_inside_its_package() {
     let linked = cfg!(unix).then_some("link.md");
     for guide in ["../outside.md", "/outside.md"].into_iter().chain(linked) {

@@ -62,7 +62,7 @@ pub(super) fn account(root: &Node, package: &Package, ledger: &mut Ledger) {
     note_keys(root, "", &top, ledger);
     for (path, known) in [
         ("metadata", &["name", "title", "description", "owner", "visibility", "conformance"][..]),
-        ("metadata.conformance", &["profile"]),
+        ("metadata.conformance", &["profile", "checkedAt", "checkedBy"]),
         ("state", &["files"]),
         ("state.files", ROLES),
     ] {
@@ -87,7 +87,7 @@ pub(super) fn account(root: &Node, package: &Package, ledger: &mut Ledger) {
         }
         lacks.push(format!("the {role} file"));
     }
-    let profile = one_of(root, "metadata.conformance.profile", PROFILES, ledger);
+    let profile = profile(root, ledger);
     if profile == Some("auditable") && events.is_empty() {
         lacks.push("evidence events".into());
     }
@@ -95,6 +95,21 @@ pub(super) fn account(root: &Node, package: &Package, ledger: &mut Ledger) {
         ledger
             .warn(format!("its claim to be {claim} does not hold: it lacks {}", lacks.join(", ")));
     }
+}
+
+/// The profile that it claims, with a warning if that is missing or unknown.
+fn profile<'a>(root: &'a Node, ledger: &mut Ledger) -> Option<&'a str> {
+    const PATH: &str = "metadata.conformance.profile";
+    if root.get(PATH).and_then(Node::text).is_some() {
+        return one_of(root, PATH, PROFILES, ledger);
+    }
+    let nearest = [PATH, "metadata.conformance", "metadata"].iter().find_map(|path| root.get(path));
+    ledger.warn(format!(
+        "{}: the required `{PATH}` is missing; set it to one of {}",
+        nearest.unwrap_or(root).place(),
+        PROFILES.join(", ")
+    ));
+    None
 }
 
 fn note_keys(mapping: &Node, prefix: &str, known: &[&str], ledger: &mut Ledger) {
