@@ -38,8 +38,10 @@ pub(crate) fn expand(context: &mut Context, input: &DeriveInput) -> TokenStream 
     let build = if context.error_count() > 0 {
         quote!(::core::unreachable!())
     } else {
+        let id = quote!(#sdk::__private::id(#id));
+        let builder = context.call_path(quote!(Catalog::builder), id, &input.ident);
         quote!(#sdk::__private::proved(
-            #sdk::Catalog::builder(#sdk::__private::id(#id))
+            #builder
                 #calls
                 #extras
                 .workflows(#sdk::__private::workflows(#infos))

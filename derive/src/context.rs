@@ -108,11 +108,21 @@ impl Context {
         arguments: TokenStream,
         at: impl ToTokens,
     ) -> TokenStream {
+        self.call_path(quote!(__private::#function), arguments, at)
+    }
+
+    /// Like [`call`](Self::call), for any `path` in the SDK. A builder takes `at` for its origin.
+    pub(crate) fn call_path(
+        &self,
+        path: TokenStream,
+        arguments: TokenStream,
+        at: impl ToTokens,
+    ) -> TokenStream {
         let spans: Vec<Span> =
             at.into_token_stream().into_iter().map(|token| token.span()).collect();
         let first = spans.first().copied().unwrap_or_else(Span::call_site);
         let sdk = &self.sdk;
-        let path = quote!(#sdk::__private::#function).into_iter().map(|mut token| {
+        let path = quote!(#sdk::#path).into_iter().map(|mut token| {
             token.set_span(first);
             token
         });

@@ -10,15 +10,17 @@ macro_rules! rules {
         #[non_exhaustive]
         pub enum Rule {
             $(#[doc = concat!("`", $id, "`: ", $summary, ".")] $name,)*
+            /// `HOUSE`: a rule of your own, whose name is its diagnostic's `rule_id`.
+            House,
         }
 
         impl Rule {
-            /// Every rule, in the order of their ids.
+            /// Every rule of the standard and of ours, in the order of their ids.
             pub const ALL: &[Self] = &[$(Self::$name),*];
 
             /// Its stable id, such as `AUT-SEM-013`.
             pub const fn id(self) -> &'static str {
-                match self { $(Self::$name => $id),* }
+                match self { $(Self::$name => $id,)* Self::House => "HOUSE" }
             }
         }
     };

@@ -23,11 +23,16 @@ pub fn advice<'a, I>(word: &str, candidates: I) -> String
 where
     I: IntoIterator<Item = &'a str, IntoIter: Clone>,
 {
-    const SHOWN: usize = 8;
-    let mut candidates = candidates.into_iter();
-    if let Some(candidate) = closest(word, candidates.clone()) {
-        return format!("did you mean `{candidate}`?");
+    let candidates = candidates.into_iter();
+    match closest(word, candidates.clone()) {
+        Some(candidate) => format!("did you mean `{candidate}`?"),
+        None => expected(candidates),
     }
+}
+
+/// The first few candidates, as what was expected.
+pub fn expected<'a>(mut candidates: impl Iterator<Item = &'a str>) -> String {
+    const SHOWN: usize = 8;
     let shown: Vec<String> = candidates.by_ref().take(SHOWN).map(|c| format!("`{c}`")).collect();
     match (shown.as_slice(), candidates.next()) {
         ([], _) => "there is nothing that it could name".into(),

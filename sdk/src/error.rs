@@ -42,6 +42,25 @@ impl Error {
         Self(Box::new(Inner { kind, message, diagnostics: Vec::new(), io: None }))
     }
 
+    /// Sets the diagnostics, which are printed after the message.
+    ///
+    /// ```
+    /// use cuddler::{Diagnostic, Error, ErrorKind, Step};
+    ///
+    /// fn require_owner(step: &Step) -> Result<(), Error> {
+    ///     if step.owner().is_some() {
+    ///         return Ok(());
+    ///     }
+    ///     let fault = Diagnostic::error("step-owner", step.origin(), "this step has no owner");
+    ///     Err(Error::new(ErrorKind::Invalid, "a house rule is broken").with_diagnostics(vec![fault]))
+    /// }
+    /// ```
+    #[must_use]
+    pub fn with_diagnostics(mut self, diagnostics: Vec<Diagnostic>) -> Self {
+        self.0.diagnostics = diagnostics;
+        self
+    }
+
     /// Its broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
@@ -73,11 +92,6 @@ impl Error {
 
     pub(crate) fn refused(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Refused, message)
-    }
-
-    pub(crate) fn with_diagnostics(mut self, diagnostics: Vec<Diagnostic>) -> Self {
-        self.0.diagnostics = diagnostics;
-        self
     }
 
     /// For `map_err`: says what was being done, and to which file.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cuddler_rules::path::FileKind;
 
-use crate::check::Passed;
+use crate::check::{self, Passed};
 use crate::format::Formatter;
 use crate::model::LoadedFrom;
 use crate::wire::read::Reader;
@@ -37,8 +37,11 @@ pub(crate) fn make_canonical(passed: &mut Passed, formatter: &Formatter) -> Resu
     let mut files = std::mem::take(&mut passed.files);
     for (path, bytes) in &mut files {
         if FileKind::of(path) != Some(FileKind::Script) {
-            *bytes =
-                formatter.format_bytes(&passed.shown(path), std::mem::take(bytes))?.into_bytes();
+            let canonical = formatter.format_bytes(&passed.shown(path), bytes.clone())?;
+            if canonical.as_bytes() != bytes.as_slice() {
+                let as_read = std::mem::replace(bytes, canonical.into_bytes());
+                passed.as_read.entry(path.clone()).or_insert(as_read);
+            }
         }
     }
     passed.files = files;
@@ -48,10 +51,13 @@ pub(crate) fn make_canonical(passed: &mut Passed, formatter: &Formatter) -> Resu
 /// For files in canonical form. It refuses what the model would write differently.
 pub(crate) fn to_catalog(passed: &Passed) -> Result<Catalog, Error> {
     let reader = Reader { files: &passed.files, shown: &|path| passed.shown(path) };
-    let catalog = reader.catalog()?.build_as_written()?;
+    let mut catalog = reader.catalog()?.build_as_written()?;
     let written = catalog.files()?;
-    match passed.files.iter().find(|&(path, bytes)| written.get(path) != Some(bytes)) {
-        Some((path, _)) => Err(reader.refuse(path, "the model would write it differently")),
-        None => Ok(Catalog { warnings: passed.warnings.clone(), ..catalog }),
+    if let Some((path, _)) =
+        passed.files.iter().find(|&(path, bytes)| written.get(path) != Some(bytes))
+    {
+        return Err(reader.refuse(path, "the model would write it differently"));
     }
+    check::point_at_files(&mut catalog, passed, written);
+    Ok(Catalog { warnings: passed.warnings.clone(), ..catalog })
 }

@@ -1,6 +1,7 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
-use std::panic::Location;
+use std::panic::{Location, RefUnwindSafe};
 use std::sync::Arc;
 
 use cuddler_rules::printable;
@@ -15,6 +16,48 @@ enum Place {
     Named(Arc<str>),
     #[cfg_attr(not(feature = "check"), allow(dead_code))]
     File(Arc<FilePlace>),
+    #[cfg_attr(not(feature = "check"), allow(dead_code))]
+    Loaded(LoadedPart),
+}
+
+/// A file of a loaded catalog, which looks for its parts only when it is asked for one.
+pub(crate) trait PartFinder: Send + Sync + RefUnwindSafe {
+    fn path(&self) -> &str;
+    fn place(&self, part: u32) -> Option<&FilePlace>;
+}
+
+#[derive(Clone)]
+struct LoadedPart {
+    file: Arc<dyn PartFinder>,
+    part: u32,
+}
+
+impl LoadedPart {
+    fn place(&self) -> Option<&FilePlace> {
+        self.file.place(self.part)
+    }
+}
+
+impl PartialEq for LoadedPart {
+    fn eq(&self, other: &Self) -> bool {
+        self.part == other.part
+            && self.file.path() == other.file.path()
+            && self.place() == other.place()
+    }
+}
+
+impl Eq for LoadedPart {}
+
+impl Hash for LoadedPart {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.file.path(), self.part).hash(state);
+    }
+}
+
+impl fmt::Debug for LoadedPart {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "part {} of {:?}", self.part, self.file.path())
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -41,8 +84,22 @@ impl Origin {
         FilePlace { path: path.into(), ..FilePlace::default() }.into()
     }
 
+    #[cfg(feature = "check")]
+    pub(crate) fn loaded(file: Arc<dyn PartFinder>, part: u32) -> Self {
+        Self(Place::Loaded(LoadedPart { file, part }))
+    }
+
     pub(crate) fn file_place(&self) -> Option<&FilePlace> {
-        if let Place::File(place) = &self.0 { Some(place) } else { None }
+        match &self.0 {
+            Place::File(place) => Some(place),
+            Place::Loaded(part) => part.place(),
+            Place::Code(_) | Place::Named(_) => None,
+        }
+    }
+
+    #[cfg(feature = "check")]
+    pub(crate) fn is_in_code(&self) -> bool {
+        matches!(self.0, Place::Code(_))
     }
 
     /// The origin of a part of this: its own, unless a script named the whole.
@@ -57,6 +114,7 @@ impl Origin {
     pub fn file(&self) -> Option<&str> {
         match &self.0 {
             Place::Code(location) => Some(location.file()),
+            Place::Loaded(part) => Some(part.file.path()),
             _ => Some(&self.file_place()?.path),
         }
     }
@@ -88,6 +146,12 @@ impl Origin {
 impl From<FilePlace> for Origin {
     fn from(place: FilePlace) -> Self {
         Self(Place::File(Arc::new(place)))
+    }
+}
+
+impl From<&Self> for Origin {
+    fn from(origin: &Self) -> Self {
+        origin.clone()
     }
 }
 

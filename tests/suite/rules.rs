@@ -189,10 +189,70 @@ fn each_rule_passes_and_fails_alone() {
             "{report}"
         );
         assert_eq!((only.severity() == Severity::Warning, report.is_valid()), (is_ours, is_ours));
-        assert_valid(
-            cuddler_schemas::DIAGNOSTICS.id,
-            &serde_json::from_str(&report.to_json()).unwrap(),
-        );
+        let json: Value = serde_json::from_str(&report.to_json()).unwrap();
+        assert_valid(cuddler_schemas::DIAGNOSTICS.id, &json);
+        if rule.id().starts_with("AUT-SEM") {
+            let entry = &json["diagnostics"][0];
+            assert!(!entry["expected"].is_null() && !entry["actual"].is_null(), "{entry}");
+            assert_ne!(entry["expected"], entry["actual"]);
+        }
+    }
+}
+
+/// The `expected` and `actual` of each diagnostic under this rule.
+fn values(rule: Rule, root: &Path) -> Vec<Value> {
+    let report = cuddler::check::Checker::default().check_paths([root]).unwrap();
+    let json: Value = serde_json::from_str(&report.to_json()).unwrap();
+    let entries = json["diagnostics"].as_array().unwrap().iter();
+    let entries = entries.filter(|entry| entry["ruleId"] == rule.id());
+    entries.map(|entry| json!([entry["expected"], entry["actual"]])).collect()
+}
+
+#[test]
+fn expected_and_actual_are_the_values_in_question() {
+    let ids = ["request-kind", "share", "seats", "due", "rush-reason", "channels", "handle"];
+    for (rule, expected) in [
+        (Rule::UnknownEntry, json!([ids, "gone"])),
+        (Rule::DanglingRoute, json!([ids, "gone"])),
+        (Rule::DuplicateStep, json!(["an id that no other step of the workflow has", "fix"])),
+        (Rule::MissingScript, json!(["the path of an existing script.ps1", "script.ps1"])),
+        (Rule::FeedMismatch, json!(["Operations", "Other"])),
+        (Rule::WrongAdjunct, json!([cuddler_schemas::PLUGIN.id, cuddler_schemas::SKILL.id])),
+    ] {
+        let (out, root) = rich_on_disk();
+        Feed::at(out.path().join("feed")).publish(&Catalog::load(root).unwrap()).unwrap();
+        break_rule(rule, out.path());
+        assert_eq!(values(rule, out.path()), [expected]);
+    }
+}
+
+#[test]
+fn the_ids_of_a_long_step_are_counted_and_not_listed() {
+    let out = files::scratch();
+    let questions = (0..101).map(|n| sample::text(&format!("q-{n}")));
+    sample::catalog_of([empty_step("s").ask_all(questions)]).emit(&out).unwrap();
+    set(out.path().join("ops/flow/s.process.json"), "/entryQuestionId", json!("gone"));
+    let expected = json!(["the id of a question of the step, which has 101", "gone"]);
+    assert_eq!(values(Rule::UnknownEntry, out.path()), [expected]);
+}
+
+#[test]
+fn every_mix_up_of_adjuncts_is_named() {
+    let kinds = [
+        ("pluginManifestPath", "plugin.manifest.json", cuddler_schemas::PLUGIN.id),
+        ("skillManifestPath", "skill.manifest.json", cuddler_schemas::SKILL.id),
+        ("workflowBundlePath", "exec.workflow.json", cuddler_schemas::EXEC_WORKFLOW.id),
+    ];
+    for (key, wanted, _) in kinds {
+        for (_, other, schema) in kinds.into_iter().filter(|kind| kind.0 != key) {
+            for name in [other, "adjunct.json"] {
+                let (out, root) = rich_on_disk();
+                files::write(root.join(name), json!({"$schema": schema}).to_string());
+                edit(out.path().join(CATALOG), |manifest| manifest[key] = name.into());
+                assert_eq!(values(Rule::WrongAdjunct, &root), [json!([wanted, other])]);
+                assert_eq!(values(Rule::SchemaViolation, &root).len(), 1);
+            }
+        }
     }
 }
 

@@ -22,17 +22,22 @@ pub(super) fn question(
 ) -> TokenStream {
     let (Field { title, calls, route, .. }, info, sdk) = (field, field.info(), context.sdk.clone());
     let default = route.arms.last().map(|arm| next(&sdk, arm, fields)).into_iter();
+    // The span of the first call becomes the origin.
+    let at = field.name.span();
     let Some(group) = &field.group else {
-        let start = if field.is_measured { quote!(measured) } else { quote!(question) };
+        let method = Ident::new(if field.is_measured { "measured" } else { "question" }, at);
+        let start = quote_spanned!(at=> .#method(#title));
         let rules = rules(context, field, fields);
-        return quote!(#info.#start(#title) #calls #conditions #rules #(.otherwise(#default))*);
+        return quote!(#info #start #calls #conditions #rules #(.otherwise(#default))*);
     };
     let rounds = match group {
         Group::Repeated { again, .. } => quote!(.repeat(#info.rounds(), #again)),
         Group::Flattened | Group::Faulty => TokenStream::new(),
     };
     let title = title.iter();
-    quote!(#info.group(__uses) #(.title(#title))* #rounds #calls #conditions #(.then(#default))*)
+    let uses = quote!(__uses);
+    let start = quote_spanned!(at=> .group(#uses));
+    quote!(#info #start #(.title(#title))* #rounds #calls #conditions #(.then(#default))*)
 }
 
 fn next(sdk: &TokenStream, arm: &Arm, fields: &[Field<'_>]) -> TokenStream {

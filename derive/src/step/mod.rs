@@ -68,8 +68,9 @@ pub(crate) fn expand(context: &mut Context, input: &DeriveInput) -> TokenStream 
         let (script, allowed) = (script.iter(), unproved_rules(&fields));
         let names: Vec<_> = fields.iter().map(|field| field.name).collect();
         let constants: Vec<_> = fields.iter().map(|field| &field.constant).collect();
+        let builder = context.call_path(quote!(Step::builder), quote!(__id), name);
         (
-            quote!(#sdk::Step::builder(__id)
+            quote!(#builder
                 #calls
                 #(.script(#script))*
                 #(.allow(#sdk::Rule::#allowed))*

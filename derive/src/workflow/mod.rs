@@ -38,9 +38,11 @@ pub(crate) fn expand(context: &mut Context, input: &DeriveInput) -> TokenStream 
         let members: Vec<_> = steps.iter().map(|step| &step.member).collect();
         let constants: Vec<_> = steps.iter().map(|step| &step.constant).collect();
         let indices = Vec::from_iter((0..steps.len()).map(syn::Index::from));
+        let id = quote!(#sdk::__private::id(#id));
+        let builder = context.call_path(quote!(Workflow::builder), id, &input.ident);
         (
             quote!(#sdk::__private::proved(
-                #sdk::Workflow::builder(#sdk::__private::id(#id))
+                #builder
                     #calls
                     .steps(#sdk::__private::steps(#infos, &[#(#settings),*]))
                     .build()

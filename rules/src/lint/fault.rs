@@ -43,11 +43,13 @@ pub enum Fault {
 
     UnknownEntry {
         entry: String,
+        ids: QuestionIds,
         advice: String,
     },
     DanglingRoute {
         question: String,
         target: String,
+        ids: QuestionIds,
         advice: String,
     },
     RepeatedOption {
@@ -130,6 +132,15 @@ pub enum Part {
     Workflow,
     Step,
     Question,
+}
+
+/// The ids that an entry or a route could have named.
+#[derive(Debug, Clone)]
+pub enum QuestionIds {
+    /// All of them.
+    Listed(Vec<String>),
+    /// How many there are, where listing them for each fault would take quadratic space.
+    Counted(usize),
 }
 
 /// Why something that was meant as a gate is an ordinary question.

@@ -19,7 +19,7 @@ mod wording;
 use std::collections::HashMap;
 
 pub use condition::{Misfit, gate_condition, unwritable};
-pub use fault::{DeadCause, Fault, GateFlaw, Level, Part};
+pub use fault::{DeadCause, Fault, GateFlaw, Level, Part, QuestionIds};
 pub use gates::gates;
 pub use outline::{CatalogOutline, Header, Placed, StepOutline, WorkflowOutline};
 pub use step::{Spot, references, step};

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Fault, Finding, Misfit, Part, follow_ups, output_keys, repeated_ids, routes};
+use super::{
+    Fault, Finding, Misfit, Part, QuestionIds, follow_ups, output_keys, repeated_ids, routes,
+};
 use crate::flow::view::{Question, Step};
 use crate::flow::{Analysed, Edge, Share};
 use crate::suggest;
@@ -64,7 +66,8 @@ pub fn references(step: &Step<'_>) -> Vec<Finding<Spot>> {
     repeated_ids(Part::Question, step.ids().zip((0..).map(Spot::Question)), &mut findings);
     if step.position(&step.entry).is_none() {
         let advice = suggest::advice(&step.entry, step.ids());
-        let fault = Fault::UnknownEntry { entry: step.entry.to_string(), advice };
+        let ids = question_ids(step, findings.len());
+        let fault = Fault::UnknownEntry { entry: step.entry.to_string(), ids, advice };
         findings.push(Finding::new(fault, Spot::Entry));
     }
     for (index, question) in step.questions.iter().enumerate() {
@@ -75,6 +78,7 @@ pub fn references(step: &Step<'_>) -> Vec<Finding<Spot>> {
                 let fault = Fault::DanglingRoute {
                     question: question.id.to_string(),
                     target: target.into(),
+                    ids: question_ids(step, findings.len()),
                     advice: suggest::advice(target, step.ids()),
                 };
                 findings.push(Finding::new(fault, Spot::Target { question: index, route }));
@@ -82,6 +86,20 @@ pub fn references(step: &Step<'_>) -> Vec<Finding<Spot>> {
         }
     }
     findings
+}
+
+fn question_ids(step: &Step<'_>, earlier_faults: usize) -> QuestionIds {
+    const MOST_IDS: usize = 100;
+    const MOST_LISTS: usize = 100;
+    const LONGEST_ID: usize = 255;
+    let count = step.questions.len();
+    if count > MOST_IDS
+        || earlier_faults >= MOST_LISTS
+        || step.ids().any(|id| id.len() > LONGEST_ID)
+    {
+        return QuestionIds::Counted(count);
+    }
+    QuestionIds::Listed(step.ids().map(String::from).collect())
 }
 
 /// Reports repeated values, and returns the distinct ones.

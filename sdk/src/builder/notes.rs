@@ -6,10 +6,11 @@
 use std::collections::VecDeque;
 
 use cuddler_rules::flow::logic::Logic;
+use cuddler_rules::lint::Level;
 
 use super::when::Test;
 use crate::model::Target;
-use crate::{Id, Next, Origin, Question, Rule};
+use crate::{Id, Next, Origin, Question, Rule, SelectOption};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct StepNotes {
@@ -76,6 +77,7 @@ pub(super) struct GroupNotes {
 pub(crate) struct QuestionNotes {
     pub(super) allowed: Allowed,
     pub(super) renamed_options: Renames<String>,
+    pub(super) option_edits: Option<Box<OptionEdits>>,
     pub(super) refusals: Vec<Refusal>,
     pub(super) guard: Option<Box<Guard>>,
     pub(super) group: Option<Box<GroupNotes>>,
@@ -89,6 +91,16 @@ pub(crate) struct QuestionNotes {
     /// A step has resolved its routes.
     pub(super) is_placed: bool,
     pub(super) gate: GateNotes,
+}
+
+/// That a question's options were edited, kept until a catalog is built with it.
+#[derive(Debug, Clone)]
+pub(super) struct OptionEdits {
+    /// The options before the first edit, which tell what its copies were.
+    pub(super) before: Vec<SelectOption>,
+    /// What `build()` does if a gate has lost sight of one of those copies.
+    pub(super) level: Level,
+    pub(super) origin: Origin,
 }
 
 #[derive(Debug, Clone, Default)]

@@ -5,14 +5,20 @@ pub(super) use cuddler_rules::suggest::quoted;
 
 use crate::{Diagnostic, Origin, Rule, Severity};
 
-/// A fault that has no place yet. Our own rules are warnings in existing files.
+/// A fault that has no place yet.
 pub(super) fn fault(rule: Rule, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
-    let severity = if cuddler_rules::is_ours(rule) { Severity::Warning } else { Severity::Error };
-    let help = Some(help.into()).filter(|help| !help.is_empty());
-    Diagnostic { severity, help, ..Diagnostic::new(rule, Origin::caller(), message) }
+    graded(Diagnostic::new(rule, Origin::caller(), message).with_help(help))
 }
 
 /// A finding of the shared rules, with no place yet.
 pub(super) fn linted(found: &Fault) -> Diagnostic {
-    fault(found.rule(), found.message(), found.help())
+    graded(Diagnostic::of(found, Origin::caller()))
+}
+
+/// Our own rules are warnings in existing files.
+fn graded(mut diagnostic: Diagnostic) -> Diagnostic {
+    if cuddler_rules::is_ours(diagnostic.rule) {
+        diagnostic.severity = Severity::Warning;
+    }
+    diagnostic
 }

@@ -15,6 +15,7 @@ use super::file::File;
 use super::run::{Found, Run};
 use crate::files::limits::{Limit, MAX_ARCHIVE_BYTES};
 use crate::files::{self, Confined, or_here, shown};
+use crate::schemas::instance::to_value;
 use crate::wire::feed::{self, Item, PACKAGES_FOLDER, Repeated};
 use crate::{Diagnostic, Error, Origin, Rule, Severity};
 
@@ -27,6 +28,7 @@ pub(super) fn check<'a>(run: &Run<'_>, file: &mut File<'a>, folder: &Path) -> Fo
             if in_item != in_manifest && !file.is_refused(in_manifest) {
                 let message = format!("`{key}` differs between the item and its manifest");
                 let fault = fault(Rule::FeedMismatch, message, "make the two the same");
+                let fault = fault.with_values(to_value(in_manifest), to_value(in_item));
                 file.add_related(in_item, Some(in_manifest), fault);
             }
         }
@@ -35,6 +37,8 @@ pub(super) fn check<'a>(run: &Run<'_>, file: &mut File<'a>, folder: &Path) -> Fo
         if let Some(earlier) = earlier_uses.insert(release, version.node) {
             let message = format!("{} {} is listed twice", quoted(&id.text), quoted(&version.text));
             let fault = fault(Rule::DuplicatePackage, message, "remove one of the two items");
+            let expected = "a version that no other item of the catalog has";
+            let fault = fault.with_values(expected, &*version.text);
             file.add_related(version.node, Some(earlier), fault);
         }
     }
@@ -90,7 +94,10 @@ fn package<'a>(run: &Run<'_>, item: Item<'a>, folder: &Path, has_packages: bool)
         return Outcome::default();
     };
     let fail = |at, fault| Outcome { mismatch: Some(Mismatch { at, fault }), ..Outcome::default() };
-    let unreadable = |error: Error| fail(url.node, unusable("invalid-package", error.to_string()));
+    let at_url = |code: &str, cause: String| {
+        unusable(code, cause).with_values("the path of a readable package", &*url.text)
+    };
+    let unreadable = |error: Error| fail(url.node, at_url("invalid-package", error.to_string()));
 
     let path = match locate(&url.text, folder, has_packages) {
         Ok(Whereabouts::Beside(path)) => path,
@@ -99,7 +106,7 @@ fn package<'a>(run: &Run<'_>, item: Item<'a>, folder: &Path, has_packages: bool)
             return Outcome::default();
         }
         Ok(Whereabouts::Missing(cause)) => {
-            let fault = unusable("missing-package", cause);
+            let fault = at_url("missing-package", cause);
             return fail(url.node, Diagnostic { severity: Severity::Warning, ..fault });
         }
         Err(error) => return unreadable(error),
@@ -127,12 +134,15 @@ fn package<'a>(run: &Run<'_>, item: Item<'a>, folder: &Path, has_packages: bool)
     {
         let cause = format!("this package holds {} {}", quoted(id), quoted(version));
         let fault = unusable("package-content", cause).with_related(related);
+        let listed = format!("{} {}", listed_id.text, listed_version.text);
+        let fault = fault.with_values(format!("{id} {version}"), listed);
         mismatch = Some(Mismatch { at: url.node, fault });
     } else if is_sound
         && let Some(path) =
             item.listed_paths().find(|path| !checked.referenced.contains(&*path.text))
     {
         let fault = unusable("package-content", "the package's catalog has no such file");
+        let fault = fault.with_values("the path of a file in the package's catalog", &*path.text);
         mismatch = Some(Mismatch { at: path.node, fault });
     }
     Outcome { mismatch, inside: checked.found }

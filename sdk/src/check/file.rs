@@ -89,6 +89,11 @@ impl<'a> File<'a> {
         self.add_related(at, None, fault);
     }
 
+    /// For a fault that does not merely follow from what the schema says of the value.
+    pub(super) fn add_even_if_refused(&mut self, at: Node<'a>, fault: Diagnostic) {
+        self.faults.push(Unplaced { at, related: None, fault });
+    }
+
     pub(super) fn add_related(
         &mut self,
         at: Node<'a>,

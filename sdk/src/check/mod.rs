@@ -20,6 +20,7 @@ mod texts;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use catalog::origins::point_at_files;
 #[cfg(feature = "publish")]
 pub(crate) use feed::require_feed_shape;
 pub(crate) use passed::Passed;

@@ -18,6 +18,8 @@ pub(crate) struct Passed {
     pub(crate) path: PathBuf,
     /// Exactly the files that it declares.
     pub(crate) files: Files,
+    /// The bytes on disk of each file that has been rewritten in `files` since.
+    pub(crate) as_read: Files,
     pub(crate) warnings: Vec<Diagnostic>,
 }
 
@@ -30,7 +32,13 @@ impl Passed {
         let (mut store, run) = (open(path)?.keeping(), Run::new(schemas));
         let found = catalog::check(&run, &store).found;
         let warnings = run.report(found).into_result(&named(path))?;
-        Ok(Self { files: store.take_kept(), store, path: path.into(), warnings })
+        Ok(Self {
+            files: store.take_kept(),
+            as_read: Files::new(),
+            store,
+            path: path.into(),
+            warnings,
+        })
     }
 
     /// How a path in the catalog is shown to the user.

@@ -8,25 +8,35 @@ use crate::error::counted;
 use crate::{Diagnostic, Error, Severity, wire};
 
 /// Everything that a check found. It displays as its [rendered](super::render()) diagnostics and a summary.
+///
+/// Diagnostics of your own can be collected into one, or added to one with `extend`.
+///
+/// ```no_run
+/// use cuddler::check::Checker;
+/// use cuddler::{Catalog, Diagnostic};
+///
+/// let catalog = Catalog::load("catalogs/finance")?;
+/// let mut report = Checker::default().check_paths(["catalogs/finance"])?;
+/// if catalog.source_repository().is_none() {
+///     report.extend([Diagnostic::warning("provenance", catalog.origin(), "it names no source")]);
+/// }
+/// print!("{}", report.to_github());
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 #[must_use = "the files may be invalid: ask `is_valid`"]
 pub struct CheckReport {
     diagnostics: Vec<Diagnostic>,
-    files: usize,
+    /// `None` if it was collected from diagnostics.
+    files: Option<usize>,
     notes: Vec<String>,
 }
 
 impl CheckReport {
     pub(super) fn new(diagnostics: Vec<Diagnostic>, files: usize, notes: BTreeSet<String>) -> Self {
         // A file that was reached in two ways has its faults once.
-        let mut seen = HashSet::new();
-        let is_first: Vec<bool> =
-            diagnostics.iter().map(|diagnostic| seen.insert(diagnostic)).collect();
-        let diagnostics = diagnostics
-            .into_iter()
-            .zip(is_first)
-            .filter_map(|(each, is_first)| is_first.then_some(each));
-        Self { diagnostics: diagnostics.collect(), files, notes: notes.into_iter().collect() }
+        let diagnostics = distinct(diagnostics);
+        Self { diagnostics, files: Some(files), notes: notes.into_iter().collect() }
     }
 
     /// Whether there are no errors. Warnings do not count.
@@ -48,12 +58,11 @@ impl CheckReport {
     pub fn summary(&self) -> String {
         let [errors, warnings] =
             [Severity::Error, Severity::Warning].map(|severity| self.count(severity));
-        format!(
-            "checked {}: {}, {}",
-            counted(self.files, "file"),
-            counted(errors, "error"),
-            counted(warnings, "warning")
-        )
+        let counts = format!("{}, {}", counted(errors, "error"), counted(warnings, "warning"));
+        match self.files {
+            Some(files) => format!("checked {}: {counts}", counted(files, "file")),
+            None => counts,
+        }
     }
 
     /// The standard's diagnostics object.
@@ -66,8 +75,13 @@ impl CheckReport {
         self.diagnostics.iter().map(render::github).collect()
     }
 
-    /// The warnings, or an error with everything.
-    pub(super) fn into_result(self, subject: &str) -> Result<Vec<Diagnostic>, Error> {
+    /// The warnings, if it is valid.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid), with every diagnostic, if there is an error among
+    /// them. Its message is such as "`subject` has 2 errors".
+    pub fn into_result(self, subject: &str) -> Result<Vec<Diagnostic>, Error> {
         match self.count(Severity::Error) {
             0 => Ok(self.diagnostics),
             errors => Err(Error::invalid(format!("{subject} has {}", counted(errors, "error")))
@@ -77,6 +91,30 @@ impl CheckReport {
 
     fn count(&self, severity: Severity) -> usize {
         self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count()
+    }
+}
+
+fn distinct(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let mut seen = HashSet::new();
+    let is_first: Vec<bool> = diagnostics.iter().map(|each| seen.insert(each)).collect();
+    let mut kept = Vec::new();
+    for (diagnostic, is_first) in diagnostics.into_iter().zip(is_first) {
+        if is_first {
+            kept.push(diagnostic);
+        }
+    }
+    kept
+}
+
+impl FromIterator<Diagnostic> for CheckReport {
+    fn from_iter<I: IntoIterator<Item = Diagnostic>>(diagnostics: I) -> Self {
+        Self { diagnostics: Vec::from_iter(diagnostics), files: None, notes: Vec::new() }
+    }
+}
+
+impl Extend<Diagnostic> for CheckReport {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
+        self.diagnostics.extend(diagnostics);
     }
 }
 

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Header;
-use crate::{Adjunct, AdjunctKind, Diagnostic, Id, Version, Workflow};
+use crate::{Adjunct, AdjunctKind, Diagnostic, Id, Origin, Version, Workflow};
 
 /// A valid catalog of workflows, ready to be written.
 ///
@@ -61,6 +61,11 @@ impl Catalog {
     /// Its version.
     pub fn version(&self) -> Version {
         self.header.version
+    }
+
+    /// Where it came from: its type or builder in Rust, or its id in the manifest that was loaded.
+    pub fn origin(&self) -> &Origin {
+        &self.header.origin
     }
 
     /// Its workflows.

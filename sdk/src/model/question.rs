@@ -119,6 +119,12 @@ impl Question {
         self.gate.as_deref()
     }
 
+    /// Where it came from: its field or builder in Rust, or its id in the questionnaire that was
+    /// loaded.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
     /// Whether it is written with `"rules": []`.
     pub fn writes_empty_rules(&self) -> bool {
         self.writes_empty_rules && self.routes.is_empty()

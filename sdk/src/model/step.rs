@@ -70,6 +70,12 @@ impl Step {
         self.instructions.as_deref()
     }
 
+    /// Where it came from: its type or builder in Rust, or its id in the questionnaire that was
+    /// loaded. A [`Diagnostic`](crate::Diagnostic::error) of your own can point there.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
     /// All its questions in written order, gates and follow-ups included.
     pub fn questions(&self) -> &[Question] {
         &self.questions

@@ -58,6 +58,11 @@ impl Workflow {
         self.header.version
     }
 
+    /// Where it came from: its type or builder in Rust, or its id in the manifest that was loaded.
+    pub fn origin(&self) -> &Origin {
+        &self.header.origin
+    }
+
     /// Its steps, in the order they run.
     pub fn steps(&self) -> &[Step] {
         &self.steps

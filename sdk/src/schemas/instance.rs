@@ -136,7 +136,7 @@ impl<'a> api::Node<'a, Parsed> for Instance<'a> {
     }
 }
 
-fn to_value(node: Node<'_>) -> Value {
+pub(crate) fn to_value(node: Node<'_>) -> Value {
     match node.kind() {
         Kind::Null => Value::Null,
         Kind::Boolean => (node.spelling() == "true").into(),

@@ -20,8 +20,11 @@ fn entry(diagnostic: &Diagnostic) -> d::Diagnostic {
     let details = details.as_deref().cloned().unwrap_or_default();
     let path = |origin: &Origin| text(origin.file().filter(|path| !path.is_empty()).unwrap_or("."));
     // The object has no place for a position or a fix, so they go into the message.
-    let position =
-        origin.line_and_column().map(|(line, column)| format!(" (line {line}, column {column})"));
+    let position = match origin.line_and_column() {
+        Some((line, column)) => Some(format!(" (line {line}, column {column})")),
+        None if origin.file().is_none() => Some(format!(" ({origin})")),
+        None => None,
+    };
     let help = diagnostic.help.as_ref().map(|help| format!("; {help}"));
     d::Diagnostic {
         message: format!(
@@ -39,7 +42,7 @@ fn entry(diagnostic: &Diagnostic) -> d::Diagnostic {
         artifact_path: path(origin),
         instance_path: origin.pointer().map(Into::into),
         schema_path: details.schema_path,
-        rule_id: text(diagnostic.rule.id()),
+        rule_id: text(diagnostic.rule_id()),
         code: details.code.map(Into::into),
         related_artifact_path: diagnostic
             .related

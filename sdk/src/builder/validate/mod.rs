@@ -4,6 +4,7 @@
 //! schemas would refuse, and gives each finding its place in the author's code.
 
 mod catalog;
+mod copies;
 mod faults;
 mod outline;
 mod question;
@@ -45,6 +46,7 @@ pub(super) fn catalog(mut draft: Catalog, allowed: Allowed) -> Result<Catalog, E
         set_flows(workflow, flows);
     }
     draft.warnings = faults.finish(&mut draft, allowed)?;
+    copies::forget_edits(&mut draft);
     Ok(draft)
 }
 

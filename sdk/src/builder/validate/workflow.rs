@@ -3,7 +3,7 @@ use cuddler_rules::lint::{self, Finding};
 use cuddler_rules::path::FileKind;
 
 use super::faults::{Faults, Part, Reporter};
-use super::step;
+use super::{copies, step};
 use crate::model::Header;
 use crate::{Rule, Workflow};
 
@@ -25,6 +25,7 @@ pub(super) fn check(workflow: &Workflow, part: Part, faults: &mut Faults) -> Vec
         let part = Part { step: Some(at.step), question: Some(at.question), ..part };
         step::report_gate(&workflow.steps[at.step], &fault, part, faults);
     }
+    copies::check(workflow, part, faults);
     linked.steps.into_iter().map(|step| step.map(|step| step.flow).unwrap_or_default()).collect()
 }
 

@@ -1,5 +1,7 @@
 //! One catalog: its manifest, and everything that it refers to. Each file is read once.
 
+mod adjuncts;
+pub(super) mod origins;
 mod steps;
 mod walk;
 
@@ -111,16 +113,6 @@ impl Walk<'_> {
         self.checked.found.add(below);
         self.checked.found.add(in_steps);
         self.report_unreferenced();
-    }
-
-    fn adjuncts(&mut self, file: &mut File<'_>, found: &mut Found) {
-        for (kind, path) in CatalogManifest(file.root).adjuncts() {
-            if let Some(source) = self.open(file, path, kind, Rule::WrongAdjunct)
-                && let Some(document) = found.parse(&source)
-            {
-                File::validate(self.run, &source, &document, Some(kind)).finish(found);
-            }
-        }
     }
 
     fn open_workflows<'a>(&mut self, file: &mut File<'a>) -> Vec<Referenced<'a>> {

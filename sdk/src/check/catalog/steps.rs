@@ -85,7 +85,7 @@ impl Walk<'_> {
             return;
         };
         if let Some(why) = read.missing.get(path.as_str()) {
-            self.report_missing(file, node, rule, why);
+            self.report_missing(file, node, FileKind::Questionnaire, rule, why);
         } else if let Some(Summary { id: Some(id), .. }) = read.summaries.get(path.as_str()) {
             require_same_id(file, step.id(), Rule::QuestionnaireIdMismatch, id, || {
                 self.store.shown(&path)
@@ -99,13 +99,12 @@ impl Walk<'_> {
         let Some(path) = self.usable_path(file, node, FileKind::Script, rule) else { return };
         match self.store.probe(&path) {
             Err(Unreadable::Missing(cause, help)) => {
-                self.report_missing(file, node, rule, &Missing { cause, help });
+                self.report_missing(file, node, FileKind::Script, rule, &Missing { cause, help });
             }
             Err(Unreadable::PastLimit(limit)) => {
-                file.add(
-                    node,
-                    fault(rule, limit.cause(), "split the script").with_code("limit-exceeded"),
-                );
+                let fault = fault(rule, limit.cause(), "split the script");
+                let expected = format!("a script within the limit of {limit}");
+                file.add(node, fault.with_code("limit-exceeded").with_values(expected, path));
             }
             Ok(()) => {}
         }

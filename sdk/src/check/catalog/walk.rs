@@ -54,7 +54,7 @@ impl Walk<'_> {
         let path = node.as_str().unwrap_or_default();
         if let Some(cause) = kind.path_fault(&path) {
             self.is_whole = false;
-            file.add(node, fault(rule, cause, ""));
+            file.add(node, fault(rule, cause, "").with_values(existing(kind), &*path));
             return None;
         }
         self.checked.referenced.insert(path.to_string());
@@ -69,25 +69,23 @@ impl Walk<'_> {
         rule: Rule,
     ) -> Option<Source> {
         let path = self.usable_path(file, node, kind, rule)?;
-        source(self.store, &path).map_err(|why| self.report_missing(file, node, rule, &why)).ok()
+        source(self.store, &path)
+            .map_err(|why| self.report_missing(file, node, kind, rule, &why))
+            .ok()
     }
 
     pub(super) fn report_missing<'a>(
         &mut self,
         file: &mut File<'a>,
         node: Node<'a>,
+        kind: FileKind,
         rule: Rule,
         Missing { cause, help }: &Missing,
     ) {
         self.is_whole = false;
-        file.add(
-            node,
-            fault(
-                rule,
-                format!("the path {} {cause}", quoted(&node.as_str().unwrap_or_default())),
-                help,
-            ),
-        );
+        let path = node.as_str().unwrap_or_default();
+        let fault = fault(rule, format!("the path {} {cause}", quoted(&path)), help);
+        file.add(node, fault.with_values(existing(kind), path));
     }
 
     pub(super) fn report_unreferenced(&mut self) {
@@ -112,6 +110,12 @@ impl Walk<'_> {
                 .push(Diagnostic { origin: Origin::whole_file(self.store.shown(path)), ..fault });
         }
     }
+}
+
+/// What a path to this kind of file is expected to be.
+pub(super) fn existing(kind: FileKind) -> String {
+    let stem = if kind == FileKind::Questionnaire { "*" } else { "" };
+    format!("the path of an existing {stem}{}", kind.file_name())
 }
 
 /// The id in a reference must be the id `inside` the file that it leads to.

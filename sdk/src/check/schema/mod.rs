@@ -79,11 +79,10 @@ fn resolve<'s>(
                 matches!(kind, FileKind::Plugin | FileKind::Skill | FileKind::ExecWorkflow);
             let message =
                 format!("this `$schema` is for another kind of file than `{}`", kind.file_name());
-            Err(fail(
-                if is_adjunct { Rule::WrongAdjunct } else { Rule::SchemaViolation },
-                "wrong-schema",
-                message,
-            ))
+            let rule = if is_adjunct { Rule::WrongAdjunct } else { Rule::SchemaViolation };
+            let wanted =
+                expected.map_or(kind.file_name().to_owned(), |schema| schema.id.to_string());
+            Err(Box::new(fail(rule, "wrong-schema", message).with_values(wanted, id)))
         }
         _ => Ok(schema),
     }
