@@ -99,11 +99,23 @@ fn place_in_code(origin: &Origin) -> Option<FilePlace> {
     let file = package.ancestors().map(|folder| folder.join(path)).find(|file| file.is_file())?;
     let text = String::from_utf8(files::read(&file).ok()?).ok()?;
     let text = text.lines().nth(line.checked_sub(1)?)?;
-    let (start, _) = text.char_indices().nth(column.checked_sub(1)?)?;
-    let is_in_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | ':');
+    let start = offset_of_column(text, column)?;
+    let is_in_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | ':' | '#');
     let name = text[start..].split(|c| !is_in_name(c)).next()?.trim_end_matches(':');
     let place = Lines::new(text).place(path, start..start + name.len());
     Some(FilePlace { line_and_column: Some((line, column)), ..place })
+}
+
+/// The compiler counts a tab as four columns.
+fn offset_of_column(line: &str, column: usize) -> Option<usize> {
+    let mut reached = 1;
+    for (offset, c) in line.char_indices() {
+        if reached >= column {
+            return Some(offset);
+        }
+        reached += if c == '\t' { 4 } else { 1 };
+    }
+    None
 }
 
 /// One workflow command, on one line.
