@@ -28,8 +28,7 @@ fn generate() -> Result<(), Box<dyn std::error::Error>> {
         .pattern("^[a-z][a-z0-9]*(?:-[a-z0-9]+)*$", "cuddler_rules::syntax::is_id")
         .pattern("^[A-Za-z][A-Za-z0-9_]*$", "cuddler_rules::syntax::is_output_key")
         .pattern("^[A-Fa-f0-9]{64}$", "cuddler_rules::syntax::is_sha256")
-        .pattern(VERSION, "cuddler_rules::syntax::is_version")
-        .pattern(&path(SEGMENT), "cuddler_rules::path::is_relative");
+        .pattern(VERSION, "cuddler_rules::syntax::is_version");
     for (file_name, function) in [
         (r"workflow\.manifest\.json", "is_workflow"),
         (r"[A-Za-z0-9._-]*\.process\.json", "is_questionnaire"),
@@ -61,8 +60,11 @@ fn generate() -> Result<(), Box<dyn std::error::Error>> {
         generator = generator.schema(schema.file_name, schema.text);
     }
     let out = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("Cargo did not set OUT_DIR")?);
-    std::fs::write(out.join("wire.rs"), generator.generate()?)?;
+    // A feed also lists the files of catalogs whose schemas have a wider alphabet than ours.
+    let types = generator.clone().pattern(&path(SEGMENT), "cuddler_rules::path::is_confined");
+    std::fs::write(out.join("wire.rs"), types.generate()?)?;
     if std::env::var_os("CARGO_FEATURE_CHECK").is_some() {
+        let generator = generator.pattern(&path(SEGMENT), "cuddler_rules::path::is_relative");
         std::fs::write(out.join("accept.rs"), generator.generate_acceptors()?)?;
     }
     Ok(())

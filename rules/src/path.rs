@@ -58,9 +58,18 @@ impl FileKind {
         is_relative(path) && Self::of(path) == Some(self)
     }
 
-    /// Why `path` cannot name a file of this kind, if it cannot.
+    /// Why `path` cannot name a file of this kind in our shape, if it cannot.
     pub fn path_fault(self, path: &str) -> Option<String> {
-        let cause = match syntax_fault(path) {
+        self.fault(path, syntax_fault(path))
+    }
+
+    /// Like [`path_fault`](Self::path_fault), but leaves the alphabet to the schemas in use.
+    pub fn reference_fault(self, path: &str) -> Option<String> {
+        self.fault(path, confinement_fault(path))
+    }
+
+    fn fault(self, path: &str, of_syntax: Option<&str>) -> Option<String> {
+        let cause = match of_syntax {
             Some(cause) => cause.to_owned(),
             None if Self::of(path) == Some(self) => return None,
             None => format!("it must end in `{}`", self.file_name()),
@@ -87,22 +96,40 @@ patterns! {
     is_exec_workflow: ExecWorkflow
 }
 
-/// Whether `path` is in the standard's path language, which cannot leave the catalog.
+/// Whether `path` cannot leave the catalog, and is spelled in our alphabet.
 pub fn is_relative(path: &str) -> bool {
     syntax_fault(path).is_none()
 }
 
-/// What keeps `path` out of the standard's path language.
+/// What keeps `path` out of our schemas' path language.
 pub fn syntax_fault(path: &str) -> Option<&'static str> {
-    let allowed = |b: u8| b.is_ascii_alphanumeric() || matches!(b, b'.' | b'_' | b'-' | b'/');
-    let is_spelled_right = path.bytes().all(allowed);
-    let mut segments = path.as_bytes().split(|&byte| byte == b'/');
-    if !is_spelled_right && path.contains('\\') {
+    match confinement_fault(path) {
+        None if !path.bytes().all(is_in_alphabet) => {
+            Some("its segments may hold only A-Z, a-z, 0-9, `.`, `_` and `-`")
+        }
+        fault => fault,
+    }
+}
+
+/// Whether our schemas allow this byte in a path. The standard's text gives no alphabet.
+pub fn is_in_alphabet(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'-' | b'/')
+}
+
+/// Whether the standard's path algorithm takes `path`, which then cannot leave the catalog.
+pub fn is_confined(path: &str) -> bool {
+    confinement_fault(path).is_none()
+}
+
+/// Why the standard's path algorithm refuses `path`, if it does.
+pub fn confinement_fault(path: &str) -> Option<&'static str> {
+    let bytes = path.as_bytes();
+    let mut segments = bytes.split(|&byte| byte == b'/');
+    if bytes.contains(&b'\\') {
         Some("write `/` between its segments, not `\\`")
-    } else if path.starts_with('/') || path.as_bytes().get(1) == Some(&b':') {
-        Some("it must be relative to the catalog's folder")
-    } else if !is_spelled_right {
-        Some("its segments may hold only A-Z, a-z, 0-9, `.`, `_` and `-`")
+    } else if path.starts_with('/') || bytes.contains(&b':') {
+        // A colon makes a drive, a URL's scheme or, on Windows, a hidden stream of another file.
+        Some("it must be relative to the catalog's folder, with no `:`")
     } else if segments.any(|segment| matches!(segment, b"" | b"." | b"..")) {
         Some("it starts at the catalog's folder, and has no empty, `.` or `..` segment")
     } else {
@@ -118,6 +145,8 @@ pub fn windows_fault(path: &str) -> Option<String> {
             Some(format!("Windows reserves the name `{stem}` for a device"))
         } else if segment.ends_with('.') {
             Some(format!("Windows drops the final dot of `{segment}`"))
+        } else if let Some(mark) = segment.chars().find(|c| "<>\"|?*".contains(*c)) {
+            Some(format!("Windows allows no `{mark}` in a name"))
         } else if segment.len() > 255 {
             Some(format!("a file name of {} characters is past the limit of 255", segment.len()))
         } else {

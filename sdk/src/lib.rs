@@ -30,13 +30,13 @@
 //! ```
 //!
 //! The schemas behind this crate are a reconstruction from the text of the standard, not its
-//! official files.
+//! official files. To read and write files of another shape, use a `dialect::Dialect`.
 //!
 //! # Features
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
-//! | `check` | yes | existing JSON: the `check` and `format` modules, `Catalog::load`, and loading from a feed |
+//! | `check` | yes | existing JSON: the `check`, `format` and `dialect` modules, `Catalog::load`, and loading from a feed |
 //! | `doc` | yes | `doc::Site`: pages and flow diagrams for reviewers; implies `check` |
 //! | `publish` | yes | `Feed`: zip packages and `feed.json` |
 //! | `run` | yes | the `run` module: trying a workflow |
@@ -50,6 +50,8 @@ pub mod builder;
 pub mod check;
 mod derived;
 mod diagnostic;
+#[cfg(feature = "check")]
+pub mod dialect;
 pub mod diff;
 #[cfg(feature = "doc")]
 pub mod doc;

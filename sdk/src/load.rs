@@ -6,6 +6,7 @@ use std::sync::Arc;
 use cuddler_rules::path::FileKind;
 
 use crate::check::{self, Passed};
+use crate::dialect::{self, Dialect};
 use crate::format::Formatter;
 use crate::model::LoadedFrom;
 use crate::wire::read::Reader;
@@ -23,13 +24,46 @@ impl Catalog {
     /// [`Invalid`](crate::ErrorKind::Invalid), with every diagnostic, if it breaks a rule of the standard
     /// or holds something that could not be written back as it is.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let mut passed = Passed::read(path.as_ref(), Schemas::ours())?;
-        let digests = passed.files.iter().map(|(path, bytes)| (path.clone(), files::sha256(bytes)));
-        let folder = passed.path.canonicalize().ok();
-        let loaded_from =
-            folder.map(|folder| Arc::new(LoadedFrom { folder, digests: digests.collect() }));
-        make_canonical(&mut passed, &Formatter::default())?;
-        Ok(Self { loaded_from, ..to_catalog(&passed)? })
+        from_disk(Passed::read(path.as_ref(), Schemas::ours())?)
+    }
+
+    /// Like [`load`](Self::load), for files in a dialect's shape. Write it back with
+    /// [`emit_in`](Self::emit_in).
+    ///
+    /// ```no_run
+    /// # fn read(official: &cuddler::dialect::Dialect) -> Result<(), cuddler::Error> {
+    /// let catalog = cuddler::Catalog::load_in("catalogs/support", official)?;
+    /// # Ok(())
+    /// # }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) if a file breaks the dialect's schemas, if one of its
+    /// functions fails, if the two do not give a file back as it was, or if `load` would refuse the
+    /// rewritten files.
+    pub fn load_in(path: impl AsRef<Path>, dialect: &Dialect) -> Result<Self, Error> {
+        from_disk(Passed::read_in(path.as_ref(), dialect)?)
+    }
+}
+
+/// The catalog remembers its files, so that emit may replace them.
+fn from_disk(passed: Passed) -> Result<Catalog, Error> {
+    let digests = passed.dialect_digests.clone().unwrap_or_else(|| {
+        passed.files.iter().map(|(path, bytes)| (path.clone(), files::sha256(bytes))).collect()
+    });
+    let folder = passed.path.canonicalize().ok();
+    let loaded_from = folder.map(|folder| Arc::new(LoadedFrom { folder, digests }));
+    Ok(Catalog { loaded_from, ..from_our_shape(passed)? })
+}
+
+pub(crate) fn from_our_shape(mut passed: Passed) -> Result<Catalog, Error> {
+    make_canonical(&mut passed, &Formatter::default())?;
+    let catalog = to_catalog(&passed);
+    if passed.dialect_digests.is_some() {
+        catalog.map_err(dialect::of_rewritten_file)
+    } else {
+        catalog
     }
 }
 

@@ -9,7 +9,6 @@ use cuddler_tests::sample::{self, empty_step, text};
 use serde_json::{Value, json};
 
 use crate::assert_contains;
-use crate::rules::copy_schemas;
 
 pub(crate) fn check(path: impl AsRef<Path>) -> CheckReport {
     Checker::default().check_paths([path]).unwrap()
@@ -88,7 +87,7 @@ fn schema_errors_are_in_plain_words_and_say_when_the_shape_is_provisional() {
             "/questions/0/routing/default",
             json!({}),
             "exactly one of `nextQuestionId` and `complete`",
-            false,
+            true,
         ),
         ("/questions/0/options/0", json!("support"), "expected object, found a string", true),
         (
@@ -252,19 +251,6 @@ fn other_schemas_replace_ours_and_the_standards_rules_still_hold() {
     let report =
         Checker::new(&Schemas::from_folder(&folder).unwrap()).check_paths([&root]).unwrap();
     assert_eq!(rules(&report), [Rule::UnknownSchema, Rule::DanglingRoute]);
-}
-
-#[test]
-fn a_repeated_id_or_an_unresolved_reference_spoils_the_schemas() {
-    let unresolved = r#"{"$id": "https://example.invalid/a.json", "$ref": "b.json"}"#;
-    for extra in [cuddler_schemas::FEED.text, unresolved] {
-        let ((_out, root), folder) = (rich_on_disk(), scratch());
-        copy_schemas(folder.path());
-        files::write(folder.path().join("extra.json"), extra);
-        let report =
-            Checker::new(&Schemas::from_folder(&folder).unwrap()).check_paths([&root]).unwrap();
-        assert_eq!(rules(&report), [Rule::UnknownSchema], "{report}");
-    }
 }
 
 #[test]

@@ -70,6 +70,11 @@ impl<S: Sink> Writer<S> {
         self.sink.put("\"");
     }
 
+    /// Writes a number, `true`, `false` or `null` as it is spelled here.
+    pub fn literal(&mut self, spelling: &str) {
+        self.sink.put(spelling);
+    }
+
     /// Writes a parsed value, keeping the order of its keys and the spelling of its numbers.
     pub fn copy(&mut self, value: Node<'_>) {
         match value.kind() {

@@ -97,7 +97,7 @@ fn claims<'a, P: Copy>(
     let reserved = [FileKind::Catalog.file_name(), EMIT_RECORD];
     let mut claims = Vec::from(reserved.map(|path| Claim { path, at: None }));
     for path in paths {
-        if path::is_relative(&path.text) {
+        if path::is_confined(&path.text) {
             claims.push(Claim { path: &path.text, at: Some(path.at) });
         }
     }

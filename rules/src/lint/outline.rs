@@ -163,5 +163,5 @@ impl<P: Copy> StepOutline<'_, P> {
 fn unusable_on_windows<P: Copy>(name: &Placed<'_, P>, ending: &str) -> Option<Finding<P>> {
     let cause = path::windows_fault(&[&name.text, ending].concat())?;
     // What is no path at all is reported as that.
-    path::is_relative(&name.text).then(|| Finding::new(Fault::WindowsName { cause }, name.at))
+    path::is_confined(&name.text).then(|| Finding::new(Fault::WindowsName { cause }, name.at))
 }

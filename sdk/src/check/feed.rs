@@ -73,7 +73,7 @@ pub(crate) fn require_feed_shape(items: &str, schemas: &crate::Schemas) -> Resul
     if let Some(document) = found.parse(&source) {
         File::validate(&run, &source, &document, Some(kind)).finish(&mut found);
     }
-    let subject = "a feed is written in our shape, which against these schemas";
+    let subject = "without a dialect, a feed is written in our shape, which against these schemas";
     run.report(found).into_result(subject).map(drop)
 }
 

@@ -19,6 +19,8 @@ pub(super) struct File<'a> {
     pub(super) root: Node<'a>,
     /// It fits our schemas, so our own rules know what its values mean.
     pub(super) has_our_shape: bool,
+    /// It is read by our schemas alone, so a fault may lie in our guesses and not in the file.
+    pub(super) explains_guesses: bool,
     /// The offsets of the values that the schema refused. Other faults there only follow from that.
     refused: HashSet<usize>,
     faults: Vec<Unplaced<'a>>,
@@ -39,6 +41,7 @@ impl<'a> File<'a> {
             text: document.text(),
             root: document.root(),
             has_our_shape: false,
+            explains_guesses: false,
             refused: HashSet::new(),
             faults: Vec::new(),
         }
@@ -52,7 +55,8 @@ impl<'a> File<'a> {
     ) -> Self {
         let mut file = Self::new(source, document);
         let Self { root, text, .. } = file;
-        let faults = schema::check(run.schemas, root, kind);
+        let faults = schema::check(run, root, kind);
+        file.explains_guesses = run.explains_guesses && run.schemas.are_ours();
         file.has_our_shape =
             faults.is_empty() && (run.schemas.are_ours() || schema::fits_ours(root, kind));
         if faults.is_empty() && !file.has_our_shape {

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod derivation;
+pub(crate) mod dialect;
 mod dispatch;
 mod fault;
 mod feed;

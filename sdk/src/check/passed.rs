@@ -1,5 +1,6 @@
 //! The way in for whoever goes on to use a catalog's files.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use cuddler_rules::path::FileKind;
@@ -7,6 +8,7 @@ use cuddler_rules::path::FileKind;
 use super::catalog;
 use super::run::Run;
 use super::store::Store;
+use crate::dialect::{Dialect, Reading};
 use crate::files::{self, Listing, named, or_here};
 use crate::wire::Files;
 use crate::{Diagnostic, Error, Schemas};
@@ -21,44 +23,69 @@ pub(crate) struct Passed {
     /// The bytes on disk of each file that has been rewritten in `files` since.
     pub(crate) as_read: Files,
     pub(crate) warnings: Vec<Diagnostic>,
+    /// If a dialect has rewritten `files`, the digest of each as it is stored, by its real path.
+    pub(crate) dialect_digests: Option<BTreeMap<String, String>>,
 }
 
 impl Passed {
     /// `given` is a folder, the manifest in it, or a package.
     pub(crate) fn read(given: &Path, schemas: &Schemas) -> Result<Self, Error> {
         schemas.require_sound()?;
-        let is_manifest = files::kind_of(given) == Some(FileKind::Catalog);
-        let path = or_here(given.parent().filter(|_| is_manifest).unwrap_or(given));
-        Self::check(open(path)?, path, schemas)
+        let path = catalog_path(given);
+        Self::check(open(path)?, path, Run::new(schemas))
     }
 
-    /// For a package in memory, which `path` only names.
-    pub(crate) fn unzip(path: &Path, bytes: Vec<u8>, schemas: &Schemas) -> Result<Self, Error> {
-        schemas.require_sound()?;
+    /// Like [`read`](Self::read), but gives the files in our shape.
+    pub(crate) fn read_in(given: &Path, dialect: &Dialect) -> Result<Self, Error> {
+        let path = catalog_path(given);
+        Self::check_in(open(path)?, path, dialect)
+    }
+
+    /// For a package in memory, which `path` only names. It gives the files in our shape.
+    pub(crate) fn unzip(
+        path: &Path,
+        bytes: Vec<u8>,
+        dialect: Option<&Dialect>,
+    ) -> Result<Self, Error> {
         let store = Store::zipped(path, bytes).map_err(|cause| {
             Error::invalid(format!("{} is not a package", named(path)))
                 .with_diagnostics(vec![catalog::unreadable_package(path, &cause)])
         })?;
-        Self::check(store, path, schemas)
+        match dialect {
+            Some(dialect) => Self::check_in(store, path, dialect),
+            None => Self::check(store, path, Run::new(Schemas::ours())),
+        }
     }
 
-    fn check(store: Store, path: &Path, schemas: &Schemas) -> Result<Self, Error> {
-        let (mut store, run) = (store.keeping(), Run::new(schemas));
+    fn check_in(mut store: Store, path: &Path, dialect: &Dialect) -> Result<Self, Error> {
+        store.reading = Some(Box::new(Reading::new(dialect)));
+        Self::check(store, path, Run::for_dialect(Schemas::ours()))
+    }
+
+    fn check(store: Store, path: &Path, run: Run<'_>) -> Result<Self, Error> {
+        let (mut store, name) = (store.keeping(), named(path));
         let found = catalog::check(&run, &store).found;
-        let warnings = run.report(found).into_result(&named(path))?;
-        Ok(Self {
-            files: store.take_kept(),
-            as_read: Files::new(),
-            store,
-            path: path.into(),
-            warnings,
-        })
+        let checked = run.report(found).into_result(&name);
+        let (warnings, as_read, dialect_digests) = match &store.reading {
+            Some(reading) => {
+                let (warnings, stored) = reading.finish(&name, checked)?;
+                (warnings, stored.texts, Some(stored.digests))
+            }
+            None => (checked?, Files::new(), None),
+        };
+        let files = store.take_kept();
+        Ok(Self { store, path: path.into(), files, as_read, warnings, dialect_digests })
     }
 
     /// How a path in the catalog is shown to the user.
     pub(crate) fn shown(&self, path: &str) -> String {
         self.store.shown(path)
     }
+}
+
+fn catalog_path(given: &Path) -> &Path {
+    let is_manifest = files::kind_of(given) == Some(FileKind::Catalog);
+    or_here(given.parent().filter(|_| is_manifest).unwrap_or(given))
 }
 
 fn open(path: &Path) -> Result<Store, Error> {

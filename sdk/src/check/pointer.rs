@@ -7,13 +7,13 @@ use cuddler_rules::json::{Kind, Node, pointer_child};
 /// A container's keys (an element stands as its own) and values.
 type Children<'a> = Vec<(Node<'a>, Node<'a>)>;
 
-pub(super) struct Locator<'a> {
+pub(crate) struct Locator<'a> {
     root: Node<'a>,
     children: HashMap<usize, Children<'a>>,
 }
 
 impl<'a> Locator<'a> {
-    pub(super) fn new(root: Node<'a>) -> Self {
+    pub(crate) fn new(root: Node<'a>) -> Self {
         Self { root, children: HashMap::new() }
     }
 
@@ -24,7 +24,7 @@ impl<'a> Locator<'a> {
     }
 
     /// The value at a JSON Pointer, or the nearest one on the way there.
-    pub(super) fn node(&mut self, pointer: &str) -> Node<'a> {
+    pub(crate) fn node(&mut self, pointer: &str) -> Node<'a> {
         pointer.split('/').skip(1).fold(self.root, |node, token| match node.kind() {
             Kind::Array => token
                 .parse()

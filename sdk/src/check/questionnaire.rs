@@ -9,6 +9,7 @@ use cuddler_rules::lint::{self, Fault, Finding, Spot};
 
 use super::fault::linted;
 use super::file::File;
+use super::schema::guess;
 use crate::Rule;
 use crate::wire::view::Questionnaire;
 
@@ -77,7 +78,14 @@ fn report<'a>(
     for Finding { fault, at, related } in findings {
         // A value that is missing or no text is the schema's to report.
         if let Some(at) = node(at).filter(|at| has_our_shape || at.as_str().is_some()) {
-            file.add_related(at, related.and_then(&mut node), linted(&fault));
+            let mut fault = linted(&fault);
+            if fault.rule == Rule::DanglingRoute
+                && file.explains_guesses
+                && guess::may_mark_completion(at)
+            {
+                guess::admit(&mut fault);
+            }
+            file.add_related(at, related.and_then(&mut node), fault);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What one run shares between its threads, and what its parts return.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 
 use cuddler_rules::json::Document;
@@ -11,12 +11,28 @@ use crate::{Diagnostic, Schemas};
 
 pub(super) struct Run<'a> {
     pub(super) schemas: &'a Schemas,
+    /// Whether to tell of other schemas and dialects, which is no news to a dialect's user.
+    pub(super) explains_guesses: bool,
     notes: Mutex<BTreeSet<String>>,
+    /// Why each schema that a file asked for cannot be used, by its `$id`.
+    unusable: Mutex<BTreeMap<String, Diagnostic>>,
 }
 
 impl<'a> Run<'a> {
     pub(super) fn new(schemas: &'a Schemas) -> Self {
-        Self { schemas, notes: Mutex::new(schemas.notes().iter().cloned().collect()) }
+        let notes = Mutex::new(schemas.notes().iter().cloned().collect());
+        Self { schemas, explains_guesses: true, notes, unusable: Mutex::default() }
+    }
+
+    pub(super) fn for_dialect(schemas: &'a Schemas) -> Self {
+        Self { explains_guesses: false, ..Self::new(schemas) }
+    }
+
+    /// Reports a schema's own fault once, however many files ask for it.
+    pub(super) fn cannot_use(&self, schema_id: &str, fault: &Diagnostic) {
+        if let Ok(mut unusable) = self.unusable.lock() {
+            unusable.entry(schema_id.into()).or_insert_with(|| fault.clone());
+        }
     }
 
     pub(super) fn note(&self, note: impl Into<String>) {
@@ -25,7 +41,9 @@ impl<'a> Run<'a> {
         }
     }
 
-    pub(super) fn report(self, found: Found) -> CheckReport {
+    pub(super) fn report(self, mut found: Found) -> CheckReport {
+        let unusable = self.unusable.into_inner().unwrap_or_default();
+        found.diagnostics.splice(..0, unusable.into_values());
         let notes = self.notes.into_inner().unwrap_or_default();
         CheckReport::new(found.diagnostics, found.files, notes)
     }

@@ -9,8 +9,11 @@ use std::path::Path;
 
 pub use report::EmitReport;
 
+#[cfg(feature = "check")]
+use crate::dialect::Dialect;
 pub use crate::files::Change;
 use crate::files::{self, Confined, Durability, Lock, Plan};
+use crate::wire::Files;
 use crate::{Catalog, Error, Id};
 use ownership::Ownership;
 use record::Record;
@@ -53,6 +56,31 @@ impl Catalog {
     pub fn emit_with(&self, out: impl AsRef<Path>, mode: EmitMode) -> Result<EmitReport, Error> {
         emit_keeping(self, out.as_ref(), mode, &[])
     }
+
+    /// Like [`emit_with`](Self::emit_with), but writes the files in a dialect's shape. Needs the
+    /// `check` feature.
+    ///
+    /// ```no_run
+    /// # use cuddler::{dialect::Dialect, prelude::*};
+    /// # fn write(catalog: &Catalog, official: &Dialect) -> Result<(), cuddler::Error> {
+    /// catalog.emit_in("catalogs", official, EmitMode::Safe)?;
+    /// # Ok(())
+    /// # }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Also [`Invalid`](crate::ErrorKind::Invalid), with nothing written, if a function of the
+    /// dialect fails, or a file would break the dialect's schemas or not read back as it was.
+    #[cfg(feature = "check")]
+    pub fn emit_in(
+        &self,
+        out: impl AsRef<Path>,
+        dialect: &Dialect,
+        mode: EmitMode,
+    ) -> Result<EmitReport, Error> {
+        emit_files(self, dialect.files_of(self)?, out.as_ref(), mode, &[])
+    }
 }
 
 /// Emits all but the folders of the workflows in `kept`. Their files stay as they are, on the disk
@@ -64,10 +92,19 @@ pub fn emit_keeping(
     mode: EmitMode,
     kept: &[Id],
 ) -> Result<EmitReport, Error> {
+    emit_files(catalog, catalog.files()?, out, mode, kept)
+}
+
+fn emit_files(
+    catalog: &Catalog,
+    mut wanted: Files,
+    out: &Path,
+    mode: EmitMode,
+    kept: &[Id],
+) -> Result<EmitReport, Error> {
     let is_kept = |path: &str| {
         path.split_once('/').is_some_and(|(folder, _)| kept.iter().any(|id| id.as_str() == folder))
     };
-    let mut wanted = catalog.files()?;
     wanted.retain(|path, _| !is_kept(path));
     for (path, bytes) in &wanted {
         files::require_readable(format_args!("{}/{path}", catalog.id()), bytes)?;

@@ -37,7 +37,7 @@ impl Record {
 
     fn parse(bytes: &[u8]) -> Option<Self> {
         let record: Self = serde_json::from_str(&json::decode(bytes).ok()?).ok()?;
-        let could_be_ours = |path: &String| path::is_relative(path) && FileKind::of(path).is_some();
+        let could_be_ours = |path: &String| path::is_confined(path) && FileKind::of(path).is_some();
         (record.version == VERSION && record.paths().all(could_be_ours)).then_some(record)
     }
 

@@ -1,7 +1,7 @@
 //! What a feed lists, and finding a release in it.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cuddler_rules::json::{self, Document, Kind};
 use cuddler_rules::path::FileKind;
@@ -9,6 +9,8 @@ use cuddler_rules::printable;
 use cuddler_rules::suggest::{self, quoted};
 
 use super::Release;
+#[cfg(feature = "check")]
+use crate::dialect::Dialect;
 use crate::files::{self, named, or_here};
 use crate::wire::feed::{self, Item};
 use crate::{Error, ErrorKind, Id, Version};
@@ -50,9 +52,7 @@ impl Index {
     ///
     /// [`Io`](ErrorKind::Io) if it cannot be read; otherwise as for [`from_bytes`](Self::from_bytes).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let given = path.as_ref();
-        let is_folder = or_here(given).is_dir();
-        let file = if is_folder { given.join(FileKind::Feed.file_name()) } else { given.into() };
+        let file = feed_file(path.as_ref());
         Self::parse(named(&file), &files::read(&file)?, file.parent())
     }
 
@@ -68,11 +68,7 @@ impl Index {
     /// [`Invalid`](ErrorKind::Invalid) if it is not a JSON list, or is past the limit of 256 MiB. A
     /// bad item is no error here: it is [passed over](Self::passed_over).
     pub fn from_bytes(feed_json: impl AsRef<[u8]>) -> Result<Self, Error> {
-        let (name, bytes) = (FileKind::Feed.file_name(), feed_json.as_ref());
-        if bytes.len() as u64 > files::limits::MAX_FILE_BYTES {
-            return Err(files::past_limit(name));
-        }
-        Self::parse(name.into(), bytes, None)
+        Self::parse(FileKind::Feed.file_name().into(), within_limit(feed_json.as_ref())?, None)
     }
 
     /// Every release, by id and then from the lowest version to the highest.
@@ -219,6 +215,64 @@ impl Index {
         let message = format!("{} was never published to {}\nhelp: {help}", quoted(id), self.name);
         Error::new(ErrorKind::Usage, message)
     }
+}
+
+/// # Feeds of another shape
+#[cfg(feature = "check")]
+impl Index {
+    /// Like [`open`](Self::open), for a feed that was published in a dialect. Its releases load in
+    /// that dialect. Needs the `check` feature.
+    ///
+    /// ```no_run
+    /// # fn read(official: &cuddler::dialect::Dialect) -> Result<(), cuddler::Error> {
+    /// let catalog = cuddler::feed::Index::open_in("feed", official)?.latest("support")?.load()?;
+    /// # Ok(())
+    /// # }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Also [`Invalid`](ErrorKind::Invalid) if the feed breaks the dialect's feed schema, or its
+    /// functions fail on the feed or do not give it back.
+    pub fn open_in(path: impl AsRef<Path>, dialect: &Dialect) -> Result<Self, Error> {
+        let file = feed_file(path.as_ref());
+        Self::parse_in(named(&file), files::read(&file)?, file.parent(), dialect)
+    }
+
+    /// Like [`from_bytes`](Self::from_bytes), for a feed that was published in a dialect.
+    ///
+    /// # Errors
+    ///
+    /// As for [`open_in`](Self::open_in).
+    pub fn from_bytes_in(feed_json: impl AsRef<[u8]>, dialect: &Dialect) -> Result<Self, Error> {
+        let bytes = within_limit(feed_json.as_ref())?;
+        Self::parse_in(FileKind::Feed.file_name().into(), bytes.into(), None, dialect)
+    }
+
+    fn parse_in(
+        name: String,
+        bytes: Vec<u8>,
+        folder: Option<&Path>,
+        dialect: &Dialect,
+    ) -> Result<Self, Error> {
+        let ours = dialect.read_feed(&name, bytes)?;
+        let mut index = Self::parse(name, ours.as_bytes(), folder)?;
+        for release in &mut index.releases {
+            release.dialect = Some(dialect.clone());
+        }
+        Ok(index)
+    }
+}
+
+fn feed_file(given: &Path) -> PathBuf {
+    if or_here(given).is_dir() { given.join(FileKind::Feed.file_name()) } else { given.into() }
+}
+
+fn within_limit(bytes: &[u8]) -> Result<&[u8], Error> {
+    if bytes.len() as u64 > files::limits::MAX_FILE_BYTES {
+        return Err(files::past_limit(FileKind::Feed.file_name()));
+    }
+    Ok(bytes)
 }
 
 /// How many ids or versions a message names.

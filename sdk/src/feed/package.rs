@@ -10,8 +10,7 @@ use super::Release;
 use crate::check::Passed;
 use crate::files::limits::{Limit, MAX_ARCHIVE_BYTES};
 use crate::files::{self, Confined, named, or_here};
-use crate::format::Formatter;
-use crate::{Catalog, Error, ErrorKind, Schemas, load};
+use crate::{Catalog, Error, ErrorKind, load};
 
 /// # Loading it
 impl Release {
@@ -103,9 +102,8 @@ impl Release {
                 printable::line(self.sha256())
             )));
         }
-        let mut passed = Passed::unzip(path, bytes.into_owned(), Schemas::ours())?;
-        load::make_canonical(&mut passed, &Formatter::default())?;
-        let catalog = load::to_catalog(&passed)?;
+        let passed = Passed::unzip(path, bytes.into_owned(), self.dialect.as_ref())?;
+        let catalog = load::from_our_shape(passed)?;
         if catalog.id() != self.id() || catalog.version().release() != self.version() {
             return Err(Error::invalid(format!(
                 "{} holds {} {}, but the feed lists it as {self}\n\

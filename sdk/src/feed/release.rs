@@ -26,6 +26,9 @@ pub struct Release {
     /// The feed's folder, unless the feed was given as bytes.
     #[cfg_attr(not(feature = "check"), allow(dead_code))]
     pub(super) folder: Option<PathBuf>,
+    /// The shape of its package, unless that is ours.
+    #[cfg(feature = "check")]
+    pub(crate) dialect: Option<crate::dialect::Dialect>,
 }
 
 impl Release {
@@ -43,6 +46,8 @@ impl Release {
             download_url: required(item.download_url(), "download URL")?,
             sha256: required(item.package_sha256(), "SHA-256")?.to_ascii_lowercase(),
             folder: folder.map(PathBuf::from),
+            #[cfg(feature = "check")]
+            dialect: None,
         })
     }
 

@@ -2,8 +2,9 @@
 
 use std::borrow::Borrow;
 
-use super::{Package, Published};
+use super::{Package, Published, Shape};
 use crate::diff::Diff;
+use crate::feed::Release;
 use crate::{Catalog, Error};
 
 impl Published {
@@ -11,13 +12,24 @@ impl Published {
     /// That one may be among `packages`, which need not be on disk yet.
     pub(super) fn judge_bump<C: Borrow<Catalog>>(
         &mut self,
+        shape: &Shape,
         packages: &[Package],
         new: impl FnOnce() -> Result<C, Error>,
     ) {
         let Some(previous) = &self.previous else { return };
-        let old = match packages.iter().find(|package| package.sha256 == previous.sha256()) {
-            Some(package) => previous.load_bytes(&package.zip),
-            None => previous.load(),
+        let unwritten = packages.iter().find(|package| package.sha256 == previous.sha256());
+        let load = |release: &Release| match unwritten {
+            Some(package) => release.load_bytes(&package.zip),
+            None => release.load(),
+        };
+        let old = match shape.dialect() {
+            Some(dialect) => {
+                let mut theirs = previous.clone();
+                theirs.dialect = Some(dialect.clone());
+                // It may have been published in our shape, before the dialect was taken up.
+                load(&theirs).or_else(|error| load(previous).map_err(|_| error))
+            }
+            None => load(previous),
         };
         let warning = match old.and_then(|old| Ok(Diff::between(&old, new()?.borrow()))) {
             Ok(diff) if diff.is_bump_enough() => return,

@@ -6,13 +6,14 @@ use super::{Feed, Package, Published, left_out, review};
 use crate::check::{self, Passed};
 use crate::format::Formatter;
 use crate::wire::listing::Contents;
-use crate::{Error, Schemas, load};
+use crate::{Catalog, Error, Schemas, load};
 
 impl Feed {
     /// Checks catalogs in folders or packages, and publishes the very bytes that it checked, in
     /// canonical form. If one is refused, none is published. Needs the `check` feature.
     ///
     /// Unlike [`Catalog::load`](crate::Catalog::load), this works with schemas whose shapes differ from ours.
+    /// A [dialect](Self::dialect) then serves only to write `feed.json` and to judge the bump.
     pub fn publish_paths(
         &self,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
@@ -30,11 +31,17 @@ impl Feed {
             let contents = Contents::read(&catalog.files)?;
             packages.push(Package::new(contents, &catalog.files, &catalog.warnings)?);
         }
-        let accept = |items: &str| check::require_feed_shape(items, schemas);
+        let accept = |items: &str| match self.shape.dialect() {
+            Some(_) => Ok(()),
+            None => check::require_feed_shape(items, schemas),
+        };
         review::publish(self, &packages, accept, |results| {
             for (published, catalog) in results.iter_mut().zip(&catalogs) {
                 published.left_out = left_out::find(catalog, &self.folder);
-                published.judge_bump(&packages, || load::to_catalog(catalog));
+                published.judge_bump(&self.shape, &packages, || match self.shape.dialect() {
+                    Some(dialect) => Catalog::load_in(&catalog.path, dialect),
+                    None => load::to_catalog(catalog),
+                });
             }
         })
     }

@@ -10,6 +10,7 @@ mod left_out;
 mod package;
 mod published;
 mod review;
+mod shape;
 mod transaction;
 mod zip;
 
@@ -21,6 +22,7 @@ pub use published::Published;
 use crate::wire::listing::Metadata;
 use crate::{Catalog, Error, Text};
 use package::Package;
+use shape::Shape;
 
 /// A folder of published catalogs: `feed.json`, and a zip for each version under `packages/`.
 ///
@@ -44,6 +46,7 @@ pub struct Feed {
     time: Option<SystemTime>,
     is_dry_run: bool,
     denies_warnings: bool,
+    shape: Shape,
 }
 
 impl Feed {
@@ -57,6 +60,7 @@ impl Feed {
             time: None,
             is_dry_run: false,
             denies_warnings: false,
+            shape: Shape::Ours,
         }
     }
 
@@ -115,6 +119,22 @@ impl Feed {
         Self { denies_warnings, ..self }
     }
 
+    /// Writes packages and `feed.json` in a dialect's shape, and reads the earlier ones in it.
+    /// Whatever would break its schemas, or not read back, is refused before anything is written.
+    /// Needs the `check` feature.
+    ///
+    /// ```no_run
+    /// # use cuddler::{dialect::Dialect, prelude::*};
+    /// # fn release(catalog: &Catalog, official: &Dialect) -> Result<(), cuddler::Error> {
+    /// Feed::at("feed").dialect(official).publish(catalog)?;
+    /// # Ok(())
+    /// # }
+    /// ```
+    #[cfg(feature = "check")]
+    pub fn dialect(self, dialect: &crate::dialect::Dialect) -> Self {
+        Self { shape: Shape::Theirs(dialect.clone()), ..self }
+    }
+
     /// Packages a catalog and lists it.
     ///
     /// # Errors
@@ -135,12 +155,12 @@ impl Feed {
     ) -> Result<Vec<Published>, Error> {
         let catalogs: Vec<&Catalog> = catalogs.into_iter().collect();
         let packages: Vec<Package> =
-            catalogs.iter().copied().map(Package::of).collect::<Result<_, _>>()?;
+            catalogs.iter().map(|catalog| self.shape.package(catalog)).collect::<Result<_, _>>()?;
         #[cfg_attr(not(feature = "check"), allow(unused_variables))]
         let judge = |results: &mut [Published]| {
             #[cfg(feature = "check")]
             for (published, &catalog) in results.iter_mut().zip(&catalogs) {
-                published.judge_bump(&packages, || Ok(catalog));
+                published.judge_bump(&self.shape, &packages, || Ok(catalog));
             }
         };
         review::publish(self, &packages, |_| Ok(()), judge)

@@ -6,7 +6,7 @@ use crate::files::limits::Limit;
 use crate::files::{self, sha256};
 use crate::wire::Files;
 use crate::wire::listing::Contents;
-use crate::{Catalog, Diagnostic, Error, Rule, Severity};
+use crate::{Diagnostic, Error, Rule, Severity};
 
 pub(super) struct Package {
     pub(super) contents: Contents,
@@ -16,10 +16,6 @@ pub(super) struct Package {
 }
 
 impl Package {
-    pub(super) fn of(catalog: &Catalog) -> Result<Self, Error> {
-        Self::new(Contents::of(catalog), &catalog.files()?, catalog.warnings())
-    }
-
     pub(super) fn new(
         contents: Contents,
         files: &Files,

@@ -34,6 +34,8 @@ pub(super) fn publish(
     let new_items = format!("[{}]", new_items.join(","));
     files::require_readable(FileKind::Feed.file_name(), new_items.as_bytes())?;
     accept(&new_items)?;
+    // Taking the lock creates the folder, so a dialect has its say on the new items first.
+    feed.shape.feed_text(Path::new(FileKind::Feed.file_name()), new_items.clone())?;
     let new_items =
         Document::parse(&new_items).map_err(|fault| Error::invalid(fault.to_string()))?;
 
@@ -41,12 +43,13 @@ pub(super) fn publish(
     let mut folder = Confined::new(&feed.folder);
     let (feed_path, feed_file) = folder.file(FileKind::Feed.file_name())?;
     let bytes = match feed_file {
-        Some(_) => files::read(&feed_path)?,
+        Some(_) => feed.shape.read_feed(&feed_path)?,
         None => refuse_orphans(&feed.folder).map(|()| b"[]".into())?,
     };
     let text = json::decode(&bytes).map_err(|fault| index::damaged(&feed_path, fault))?;
     let document = Document::parse(&text).map_err(|fault| index::damaged(&feed_path, fault))?;
-    let mut index = Items::read(&document, &feed_path)?;
+    let mut index = Items::read(&document, &feed_path)
+        .map_err(|error| feed.shape.explain(error, document.root()))?;
 
     let mut results = Vec::new();
     let mut writes = Vec::new();
@@ -83,7 +86,7 @@ pub(super) fn publish(
     approve(&mut results)?;
     let mut new_text = None;
     if results.iter().any(Published::is_new) {
-        let text = index.to_text();
+        let text = feed.shape.feed_text(&feed_path, index.to_text())?;
         files::require_readable(named(&feed_path), text.as_bytes())?;
         new_text = Some(text);
     }

@@ -25,7 +25,6 @@ pub(super) enum PastLimit {
     PathBytes(usize),
 }
 
-/// Paths are ASCII, so no entry needs the flag for UTF-8.
 pub(super) fn write(files: &Files) -> Result<Vec<u8>, PastLimit> {
     // Within these limits, every size and offset fits its field.
     let size = size_within_limits(files)?;
@@ -65,7 +64,9 @@ fn size_within_limits(files: &Files) -> Result<usize, PastLimit> {
 fn entry_fields(path: &str, content: &[u8]) -> Vec<u8> {
     let (mut fields, size) = (Bytes::default(), content.len() as u32);
     fields.u16(VERSION);
-    fields.u16(0).u16(0).u16(0); // No flags, no compression, and midnight.
+    const NAME_IS_UTF_8: u16 = 1 << 11;
+    fields.u16(if path.is_ascii() { 0 } else { NAME_IS_UTF_8 });
+    fields.u16(0).u16(0); // No compression, and midnight.
     fields.u16(DATE).u32(crc32fast::hash(content)).u32(size).u32(size).u16(path.len() as u16);
     fields.u16(0); // No extra field.
     fields.0

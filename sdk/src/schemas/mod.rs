@@ -1,6 +1,8 @@
 //! The schemas in use: ours, or a folder of others.
 
+mod compile;
 mod folder;
+mod index;
 pub(crate) mod instance;
 
 #[allow(warnings, clippy::all)]
@@ -15,11 +17,10 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use cuddler_rules::json::Node;
 use cuddler_rules::path::FileKind;
-use cuddler_rules::syntax;
-use jsonschema::{ValidationOptions, Validator};
+use jsonschema::Validator;
 use serde_json::Value;
 
-use crate::{Diagnostic, Error};
+use crate::{Diagnostic, Error, Origin};
 use instance::Parsed;
 
 /// The JSON Schemas that files are checked against and formatted by.
@@ -32,7 +33,7 @@ pub struct Schemas(Arc<Set>);
 struct Set {
     schemas: Vec<Schema>,
     is_ours: bool,
-    /// What is wrong with the schemas themselves. With any, nothing else is checked.
+    /// What is wrong with the folder as a whole. With any, nothing else is checked.
     faults: Vec<Diagnostic>,
     notes: Vec<String>,
 }
@@ -44,8 +45,13 @@ pub(crate) struct Schema {
     pub(crate) kind: Option<FileKind>,
     /// For ours, the schema compiled to Rust.
     pub(crate) acceptor: Option<fn(Node<'_>) -> bool>,
+    /// It is one of ours, or an exact copy, so we know which of its constraints are guesses.
+    pub(crate) is_ours: bool,
+    origin: Origin,
+    /// Why it must not be used: another file has the same `$id`, and as good a claim to it.
+    conflict: Option<Diagnostic>,
     value: OnceLock<Value>,
-    validator: OnceLock<Option<Validator<Parsed>>>,
+    validator: OnceLock<Result<Validator<Parsed>, Diagnostic>>,
 }
 
 impl Default for Schemas {
@@ -57,9 +63,9 @@ impl Default for Schemas {
 impl Schemas {
     /// Every JSON file with an `$id` in or below `folder`, such as the standard's official files.
     ///
-    /// Nothing is fetched, and ours are not used as a fallback. If the folder has a
-    /// `specification.index.json` of our shape, its digests are enforced. Faults in the schemas are
-    /// reported when they are used.
+    /// Nothing is fetched, and ours are not used as a fallback. The digests in the folder's
+    /// `specification.index.json` are enforced. Of several files with one `$id`, the one that the
+    /// index names is used, or else the shallowest. Faults in a schema are reported when it is used.
     ///
     /// # Errors
     ///
@@ -72,7 +78,12 @@ impl Schemas {
         static OURS: LazyLock<Schemas> = LazyLock::new(|| {
             let schemas = cuddler_schemas::ALL.iter().map(|schema| Schema {
                 acceptor: generated::acceptor(schema.id),
-                ..Schema::new(schema.id.into(), schema.text.into())
+                is_ours: true,
+                ..Schema::new(
+                    schema.id.into(),
+                    schema.text.into(),
+                    Origin::whole_file(schema.file_name),
+                )
             });
             Schemas(Arc::new(Set { schemas: schemas.collect(), is_ours: true, ..Set::default() }))
         });
@@ -96,13 +107,29 @@ impl Schemas {
         &self.0.notes
     }
 
+    /// Refuses schemas with which no catalog could be checked.
     pub(crate) fn require_sound(&self) -> Result<(), Error> {
-        match self.faults() {
-            [] => Ok(()),
-            faults => {
-                Err(Error::invalid("the schemas cannot be used").with_diagnostics(faults.into()))
+        let mut faults = self.faults().to_vec();
+        if faults.is_empty() && !self.are_ours() {
+            for kind in [FileKind::Catalog, FileKind::Workflow, FileKind::Questionnaire] {
+                if let Some(Err(fault)) = self.by_kind(kind).map(|schema| self.validator(schema)) {
+                    faults.push(fault.clone());
+                }
             }
+            faults.dedup();
         }
+        if faults.is_empty() {
+            return Ok(());
+        }
+        Err(Error::invalid("the schemas cannot be used").with_diagnostics(faults))
+    }
+
+    /// Compiles `schema` on its first use, which for ours is only to explain a fault.
+    pub(crate) fn validator<'a>(
+        &self,
+        schema: &'a Schema,
+    ) -> Result<&'a Validator<Parsed>, &'a Diagnostic> {
+        schema.validator.get_or_init(|| compile::validator(self, schema)).as_ref()
     }
 
     pub(crate) fn by_id(&self, id: &str) -> Option<&Schema> {
@@ -135,33 +162,31 @@ impl Schemas {
 }
 
 impl Schema {
-    fn new(id: String, text: Cow<'static, str>) -> Self {
-        let kind = match id.rsplit('/').next() {
-            Some("questionnaire.schema.json") => Some(FileKind::Questionnaire),
-            name => name.and_then(|name| FileKind::of(&name.replace(".schema.json", ".json"))),
-        };
-        Self { id, text, kind, acceptor: None, value: OnceLock::new(), validator: OnceLock::new() }
+    fn new(id: String, text: Cow<'static, str>, origin: Origin) -> Self {
+        Self {
+            kind: kind_of(&id),
+            id,
+            text,
+            acceptor: None,
+            is_ours: false,
+            origin,
+            conflict: None,
+            value: OnceLock::new(),
+            validator: OnceLock::new(),
+        }
     }
 
     pub(crate) fn value(&self) -> &Value {
         self.value.get_or_init(|| serde_json::from_str(&self.text).unwrap_or(Value::Bool(false)))
     }
-
-    /// Ours are built only to explain a fault. A folder's are built at once.
-    pub(crate) fn validator(&self) -> Option<&Validator<Parsed>> {
-        self.validator.get_or_init(|| options().build(self.value()).ok()).as_ref()
-    }
 }
 
-fn options<'a>() -> ValidationOptions<'a, Arc<dyn jsonschema::Retrieve>, Parsed> {
-    // The builders and the generated code use the same four functions.
-    jsonschema::options_for()
-        .with_format("date", syntax::is_date)
-        .with_format("date-time", syntax::is_date_time)
-        .with_format("uri", syntax::is_uri)
-        .with_format("uri-reference", syntax::is_uri_reference)
-        .should_validate_formats(true)
-        .offline()
+/// The kind of file that a schema is for, by how its `$id` or its path ends.
+fn kind_of(address: &str) -> Option<FileKind> {
+    match address.rsplit('/').next()? {
+        "questionnaire.schema.json" => Some(FileKind::Questionnaire),
+        name => FileKind::of(&name.replace(".schema.json", ".json")),
+    }
 }
 
 impl fmt::Debug for Schemas {

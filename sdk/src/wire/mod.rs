@@ -14,6 +14,8 @@ pub(crate) mod read;
 pub(crate) mod report;
 mod scalar;
 #[cfg(feature = "check")]
+pub(crate) mod untyped;
+#[cfg(feature = "check")]
 pub(crate) mod view;
 mod write;
 

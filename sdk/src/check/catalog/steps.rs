@@ -57,7 +57,7 @@ impl Walk<'_> {
 
     fn questionnaire(&self, path: &str) -> Result<(Summary, Found), Missing> {
         let (mut summary, mut found) = (Summary::default(), Found::default());
-        if !FileKind::Questionnaire.accepts(path) {
+        if FileKind::Questionnaire.reference_fault(path).is_some() {
             return Ok((summary, found));
         }
         let source = source(self.store, path)?;

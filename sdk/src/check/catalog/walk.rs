@@ -52,12 +52,12 @@ impl Walk<'_> {
         rule: Rule,
     ) -> Option<String> {
         let path = node.as_str().unwrap_or_default();
-        if let Some(cause) = kind.path_fault(&path) {
+        if let Some(cause) = kind.reference_fault(&path) {
             self.is_whole = false;
             file.add(node, fault(rule, cause, "").with_values(existing(kind), &*path));
             return None;
         }
-        self.checked.referenced.insert(path.to_string());
+        self.checked.referenced.insert(self.store.stored_path(&path).into_owned());
         Some(path.into_owned())
     }
 

@@ -8,8 +8,8 @@ use jsonschema::ValidationError;
 use jsonschema::error::ValidationErrorKind as Problem;
 use serde_json::Value;
 
-use super::Faults;
 use super::trail::{Trail, strings};
+use super::{Faults, guess};
 use crate::check::fault::{fault, quoted};
 use crate::{Diagnostic, Rule};
 
@@ -31,13 +31,13 @@ pub(super) fn error<'a>(
             let unexpected: HashSet<&str> = unexpected.iter().map(String::as_str).collect();
             let keys = node.members().filter_map(|(key, _)| Some((key, key.as_str()?)));
             let unknown = |(key, name): (Node<'a>, std::borrow::Cow<'_, str>)| {
-                (
-                    key,
-                    say(
-                        format!("unknown key {}", quoted(&name)),
-                        suggest::advice(&name, trail.keys()),
-                    ),
-                )
+                let help = match trail.meant_key(&name, node) {
+                    Some(meant) if !guess::is_our_word(meant, trail) => {
+                        format!("did you mean `{meant}`?")
+                    }
+                    _ => suggest::expected(trail.keys().into_iter()),
+                };
+                (key, say(format!("unknown key {}", quoted(&name)), help))
             };
             keys.filter(|(_, name)| unexpected.contains(&**name))
                 .take(super::MOST_ERRORS)
@@ -65,7 +65,7 @@ pub(super) fn error<'a>(
             .map(|fault| (node, fault))
             .into_iter()
             .collect(),
-        _ => vec![(node, value(error, node, trail.schema))],
+        _ => vec![(node, value(error, node, trail))],
     }
 }
 
@@ -112,7 +112,7 @@ fn alternatives(
     let description = trail.schema["description"].as_str().unwrap_or_default();
     Some(match meant.map(|errors| errors.first()) {
         Some(Some(inner)) if inner.instance_path() == error.instance_path() => {
-            value(inner, node, trail.schema)
+            value(inner, node, trail)
         }
         Some(Some(inner)) => {
             say(format!("at {}: {}", inner.instance_path(), inner.masked()), description)
@@ -128,7 +128,8 @@ fn alternatives(
     })
 }
 
-fn value(error: &ValidationError<'_>, node: Node<'_>, schema: &Value) -> Diagnostic {
+fn value(error: &ValidationError<'_>, node: Node<'_>, trail: &Trail<'_>) -> Diagnostic {
+    let schema = trail.schema;
     let (text, found) = (node.as_str().unwrap_or_default(), shown(node));
     let description = schema["description"].as_str().unwrap_or_default();
     let mut fault = match error.kind() {
@@ -145,10 +146,12 @@ fn value(error: &ValidationError<'_>, node: Node<'_>, schema: &Value) -> Diagnos
                 .with_values(expected, Value::Null)
         }
         Problem::Enum { options } => {
-            let advice = if strings(options).next().is_some() {
-                suggest::advice(&text, strings(options))
-            } else {
+            let advice = if strings(options).next().is_none() {
                 format!("expected one of {options}")
+            } else if trail.is_provisional {
+                suggest::expected(strings(options))
+            } else {
+                suggest::advice(&text, strings(options))
             };
             say(format!("{found} is not allowed here"), advice)
                 .with_values((**options).clone(), Value::Null)
@@ -158,7 +161,7 @@ fn value(error: &ValidationError<'_>, node: Node<'_>, schema: &Value) -> Diagnos
                 .with_values((**expected_value).clone(), Value::Null)
         }
         Problem::Pattern { pattern } => {
-            pattern_fault(pattern, &text, description).with_values(pattern.as_str(), Value::Null)
+            pattern_fault(pattern, &text, trail).with_values(pattern.as_str(), Value::Null)
         }
         Problem::Format { format } => {
             let example = match format.as_str() {
@@ -185,7 +188,8 @@ fn value(error: &ValidationError<'_>, node: Node<'_>, schema: &Value) -> Diagnos
     fault
 }
 
-fn pattern_fault(pattern: &str, text: &str, description: &str) -> Diagnostic {
+fn pattern_fault(pattern: &str, text: &str, trail: &Trail<'_>) -> Diagnostic {
+    let description = trail.schema["description"].as_str().unwrap_or_default();
     let known = match pattern {
         _ if text.len() > 200 => None,
         "^[a-z][a-z0-9]*(?:-[a-z0-9]+)*$" => syntax::id_fault(text),
@@ -193,7 +197,12 @@ fn pattern_fault(pattern: &str, text: &str, description: &str) -> Diagnostic {
             Some(syntax::version_fault(text))
         }
         _ if description.contains(" path ") => {
-            path::syntax_fault(text).map(|cause| format!("{text:?} is not a valid path: {cause}"))
+            let cause = if trail.is_ours {
+                path::syntax_fault(text)
+            } else {
+                path::confinement_fault(text)
+            };
+            cause.map(|cause| format!("{text:?} is not a valid path: {cause}"))
         }
         _ => None,
     };

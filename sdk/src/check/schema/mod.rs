@@ -1,6 +1,7 @@
 //! The `AUT-SCHEMA` rules: which schema a file names, and whether it fits.
 
 mod explain;
+pub(super) mod guess;
 mod trail;
 
 use std::cell::Cell;
@@ -11,6 +12,7 @@ use cuddler_rules::path::FileKind;
 
 use super::fault::{fault, quoted};
 use super::pointer::Locator;
+use super::run::Run;
 use crate::schemas::Schema;
 use crate::schemas::instance::{Instance, MOST_ERRORS};
 use crate::wire::view;
@@ -20,23 +22,33 @@ use trail::Trail;
 type Faults<'a> = Vec<(Node<'a>, Diagnostic)>;
 
 /// `kind` is what the file should be, by its name or by the reference to it.
-pub(super) fn check<'a>(schemas: &Schemas, root: Node<'a>, kind: Option<FileKind>) -> Faults<'a> {
-    match resolve(schemas, root, kind) {
-        Ok(schema) if fits(schema, root) => Vec::new(),
-        Ok(schema) => faults(schemas, schema, root),
-        Err(fault) => vec![(view::schema_id(root).unwrap_or(root), *fault)],
+pub(super) fn check<'a>(run: &Run<'_>, root: Node<'a>, kind: Option<FileKind>) -> Faults<'a> {
+    let schema = match resolve(run.schemas, root, kind) {
+        Ok(schema) => schema,
+        Err(fault) => return vec![(view::schema_id(root).unwrap_or(root), *fault)],
+    };
+    match fits(run.schemas, schema, root) {
+        Ok(true) => Vec::new(),
+        Ok(false) => faults(run, schema, root),
+        Err(fault) => {
+            run.cannot_use(&schema.id, fault);
+            Vec::new()
+        }
     }
 }
 
 pub(super) fn fits_ours(root: Node<'_>, kind: Option<FileKind>) -> bool {
-    resolve(Schemas::ours(), root, kind).is_ok_and(|schema| fits(schema, root))
+    let ours = Schemas::ours();
+    resolve(ours, root, kind).is_ok_and(|schema| fits(ours, schema, root) == Ok(true))
 }
 
-fn fits(schema: &Schema, node: Node<'_>) -> bool {
+/// The error is a fault of the schema itself.
+fn fits<'s>(schemas: &Schemas, schema: &'s Schema, node: Node<'_>) -> Result<bool, &'s Diagnostic> {
     // The generated code can only spare us the validator, which has the last word on a refusal.
-    schema.acceptor.is_some_and(|accepts| accepts(node))
-        || (schema.validator())
-            .is_some_and(|validator| validator.is_valid(Instance { node, errors: &Cell::new(0) }))
+    if schema.acceptor.is_some_and(|accepts| accepts(node)) {
+        return Ok(true);
+    }
+    Ok(schemas.validator(schema)?.is_valid(Instance { node, errors: &Cell::new(0) }))
 }
 
 fn resolve<'s>(
@@ -88,11 +100,12 @@ fn resolve<'s>(
     }
 }
 
-fn faults<'a>(schemas: &Schemas, schema: &Schema, root: Node<'a>) -> Faults<'a> {
+fn faults<'a>(run: &Run<'_>, schema: &Schema, root: Node<'a>) -> Faults<'a> {
+    let schemas = run.schemas;
     let count = Cell::new(0);
     let instance = Instance { node: root, errors: &count };
-    let errors: Vec<_> = schema
-        .validator()
+    let errors: Vec<_> = schemas
+        .validator(schema)
         .into_iter()
         .flat_map(|v| v.iter_errors(instance))
         .take(MOST_ERRORS)
@@ -119,10 +132,8 @@ fn faults<'a>(schemas: &Schemas, schema: &Schema, root: Node<'a>) -> Faults<'a> 
         for (at, mut fault) in explain::error(error, node, &trail).into_iter().take(MOST_ERRORS) {
             fault.details().schema_path = Some(error.schema_path().as_str().into());
             fault.details().code = Some(error.kind().keyword().into());
-            if trail.is_provisional {
-                let note = "this shape is provisional, our own choice; check against official schemas with `--schemas DIR`";
-                fault.help =
-                    Some(fault.help.map_or(note.into(), |help| format!("{help} ({note})")));
+            if run.explains_guesses && guess::is_behind(error, schema, &trail, node, at) {
+                guess::admit(&mut fault);
             }
             faults.push((at, fault));
         }

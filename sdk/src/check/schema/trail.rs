@@ -1,5 +1,7 @@
 //! The schema nodes that led to an error.
 
+use cuddler_rules::json::Node;
+use cuddler_rules::suggest;
 use serde_json::Value;
 
 use crate::Schemas;
@@ -9,6 +11,8 @@ pub(super) struct Trail<'a> {
     /// The schema that holds the failing keyword.
     pub(super) schema: &'a Value,
     pub(super) is_provisional: bool,
+    /// The schema is one of ours.
+    pub(super) is_ours: bool,
     /// The schema whose `if` chose the branch that failed, when both test the same object.
     branching: Option<&'a Value>,
 }
@@ -20,8 +24,12 @@ impl<'a> Trail<'a> {
         evaluation_path: &str,
     ) -> Self {
         let is_marked = |schema: &Value| schema["x-provisional"] == true;
-        let mut trail =
-            Self { schema: file.value(), is_provisional: is_marked(file.value()), branching: None };
+        let mut trail = Self {
+            schema: file.value(),
+            is_provisional: is_marked(file.value()),
+            is_ours: file.is_ours,
+            branching: None,
+        };
         let (to_schema, _keyword) = evaluation_path.rsplit_once('/').unwrap_or_default();
         for token in to_schema.split('/').skip(1) {
             let next = match trail.schema["$ref"].as_str().filter(|_| token == "$ref") {
@@ -54,6 +62,11 @@ impl<'a> Trail<'a> {
     pub(super) fn branch_requires(&self, key: &str) -> bool {
         self.branching
             .is_some_and(|schema| strings(&schema["required"]).any(|required| required == key))
+    }
+
+    /// The declared key that `object` lacks, and that its unknown key `name` most likely misspells.
+    pub(super) fn meant_key(&self, name: &str, object: Node<'_>) -> Option<&'a str> {
+        suggest::closest(name, self.keys()).filter(|key| object.get(key).is_none())
     }
 
     /// The schema that declares the object's keys.

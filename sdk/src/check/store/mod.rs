@@ -3,6 +3,7 @@
 mod folder;
 mod package;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 use std::io::Cursor;
 use std::path::Path;
@@ -13,6 +14,7 @@ use cuddler_rules::suggest;
 
 use super::targets::Target;
 use crate::Error;
+use crate::dialect::{Reading, paths};
 use crate::files::limits::Limit;
 use crate::files::{or_here, shown};
 use crate::wire::Files;
@@ -29,6 +31,8 @@ pub(super) struct Store {
     kept: Option<Mutex<Files>>,
     /// A script that several steps share is read once, and so counts once against the limits.
     probed: Mutex<HashSet<String>>,
+    /// With a dialect, files are handed out in our shape, and asked for by the paths in those.
+    pub(super) reading: Option<Box<Reading>>,
 }
 
 enum Backend {
@@ -64,6 +68,7 @@ impl Store {
             alias,
             kept: None,
             probed: Mutex::default(),
+            reading: None,
         })
     }
 
@@ -84,6 +89,7 @@ impl Store {
             alias: None,
             kept: None,
             probed: Mutex::default(),
+            reading: None,
         }
     }
 
@@ -95,7 +101,13 @@ impl Store {
         self.kept.take().and_then(|kept| kept.into_inner().ok()).unwrap_or_default()
     }
 
+    /// What the file at `path` is really called.
+    pub(super) fn stored_path<'a>(&self, path: &'a str) -> Cow<'a, str> {
+        if self.reading.is_some() { paths::real(path) } else { path.into() }
+    }
+
     pub(super) fn shown(&self, path: &str) -> String {
+        let path = &*self.stored_path(path);
         let aliased = self
             .alias
             .as_ref()
@@ -105,10 +117,14 @@ impl Store {
 
     pub(super) fn read(&self, path: &str) -> Result<Vec<u8>, Unreadable> {
         check_syntax(path)?;
-        let bytes = match &self.backend {
-            Backend::Folder(folder) => folder.read(path),
-            Backend::Package(package) => package.read(path),
+        let mut bytes = match &self.backend {
+            Backend::Folder(folder) => folder.read(&self.stored_path(path)),
+            Backend::Package(package) => package.read(&self.stored_path(path)),
         }?;
+        if let Some(reading) = &self.reading {
+            let refused = || Unreadable::Missing("does not fit the dialect".into(), String::new());
+            bytes = reading.rewrite(path, &self.shown(path), bytes).ok_or_else(refused)?;
+        }
         if let Some(Ok(mut kept)) = self.kept.as_ref().map(Mutex::lock) {
             kept.entry(path.into()).or_insert_with(|| bytes.clone());
         }
@@ -171,7 +187,7 @@ impl Store {
 }
 
 fn check_syntax(path: &str) -> Result<(), Unreadable> {
-    path::syntax_fault(path).map_or(Ok(()), |fault| {
+    path::confinement_fault(path).map_or(Ok(()), |fault| {
         Err(Unreadable::Missing("is not a valid path".into(), fault.into()))
     })
 }

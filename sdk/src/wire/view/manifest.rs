@@ -3,6 +3,13 @@
 use cuddler_rules::json::Node;
 use cuddler_rules::path::FileKind;
 
+/// The key by which a catalog's manifest names each kind of adjunct.
+pub(crate) const ADJUNCT_KEYS: [(FileKind, &str); 3] = [
+    (FileKind::Plugin, "pluginManifestPath"),
+    (FileKind::Skill, "skillManifestPath"),
+    (FileKind::ExecWorkflow, "workflowBundlePath"),
+];
+
 /// What both kinds of manifest have.
 #[derive(Clone, Copy)]
 pub(crate) struct Header<'a>(Node<'a>);
@@ -54,12 +61,7 @@ impl<'a> CatalogManifest<'a> {
 
     /// The path of each adjunct that it has.
     pub(crate) fn adjuncts(self) -> impl Iterator<Item = (FileKind, Node<'a>)> {
-        let keys = [
-            (FileKind::Plugin, "pluginManifestPath"),
-            (FileKind::Skill, "skillManifestPath"),
-            (FileKind::ExecWorkflow, "workflowBundlePath"),
-        ];
-        keys.into_iter().filter_map(move |(kind, key)| Some((kind, self.0.get(key)?)))
+        ADJUNCT_KEYS.into_iter().filter_map(move |(kind, key)| Some((kind, self.0.get(key)?)))
     }
 
     pub(crate) fn workflows(self) -> impl Iterator<Item = WorkflowReference<'a>> {

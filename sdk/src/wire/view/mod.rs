@@ -7,7 +7,7 @@ mod questionnaire;
 use cuddler_rules::json::Node;
 
 pub(crate) use manifest::{
-    CatalogManifest, Header, StepEntry, WorkflowManifest, WorkflowReference,
+    ADJUNCT_KEYS, CatalogManifest, Header, StepEntry, WorkflowManifest, WorkflowReference,
 };
 pub(crate) use questionnaire::Questionnaire;
 
