@@ -16,7 +16,11 @@ struct Inner {
     message: String,
     diagnostics: Vec<Diagnostic>,
     io: Option<io::Error>,
+    source: Option<Cause>,
 }
+
+/// An error from a user's own code.
+pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 
 /// The broad cause of an [`Error`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,7 +43,7 @@ impl Error {
     /// An error of your own, for a script that returns this type from `main`.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         let message = printable::message(&message.into());
-        Self(Box::new(Inner { kind, message, diagnostics: Vec::new(), io: None }))
+        Self(Box::new(Inner { kind, message, diagnostics: Vec::new(), io: None, source: None }))
     }
 
     /// Its broad cause.
@@ -77,6 +81,12 @@ impl Error {
 
     pub(crate) fn with_diagnostics(mut self, diagnostics: Vec<Diagnostic>) -> Self {
         self.0.diagnostics = diagnostics;
+        self
+    }
+
+    #[cfg(feature = "run")]
+    pub(crate) fn with_source(mut self, source: Option<Cause>) -> Self {
+        self.0.source = source;
         self
     }
 
@@ -122,7 +132,11 @@ impl fmt::Debug for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.0.source.as_deref()?)
+    }
+}
 
 /// `1 file`, `2 files`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {

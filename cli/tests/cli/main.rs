@@ -14,6 +14,8 @@ mod projects;
 mod publish;
 #[cfg(unix)]
 mod run;
+#[cfg(unix)]
+mod run_converse;
 mod run_input;
 #[cfg(unix)]
 mod terminal;

@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 
 use cuddler_rules::json::Document;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::Error;
@@ -34,12 +35,16 @@ impl Outputs for Value {
 
 impl Outputs for str {
     fn to_map(&self, _: Token) -> Result<Cow<'_, Map<String, Value>>, Error> {
-        let not_json =
-            |cause: String| Error::invalid(format!("the answers are not a JSON object: {cause}"));
-        // serde_json alone would keep the last of two answers under one key.
-        Document::parse(self).map_err(|fault| not_json(fault.to_string()))?;
-        serde_json::from_str(self).map(Cow::Owned).map_err(|fault| not_json(fault.to_string()))
+        parse(self)
+            .map(Cow::Owned)
+            .map_err(|cause| Error::invalid(format!("the answers are not a JSON object: {cause}")))
     }
+}
+
+/// serde_json alone would keep the last of two values under one key.
+pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    Document::parse(text).map_err(|fault| fault.to_string())?;
+    serde_json::from_str(text).map_err(|fault| fault.to_string())
 }
 
 impl Outputs for String {

@@ -10,17 +10,33 @@ pub(crate) mod value;
 pub(crate) mod walker;
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
+use cuddler_rules::suggest;
 use serde_json::{Map, Value};
 
 pub use input::Outputs;
+#[cfg(feature = "run")]
+pub(crate) use input::parse;
 pub(crate) use misfit::Misfit;
 
-use crate::{Error, Step};
+use crate::{Error, Step, Workflow};
 use walker::{Given, Walker};
 
 pub(crate) fn object(outputs: &impl Outputs) -> Result<Cow<'_, Map<String, Value>>, Error> {
     outputs.to_map(input::Token)
+}
+
+/// Refuses the outputs of a run if one of their keys is no step of the workflow.
+pub(crate) fn check_step_ids<'a>(
+    workflow: &Workflow,
+    keys: impl Iterator<Item = &'a String>,
+) -> Result<(), Error> {
+    let ids = workflow.steps().iter().map(|step| step.id().as_str());
+    let known: HashSet<&str> = ids.clone().collect();
+    let Some(id) = keys.filter(|id| !known.contains(id.as_str())).min() else { return Ok(()) };
+    let advice = suggest::advice(id, ids);
+    Err(Error::invalid(format!("`{}` has no step {id:?}; {advice}", workflow.id())))
 }
 
 /// Checks the outputs of a step that is read alone, and returns its answers by question id.

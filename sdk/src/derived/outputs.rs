@@ -1,9 +1,6 @@
 //! `from_outputs` and `to_outputs`. A step that is read alone is a workflow of one step.
 
-use std::collections::HashSet;
-
 use cuddler_rules::flow::Place;
-use cuddler_rules::suggest;
 use serde_json::{Map, Value};
 
 use super::support::{Reader, StepInfo, Writer, optional_ids};
@@ -151,14 +148,9 @@ fn is_skipped(step: &Step, given: &[Given]) -> bool {
 
 /// The outputs of each step, from those of a whole run. A step that has no entry has none.
 pub(super) fn by_step(workflow: &Workflow, outputs: &Object) -> Result<Vec<Object>, Error> {
-    let ids = workflow.steps().iter().map(|step| step.id().as_str());
-    let known: HashSet<&str> = ids.clone().collect();
-    if let Some(id) = outputs.keys().filter(|id| !known.contains(id.as_str())).min() {
-        let advice = suggest::advice(id, ids);
-        return Err(Error::invalid(format!("`{}` has no step {id:?}; {advice}", workflow.id())));
-    }
+    answers::check_step_ids(workflow, outputs.keys())?;
     let mut all = Vec::new();
-    for id in ids {
+    for id in workflow.steps().iter().map(|step| step.id().as_str()) {
         match outputs.get(id) {
             None => all.push(Object::new()),
             Some(Value::Object(answers)) => all.push(answers.clone()),

@@ -9,7 +9,7 @@ use cuddler_rules::{json, suggest};
 use serde_json::{Map, Value};
 
 use crate::answers::walker::{Given, Walker};
-use crate::answers::{Misfit, reading, value};
+use crate::answers::{self, Misfit, reading, value};
 use crate::{Error, Step, Workflow, files};
 
 pub(super) struct FixedAnswers {
@@ -32,15 +32,10 @@ impl FixedAnswers {
                 ))
             })?;
 
-        for (id, answers) in &by_step {
-            let Some(step) = workflow.step(id) else {
-                let advice =
-                    suggest::advice(id, workflow.steps().iter().map(|step| step.id().as_str()));
-                return Err(fail(&format_args!(
-                    "`{}` has no step {id:?}; {advice}",
-                    workflow.id()
-                )));
-            };
+        answers::check_step_ids(workflow, by_step.keys()).map_err(|unknown| fail(&unknown))?;
+        for step in workflow.steps() {
+            let id = step.id();
+            let Some(answers) = by_step.get(id.as_str()) else { continue };
             let keys: Vec<_> =
                 step.questions().iter().map(|question| question.output_key()).collect();
             let known: HashSet<&str> = keys.iter().map(|key| &**key).collect();

@@ -1,31 +1,42 @@
-//! Trying a workflow. A [`Session`] walks its routes one question at a time, and a [`Run`] feeds a
-//! session from prompts, a file or a [`Worker`]. Neither ever executes a catalog's script.
+//! Running a workflow. A [`Session`] walks its routes one question at a time, and a service can keep
+//! it as a [`SavedSession`]. A [`Run`] feeds a session from prompts, a file, a [`Worker`] or a
+//! closure. Neither ever executes a catalog's script.
 
 mod attempt;
+mod conversation;
+mod exchange;
 mod fixed;
 mod journal;
+mod markdown;
+mod output;
 mod prompt;
 mod request;
+mod saved;
 mod session;
 mod shell;
 mod spelling;
+mod walk;
 mod worker;
 
-use std::collections::HashMap;
 use std::io::{self, BufRead, Write};
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use cuddler_rules::suggest;
 use serde_json::Value;
 
-pub use session::Session;
+pub use conversation::Reply;
+pub use saved::SavedSession;
+pub use session::{Answered, Session};
 pub use worker::Worker;
 
-use crate::{Catalog, Error, ErrorKind, Question, Step, Workflow};
-use attempt::{Attempt, Outcome};
+use crate::{Catalog, Error, Workflow, files};
+use conversation::Terms;
 use fixed::FixedAnswers;
-use journal::{Actor, Journal};
-use prompt::{Input, Prompts, Reply};
+use journal::Journal;
+use prompt::{Input, Prompts};
+use walk::{Hired, Walk};
+use worker::{Closure, USUAL_ATTEMPTS};
 
 /// One walk through a workflow, from start to end.
 ///
@@ -48,17 +59,17 @@ pub struct Run<'a> {
     worker: Option<Worker>,
     prompts: Option<Prompts<'a>>,
     journal: Option<PathBuf>,
+    attempts: Option<NonZeroU32>,
+    is_conversation: bool,
+    on_notice: Box<dyn FnMut(&str) + 'a>,
 }
-
-/// A worker may keep a loop going for ever, so it gets this many rounds of one question.
-const MOST_ROUNDS: usize = 100;
 
 impl<'a> Run<'a> {
     /// A run of the workflow with this id.
     ///
     /// # Errors
     ///
-    /// [`Usage`](ErrorKind::Usage) if the catalog has no such workflow.
+    /// [`Usage`](crate::ErrorKind::Usage) if the catalog has no such workflow.
     pub fn new(catalog: &'a Catalog, workflow: impl AsRef<str>) -> Result<Self, Error> {
         let workflow = workflow.as_ref();
         let workflow = catalog.workflow(workflow).ok_or_else(|| {
@@ -68,7 +79,17 @@ impl<'a> Run<'a> {
             );
             Error::usage(format!("`{}` has no workflow `{workflow}`; {advice}", catalog.id()))
         })?;
-        Ok(Self { catalog, workflow, answers: None, worker: None, prompts: None, journal: None })
+        Ok(Self {
+            catalog,
+            workflow,
+            answers: None,
+            worker: None,
+            prompts: None,
+            journal: None,
+            attempts: None,
+            is_conversation: false,
+            on_notice: Box::new(|_| {}),
+        })
     }
 
     /// Takes answers from a file in the shape of [`Session::to_json`].
@@ -79,6 +100,28 @@ impl<'a> Run<'a> {
     /// Asks a worker.
     pub fn worker(self, worker: Worker) -> Self {
         Self { worker: Some(worker), ..self }
+    }
+
+    /// Gives up on a question after this many attempts of a closure, or of a [`Worker`] in place of
+    /// its own number.
+    pub fn attempts(self, attempts: NonZeroU32) -> Self {
+        Self { attempts: Some(attempts), ..self }
+    }
+
+    /// Lets the person at the [`prompts`](Self::prompts) answer in their own words, which the worker
+    /// gets as `transcript`. It may reply `{"ask": "…"}` up to ten times for one answer.
+    ///
+    /// ```no_run
+    /// # fn try_it(catalog: &cuddler::Catalog) -> Result<(), cuddler::Error> {
+    /// use cuddler::run::{Run, Worker};
+    ///
+    /// let run = Run::new(catalog, "lead-intake")?.worker(Worker::new("./ask-model"));
+    /// let session = run.prompts(std::io::stdin().lock(), std::io::stderr()).converse().finish()?;
+    /// # Ok(())
+    /// # }
+    /// ```
+    pub fn converse(self) -> Self {
+        Self { is_conversation: true, ..self }
     }
 
     /// Asks a person, who reads `output` and types into `input`.
@@ -105,121 +148,92 @@ impl<'a> Run<'a> {
         Self { journal: Some(folder.as_ref().into()), ..self }
     }
 
+    /// Hands over what the operator should know, as lines that are safe to print: that the journal's
+    /// answers are another worker's.
+    pub fn on_notice(self, show: impl FnMut(&str) + 'a) -> Self {
+        Self { on_notice: Box::new(show), ..self }
+    }
+
     /// Walks to the end, and returns the finished session.
     ///
     /// # Errors
     ///
-    /// [`Invalid`](ErrorKind::Invalid) if an answer is missing or does not fit, the worker gives
-    /// up, a loop cannot be left, or the journal is damaged. [`Refused`](ErrorKind::Refused) if the
-    /// journal is in use or belongs to another catalog. [`Io`](ErrorKind::Io) if a file cannot be
-    /// read or written, or the worker cannot be launched.
+    /// [`Invalid`](crate::ErrorKind::Invalid) if an answer is missing or does not fit, the worker gives
+    /// up, a loop cannot be left, or the journal is damaged. [`Refused`](crate::ErrorKind::Refused) if the
+    /// journal is in use or belongs to another catalog. [`Io`](crate::ErrorKind::Io) if a file cannot be
+    /// read or written, or the worker cannot be launched. [`Usage`](crate::ErrorKind::Usage) if a
+    /// conversation lacks its worker or its prompts.
     pub fn finish(mut self) -> Result<Session<'a>, Error> {
-        let mut fixed = match &self.answers {
+        let Some(mut worker) = self.worker.take() else { return self.walk(None) };
+        let (name, terms) = (worker.command.clone(), self.terms(worker.attempts));
+        self.walk(Some(Hired { worker: &mut worker, name: &name, terms }))
+    }
+
+    /// Like [`finish`](Self::finish), with a closure as the worker. The journal knows it by `name`.
+    ///
+    /// The closure gets the request, and returns what a command would print, as text or as a
+    /// `serde_json::Value`. An error that it returns is a failed attempt. It has no time limit.
+    ///
+    /// ```no_run
+    /// # fn try_it(catalog: &cuddler::Catalog) -> Result<(), cuddler::Error> {
+    /// let mut script = ["Ada", "yes"].into_iter();
+    /// let session = cuddler::run::Run::new(catalog, "lead-intake")?
+    ///     .finish_with("script", |_request| Ok(script.next().ok_or("the script has ended")?))?;
+    /// # Ok(())
+    /// # }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`finish`](Self::finish). If the last attempt ended in the closure's own error, that is the
+    /// [`source`](std::error::Error::source). [`Usage`](crate::ErrorKind::Usage) if the run also has a
+    /// [`Worker`].
+    pub fn finish_with<T: ToString>(
+        self,
+        name: impl AsRef<str>,
+        worker: impl FnMut(&Value) -> Result<T, Box<dyn std::error::Error + Send + Sync>>,
+    ) -> Result<Session<'a>, Error> {
+        if self.worker.is_some() {
+            return Err(Error::usage("a run has one worker; give a command or a closure"));
+        }
+        let terms = self.terms(USUAL_ATTEMPTS);
+        self.walk(Some(Hired { worker: &mut Closure(worker), name: name.as_ref(), terms }))
+    }
+
+    fn terms(&self, attempts: NonZeroU32) -> Terms {
+        Terms {
+            attempts: self.attempts.unwrap_or(attempts),
+            is_conversation: self.is_conversation,
+            help: "allow more with `--attempts`, or give this answer yourself",
+        }
+    }
+
+    fn walk(mut self, hired: Option<Hired<'_>>) -> Result<Session<'a>, Error> {
+        if self.is_conversation && (hired.is_none() || self.prompts.is_none()) {
+            return Err(Error::usage("a conversation needs both a worker and prompts"));
+        }
+        let fixed = match &self.answers {
             Some(path) => Some(FixedAnswers::read(path, self.workflow)?),
             None => None,
         };
         let mut session = Session::before_any_gate(self.workflow);
-        let (mut journal, mut failed) = match &self.journal {
+        let journal = match &self.journal {
             Some(folder) => Journal::open(folder, self.catalog, &mut session)?,
-            None => (Journal::default(), Vec::new()),
+            None => Journal::default(),
         };
-        let mut rounds = HashMap::new();
-        while let (Some(due), Some((step, question))) = (session.walker.cursor(), session.current())
-        {
-            if let Some(fixed) = &fixed
-                && session.walker.is_at_start_of_step()
-                && let Some(answers) = fixed.whole_step(&mut session.walker, step)?
-            {
-                for given in answers {
-                    journal.given_by_file(&session::name(self.workflow, given.place), &given)?;
-                    session.walker.push(given);
-                }
-                failed.clear();
-                continue;
-            } else if session.walker.pass_gate() {
-                continue;
+        if let Some(hired) = &hired {
+            for notice in journal.work_of_others(hired.name) {
+                (self.on_notice)(&notice);
             }
-
-            let place = session.place();
-            if let Some(fixed) = &mut fixed
-                && let Some(value) = fixed.answer(&session.walker, due)?
-            {
-                journal.answer(&place, Actor::File, &value)?;
-                session.record(value)?;
-            } else if let Some(worker) = &self.worker {
-                let round = rounds.entry(due).or_insert(0);
-                *round += 1;
-                if *round > MOST_ROUNDS {
-                    return Err(Error::invalid(format!(
-                        "{place}: the worker has not left this loop in {MOST_ROUNDS} rounds"
-                    )));
-                }
-                let value =
-                    ask_worker(worker, &session, step, question, &mut journal, &mut failed)?;
-                session.record(value)?;
-            } else if let Some(prompts) = &mut self.prompts {
-                match prompts.ask(&session, step, question)? {
-                    Reply::Answer(value) => {
-                        journal.answer(&place, Actor::Operator, &value)?;
-                        session.record(value)?;
-                    }
-                    Reply::Back => {
-                        journal.back(&place)?;
-                        session.back();
-                    }
-                }
-            } else {
-                let (step, key) = (step.id(), question.output_key());
-                return Err(Error::invalid(format!(
-                    "no answer to {:?}; give `{key}` under `{step}`",
-                    question.title()
-                )));
-            }
-            failed.clear();
         }
-        journal.finish(self.workflow)?;
-        Ok(session)
+        Walk { session, journal, fixed, prompts: self.prompts }.finish(hired)
     }
 }
 
-/// `failed` has the earlier attempts at this question, from this run or the journal.
-fn ask_worker(
-    worker: &Worker,
-    session: &Session<'_>,
-    step: &Step,
-    question: &Question,
-    journal: &mut Journal,
-    failed: &mut Vec<Attempt>,
-) -> Result<Value, Error> {
-    let place = session.place();
-    while failed.len() < worker.attempts.get() as usize {
-        let request = request::to_json(session, step, question, failed);
-        let (attempt, value) = worker.attempt(question, request);
-        journal.attempt(&place, &attempt, value.as_ref())?;
-        if let Some(value) = value {
-            return Ok(value);
-        }
-        // Trying again cannot help with either of these.
-        match attempt.outcome {
-            Outcome::LaunchFailed => {
-                return Err(Error::new(ErrorKind::Io, format!("{place}: {attempt}")));
-            }
-            Outcome::Declined => return Err(Error::invalid(format!("{place}: {attempt}"))),
-            Outcome::Accepted
-            | Outcome::TimedOut
-            | Outcome::Failed
-            | Outcome::NoOutput
-            | Outcome::Rejected => failed.push(attempt),
-        }
-    }
-    let reasons: String = failed
-        .iter()
-        .zip(1..)
-        .map(|(attempt, number)| format!("\n  attempt {number}: {attempt}"))
-        .collect();
-    Err(Error::invalid(format!(
-        "{place}: the worker has used all its attempts{reasons}\nhelp: allow more with `--attempts`, or give this answer yourself"
-    )))
+/// What journals and saved sessions know a catalog by: the digest of its files as they are written.
+fn digest(catalog: &Catalog) -> Result<String, Error> {
+    let line = |(path, bytes): (&String, &Vec<u8>)| format!("{} {path}\n", files::sha256(bytes));
+    Ok(files::sha256(catalog.files()?.iter().map(line).collect::<String>().as_bytes()))
 }
 
 impl std::fmt::Debug for Run<'_> {

@@ -6,17 +6,24 @@ use cuddler_rules::known::KnownType;
 use cuddler_rules::printable;
 use serde_json::Value;
 
-use super::{Session, spelling};
-use crate::answers::value;
-use crate::{AnswerType, Error, Id, Question, Step};
+use super::exchange::MOST_BYTES;
+use super::{Session, markdown, spelling};
+use crate::{AnswerType, Error, Id, Question, Role, Step};
 
 const BACK: &str = ":back";
 const PROMPT: &str = "> ";
-const MOST_ANSWER_BYTES: usize = 1 << 20;
 
-pub(super) enum Reply {
-    Answer(Value),
+pub(super) enum Entry<T> {
+    Given(T),
     Back,
+}
+
+/// How the person answers.
+#[derive(Clone, Copy, PartialEq)]
+enum Manner {
+    Exactly,
+    /// In their own words, for a worker to read.
+    Freely,
 }
 
 /// Shows a prompt, and returns what was entered there, or `None` at the end of the input.
@@ -44,19 +51,63 @@ impl<'a> Prompts<'a> {
         Self { input, output: Box::new(output), shown_step: None }
     }
 
-    pub(super) fn ask(
+    pub(super) fn ask(&mut self, session: &Session<'_>) -> Result<Entry<Value>, Error> {
+        let question = self.show_question(session, Manner::Exactly)?;
+        let is_long = question.answer_type() == AnswerType::LongText;
+        self.read_until_valid(session, is_long, |typed| spelling::parse(question, typed))
+    }
+
+    /// Shows the question, and what a journal has of its conversation.
+    pub(super) fn open_conversation(&mut self, session: &Session<'_>) -> Result<(), Error> {
+        self.show_question(session, Manner::Freely)?;
+        for message in session.transcript() {
+            let prompt = if message.role() == Role::User { PROMPT } else { "" };
+            self.say(&format!("{prompt}{}\n", message.content()));
+        }
+        if let Some(declined) = session.exchange.declined() {
+            self.say(&format!("{declined}\n"));
+        }
+        Ok(())
+    }
+
+    /// One entry in the person's own words.
+    pub(super) fn listen(&mut self, session: &Session<'_>) -> Result<Entry<String>, Error> {
+        self.read_until_valid(session, false, spelling::words)
+    }
+
+    pub(super) fn show_ask(&mut self, text: &str) {
+        self.say(&format!("{text}\n"));
+    }
+
+    /// Shows what the worker made of the person's words, so that they can take it back.
+    pub(super) fn show_last_answer(&mut self, session: &Session<'_>) {
+        if let Some(last) = session.history().next_back() {
+            self.say(&format!("Recorded: {}\n", printable::line(&last.in_words())));
+        }
+    }
+
+    fn show_question<'w>(
         &mut self,
-        session: &Session<'_>,
-        step: &Step,
-        question: &Question,
-    ) -> Result<Reply, Error> {
-        self.introduce(step);
+        session: &Session<'w>,
+        manner: Manner,
+    ) -> Result<&'w Question, Error> {
+        let (step, question) = session.due()?;
+        self.introduce(step, manner);
         if let Some(cause) = session.why_asked_again() {
             self.say(&format!("\n{}\n", printable::line(&cause)));
         }
-        self.say(&describe(question));
+        self.say(&describe(question, manner));
+        Ok(question)
+    }
+
+    fn read_until_valid<T>(
+        &mut self,
+        session: &Session<'_>,
+        is_long: bool,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<Entry<T>, Error> {
         loop {
-            let typed = match self.read(question)? {
+            let typed = match self.read(is_long)? {
                 Typed::Text(typed) => typed,
                 Typed::NotUtf8 => {
                     self.say("that is not UTF-8; set the terminal to that encoding\n");
@@ -69,35 +120,40 @@ impl<'a> Prompts<'a> {
                     return Err(Error::invalid(message));
                 }
             };
-            let reply = match typed.trim() {
+            let entry = match typed.trim_start_matches('\u{feff}').trim() {
                 BACK if !session.can_go_back() => Err("this is the first question".into()),
-                BACK => Ok(Reply::Back),
-                _ => spelling::parse(question, &typed)
-                    .and_then(|answer| within_bounds(question, answer)),
+                BACK => Ok(Entry::Back),
+                _ => parse(&typed).map(Entry::Given),
             };
-            match reply {
-                Ok(reply) => return Ok(reply),
+            match entry {
+                Ok(entry) => return Ok(entry),
                 Err(cause) => self.say(&format!("{}\n", printable::line(&cause))),
             }
         }
     }
 
-    fn introduce(&mut self, step: &Step) {
+    fn introduce(&mut self, step: &Step, manner: Manner) {
         match self.shown_step.replace(step.id().clone()) {
             Some(shown) if shown == *step.id() => return,
             Some(_) => {}
-            None => self.say(&format!("Type {BACK} to change your last answer.\n")),
+            None => {
+                if manner == Manner::Freely {
+                    self.say("Answer in your own words. ");
+                }
+                self.say(&format!("Type {BACK} to change your last answer.\n"));
+            }
         }
         self.say(&format!("\n== {}\n", printable::line(step.title())));
         let script = step.script().map(|_| "This step has a script, which is not run here.");
-        for text in [step.summary(), step.instructions(), script].into_iter().flatten() {
+        let instructions = step.instructions().map(markdown::plain);
+        for text in [step.summary(), instructions.as_deref(), script].into_iter().flatten() {
             self.say(&format!("{}\n", text.trim_end()));
         }
     }
 
     /// One entry, or for long text the entries up to an empty one. An entry is a line, or all that
     /// an editor returns at once, so an empty line inside a paste ends nothing.
-    fn read(&mut self, question: &Question) -> Result<Typed, Error> {
+    fn read(&mut self, is_long: bool) -> Result<Typed, Error> {
         if let Input::Stream(_) = self.input {
             self.say(PROMPT);
         }
@@ -106,7 +162,7 @@ impl<'a> Prompts<'a> {
             let start = bytes.len();
             match &mut self.input {
                 Input::Stream(stream) => {
-                    let room = MOST_ANSWER_BYTES + 1 - start;
+                    let room = MOST_BYTES + 1 - start;
                     stream.take(room as u64).read_until(b'\n', &mut bytes)?;
                 }
                 Input::Editor(editor) => match editor(if start == 0 { PROMPT } else { "" }) {
@@ -118,18 +174,18 @@ impl<'a> Prompts<'a> {
                     Err(error) => return Err(error.into()),
                 },
             }
-            if bytes.len() > MOST_ANSWER_BYTES {
-                return Err(Error::invalid("the answer is past the limit of 1 MiB"));
+            if bytes.len() > MOST_BYTES {
+                return Err(Error::invalid(spelling::PAST_THE_LIMIT));
             }
             let is_last =
                 bytes[start..].trim_ascii().is_empty() || bytes.trim_ascii() == BACK.as_bytes();
-            if is_last || question.answer_type() != AnswerType::LongText {
+            if is_last || !is_long {
                 break;
             }
         }
         Ok(match str::from_utf8(&bytes) {
             Ok("") => Typed::EndOfInput,
-            Ok(text) => Typed::Text(text.trim_start_matches('\u{feff}').replace("\r\n", "\n")),
+            Ok(text) => Typed::Text(text.into()),
             Err(_) => Typed::NotUtf8,
         })
     }
@@ -141,21 +197,13 @@ impl<'a> Prompts<'a> {
     }
 }
 
-/// No route can test for a whole number, so only the prompt refuses a fraction.
-fn within_bounds(question: &Question, answer: Value) -> Result<Reply, String> {
-    if let Some(wanted) = value::out_of_bounds(question, &answer) {
-        return Err(format!("{answer} is out of range; give {wanted}"));
-    }
-    if question.is_whole() && answer.as_f64().is_some_and(|number| number.fract() != 0.0) {
-        return Err(format!("{answer} is not a whole number"));
-    }
-    Ok(Reply::Answer(answer))
-}
-
-fn describe(question: &Question) -> String {
+fn describe(question: &Question, manner: Manner) -> String {
     let form = match (question.answer_type().known(), question.measure.words(question.answer_type))
     {
-        (KnownType::Date, Some(words)) => format!(" ({words}; write it like 2027-01-31)"),
+        (_, None) if manner == Manner::Freely => String::new(),
+        (KnownType::Date, Some(words)) if manner == Manner::Exactly => {
+            format!(" ({words}; write it like 2027-01-31)")
+        }
         (_, Some(words)) => format!(" ({})", printable::line(&words)),
         (KnownType::SelectMany, None) => " (any, with commas between; or none)".into(),
         (KnownType::Number, None) => " (a number)".into(),
@@ -170,8 +218,13 @@ fn describe(question: &Question) -> String {
         text += &format!("{}\n", hint.trim_end());
     }
     for (index, option) in question.options().iter().enumerate() {
-        let key = if is_numbered { (index + 1).to_string() } else { option.value().into() };
-        text += &format!("  {}) {}\n", printable::line(&key), printable::line(option.label()));
+        let marker = match manner {
+            // A worker does not see the numbers, so they would mean nothing to it.
+            Manner::Freely => "-".into(),
+            Manner::Exactly if is_numbered => format!("{})", index + 1),
+            Manner::Exactly => format!("{})", printable::line(option.value())),
+        };
+        text += &format!("  {marker} {}\n", printable::line(option.label()));
     }
     text
 }

@@ -5,7 +5,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-pub(super) const MOST_OUTPUT_BYTES: u64 = 1 << 20;
+use super::exchange::MOST_BYTES;
 
 /// The exit status, unless time ran out, and what was printed, up to one byte past the limit.
 pub(super) fn execute(
@@ -21,7 +21,7 @@ pub(super) fn execute(
     let (sender, printed) = mpsc::channel();
     std::thread::spawn(move || {
         let mut output = Vec::new();
-        let _ = stdout.map(|stdout| stdout.take(MOST_OUTPUT_BYTES + 1).read_to_end(&mut output));
+        let _ = stdout.map(|stdout| stdout.take(MOST_BYTES as u64 + 1).read_to_end(&mut output));
         sender.send(output)
     });
 

@@ -3,11 +3,28 @@
 use cuddler_rules::known::KnownType;
 use serde_json::Value;
 
+use super::exchange::MOST_BYTES;
 use crate::answers;
 use crate::{Date, Question};
 
+pub(super) const PAST_THE_LIMIT: &str = "the answer is past the limit of 1 MiB";
+
+/// What was typed, without what a terminal or a form adds to it.
+fn tidy(typed: &str) -> Result<String, String> {
+    if typed.len() > MOST_BYTES {
+        return Err(PAST_THE_LIMIT.into());
+    }
+    Ok(typed.trim_start_matches('\u{feff}').trim().replace("\r\n", "\n"))
+}
+
+/// Free text, which must say something.
+pub(super) fn words(typed: &str) -> Result<String, String> {
+    let text = tidy(typed)?;
+    if text.is_empty() { Err("an answer is needed".into()) } else { Ok(text) }
+}
+
 pub(super) fn parse(question: &Question, typed: &str) -> Result<Value, String> {
-    let text = typed.trim();
+    let text = &*tidy(typed)?;
     let value = match question.answer_type().known() {
         KnownType::SelectOne => option(question, text)?.into(),
         KnownType::SelectMany => options(question, text)?.into(),
@@ -16,15 +33,22 @@ pub(super) fn parse(question: &Question, typed: &str) -> Result<Value, String> {
             number(text.to_lowercase().trim_end_matches("percent").trim_end_matches(['%', '％']))?
         }
         KnownType::Date => date(text)?.to_string().into(),
-        KnownType::ShortText | KnownType::LongText => {
-            if text.is_empty() {
-                return Err("an answer is needed".into());
-            }
-            text.into()
-        }
+        KnownType::ShortText | KnownType::LongText => words(text)?.into(),
     };
     answers::value::check(question, &value).map_err(|cause| format!("that {cause}"))?;
+    if let Some(wanted) = answers::value::out_of_bounds(question, &value) {
+        return Err(format!("{value} is out of range; give {wanted}"));
+    }
+    check_whole(question, &value)?;
     Ok(value)
+}
+
+/// No route can test for a whole number, so a fraction is refused only where a person can be asked again.
+pub(super) fn check_whole(question: &Question, value: &Value) -> Result<(), String> {
+    if question.is_whole() && value.as_f64().is_some_and(|number| number.fract() != 0.0) {
+        return Err(format!("{value} is not a whole number"));
+    }
+    Ok(())
 }
 
 /// Whether options can be picked by their place in the list, with no risk of meaning a value.

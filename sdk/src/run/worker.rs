@@ -4,18 +4,31 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::attempt::{Attempt, Outcome};
-use super::{request, shell};
-use crate::Question;
+use super::attempt::{Attempt, Outcome, Verdict};
+use super::exchange::MOST_BYTES;
+use super::output::Expected;
+use super::shell;
+use crate::error::Cause;
+
+pub(super) const USUAL_ATTEMPTS: NonZeroU32 = NonZeroU32::MIN.saturating_add(2);
+
+/// What a command and a closure both do.
+pub(super) trait Work {
+    fn attempt(&mut self, request: &Value, expected: Expected<'_>) -> Attempt;
+}
 
 /// A shell command that answers one question each time it is started.
 ///
 /// It gets the question, its conversation and guidance, the earlier answers and the answer's JSON
-/// Schema as JSON on stdin. It prints the answer, or `{"cannotAnswer": "why"}`.
+/// Schema as JSON on stdin. It prints the answer, or `{"cannotAnswer": "why"}`, or in a
+/// [conversation](super::Run::converse) `{"ask": "…"}`.
+///
+/// For a closure in its place, see [`Run::finish_with`](super::Run::finish_with) and
+/// [`Session::consult`](super::Session::consult).
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Worker {
-    command: String,
+    pub(super) command: String,
     timeout: Duration,
     pub(super) attempts: NonZeroU32,
 }
@@ -26,7 +39,7 @@ impl Worker {
         Self {
             command: command.into(),
             timeout: Duration::from_secs(120),
-            attempts: NonZeroU32::MIN.saturating_add(2),
+            attempts: USUAL_ATTEMPTS,
         }
     }
 
@@ -40,39 +53,48 @@ impl Worker {
         Self { attempts, ..self }
     }
 
-    /// One attempt at a question, and the answer if it was accepted.
-    pub(super) fn attempt(&self, question: &Question, request: String) -> (Attempt, Option<Value>) {
-        let (verdict, output) = match shell::execute(&self.command, request, self.timeout) {
-            Ok((status, output)) => (self.judge(question, status, &output), output),
-            Err(cause) => (Err((Outcome::LaunchFailed, cause.to_string())), Vec::new()),
-        };
-        match verdict {
-            Ok(value) => {
-                (Attempt { outcome: Outcome::Accepted, reason: String::new(), output }, Some(value))
-            }
-            Err((outcome, reason)) => (Attempt { outcome, reason, output }, None),
+    fn judge(&self, expected: Expected<'_>, status: Option<ExitStatus>, output: &[u8]) -> Verdict {
+        let verdict = expected.judge(output);
+        match status {
+            // Closing the pipe on too long an output is what ended the command.
+            _ if output.len() > MOST_BYTES => verdict,
+            None => Verdict::fault(
+                Outcome::TimedOut,
+                format!("it was stopped after {:?}", self.timeout),
+            ),
+            // How sh and cmd say that the command is missing or cannot be executed.
+            Some(status) if matches!(status.code(), Some(126 | 127 | 9009)) => Verdict::fault(
+                Outcome::LaunchFailed,
+                format!("the shell cannot run {:?}", self.command),
+            ),
+            Some(status) if status.success() || verdict.outcome() == Outcome::Declined => verdict,
+            Some(status) => Verdict::fault(Outcome::Failed, status.to_string()),
         }
     }
+}
 
-    fn judge(
-        &self,
-        question: &Question,
-        status: Option<ExitStatus>,
-        output: &[u8],
-    ) -> Result<Value, (Outcome, String)> {
-        match status {
-            _ if output.len() as u64 > shell::MOST_OUTPUT_BYTES => {
-                Err((Outcome::Rejected, "it is past the limit of 1 MiB".into()))
+impl Work for Worker {
+    fn attempt(&mut self, request: &Value, expected: Expected<'_>) -> Attempt {
+        match shell::execute(&self.command, format!("{request}\n"), self.timeout) {
+            Ok((status, output)) => Attempt::new(self.judge(expected, status, &output), output),
+            Err(cause) => {
+                Attempt::new(Verdict::fault(Outcome::LaunchFailed, cause.to_string()), Vec::new())
             }
-            None => Err((Outcome::TimedOut, format!("it was stopped after {:?}", self.timeout))),
-            // How sh and cmd say that the command is missing or cannot be executed.
-            Some(status) if matches!(status.code(), Some(126 | 127 | 9009)) => {
-                Err((Outcome::LaunchFailed, format!("the shell cannot run {:?}", self.command)))
-            }
-            Some(status) => match request::read_output(question, output) {
-                declined @ Err((Outcome::Declined, _)) => declined,
-                _ if !status.success() => Err((Outcome::Failed, status.to_string())),
-                verdict => verdict,
+        }
+    }
+}
+
+/// A worker in this process. It returns what a command would print.
+pub(super) struct Closure<F>(pub(super) F);
+
+impl<T: ToString, F: FnMut(&Value) -> Result<T, Cause>> Work for Closure<F> {
+    fn attempt(&mut self, request: &Value, expected: Expected<'_>) -> Attempt {
+        match (self.0)(request) {
+            Ok(output) => expected.attempt(output.to_string()),
+            Err(error) => Attempt {
+                verdict: Verdict::fault(Outcome::Failed, error.to_string()),
+                output: Vec::new(),
+                error: Some(error),
             },
         }
     }

@@ -35,3 +35,4 @@ macro_rules! serde_as_string {
 
 serde_as_string!(Date);
 serde_as_string!(Id);
+serde_as_string!(Version);

@@ -5,7 +5,8 @@ use serde_json::Value;
 
 use crate::run::attempt::Outcome;
 
-pub(super) const VERSION: u32 = 1;
+/// Version 2 added conversations, and each attempt's worker.
+pub(super) const VERSION: u32 = 2;
 
 /// Events are numbered from 1, without gaps.
 pub(super) fn id(number: usize) -> String {
@@ -71,6 +72,16 @@ pub(super) enum Evidence {
         output_hex: Option<String>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         value: Option<Value>,
+        /// What the worker asked the user.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ask: Option<String>,
+        /// The command, or a closure's name.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        worker: Option<String>,
+    },
+    /// The user's own words, in a conversation.
+    Say {
+        content: String,
     },
     Back,
     Finish,

@@ -1,5 +1,6 @@
 //! The append-only record of a run. Each event is on the disk before the run goes on.
 
+mod authors;
 mod event;
 mod file;
 mod replay;
@@ -10,10 +11,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::Session;
-use super::attempt::{Attempt, Outcome};
+use super::attempt::{Attempt, Outcome, Verdict};
+use super::{Session, digest};
 use crate::answers::walker::{By, Given};
 use crate::{Catalog, Error, Workflow, files};
+use authors::Authors;
 pub(super) use event::Actor;
 use event::{Event, Evidence, Kind, VERSION};
 use replay::Replay;
@@ -26,29 +28,63 @@ pub(super) struct Journal {
     /// A kill left the last line without its end.
     is_mid_line: bool,
     is_finished: bool,
+    /// Of what was replayed.
+    authors: Authors,
+    /// The start of this version, if the journal has an older one. It goes ahead of the first words
+    /// of a conversation, so that an older release asks for an upgrade and reports no damage.
+    upgrade: Option<Start>,
+}
+
+struct Start {
+    summary: String,
+    workflow: String,
+    digest: String,
 }
 
 impl Journal {
-    /// Replays what is recorded into `session`. Also returns the failed attempts at its current question.
+    /// Replays what is recorded into `session`.
     pub(super) fn open(
         folder: &Path,
         catalog: &Catalog,
         session: &mut Session<'_>,
-    ) -> Result<(Self, Vec<Attempt>), Error> {
+    ) -> Result<Self, Error> {
         let path = folder.join("events.jsonl");
         let file = file::open_locked(folder, &path)?;
         let digest = digest(catalog)?;
         let mut replay = Replay::new(&path, &digest, session);
         replay.read(&file)?;
-        let Replay { events, is_mid_line, is_finished, failed, .. } = replay;
-        let mut journal = Self { file: Some((file, path)), events, is_mid_line, is_finished };
+        let Replay { events, is_mid_line, is_finished, authors, version, .. } = replay;
+        let file = Some((file, path));
+        let mut journal = Self { file, events, is_mid_line, is_finished, authors, upgrade: None };
+        let start = Start {
+            summary: format!("started {} {}", catalog.id(), catalog.version()),
+            workflow: session.workflow().id().to_string(),
+            digest,
+        };
         if events == 0 {
-            let summary = format!("started {} {}", catalog.id(), catalog.version());
-            let evidence = Evidence::Start { journal_version: VERSION, catalog_sha256: digest };
-            let workflow = session.workflow().id().as_str();
-            journal.append(Actor::Cuddler, Kind::SourceCaptured, summary, workflow, evidence)?;
+            journal.start(start)?;
+        } else if version < VERSION {
+            journal.upgrade = Some(start);
         }
-        Ok((journal, failed))
+        Ok(journal)
+    }
+
+    fn start(&mut self, Start { summary, workflow, digest }: Start) -> Result<(), Error> {
+        let evidence = Evidence::Start { journal_version: VERSION, catalog_sha256: digest };
+        self.append(Actor::Cuddler, Kind::SourceCaptured, summary, &workflow, evidence)
+    }
+
+    /// A sentence for each worker but this one whose work was replayed.
+    pub(super) fn work_of_others(&self, worker: &str) -> Vec<String> {
+        self.authors.other_than(worker)
+    }
+
+    pub(super) fn say(&mut self, place: &str, words: &str) -> Result<(), Error> {
+        if let Some(start) = self.upgrade.take() {
+            self.start(start)?;
+        }
+        let evidence = Evidence::Say { content: words.into() };
+        self.append(Actor::Operator, Kind::Observation, "told the worker".into(), place, evidence)
     }
 
     pub(super) fn answer(&mut self, place: &str, actor: Actor, value: &Value) -> Result<(), Error> {
@@ -87,24 +123,32 @@ impl Journal {
     pub(super) fn attempt(
         &mut self,
         place: &str,
+        worker: &str,
         attempt: &Attempt,
-        value: Option<&Value>,
     ) -> Result<(), Error> {
-        let kind = match attempt.outcome {
-            Outcome::Accepted | Outcome::Rejected => Kind::AgentOutput,
-            Outcome::Declined => Kind::Escalation,
+        let outcome = attempt.verdict.outcome();
+        let kind = match outcome {
+            Outcome::Accepted | Outcome::Asked | Outcome::Rejected => Kind::AgentOutput,
+            Outcome::Declined | Outcome::AskedTooOften => Kind::Escalation,
             Outcome::LaunchFailed | Outcome::TimedOut | Outcome::Failed | Outcome::NoOutput => {
                 Kind::ToolRun
             }
         };
+        let (value, ask) = match &attempt.verdict {
+            Verdict::Answer(value) => (Some(value.clone()), None),
+            Verdict::Ask(text) => (None, Some(text.clone())),
+            Verdict::Fault { .. } => (None, None),
+        };
         let evidence = Evidence::Attempt {
-            outcome: attempt.outcome,
-            reason: attempt.reason.clone(),
+            outcome,
+            reason: attempt.verdict.reason().into(),
             output: String::from_utf8_lossy(&attempt.output).into(),
             output_hex: str::from_utf8(&attempt.output)
                 .is_err()
                 .then(|| files::hex(&attempt.output)),
-            value: value.cloned(),
+            value,
+            ask,
+            worker: Some(worker.into()),
         };
         self.append(Actor::Worker, kind, attempt.to_string(), place, evidence)
     }
@@ -149,9 +193,4 @@ impl Journal {
         };
         write().map_err(Error::io("write", path))
     }
-}
-
-fn digest(catalog: &Catalog) -> Result<String, Error> {
-    let line = |(path, bytes): (&String, &Vec<u8>)| format!("{} {path}\n", files::sha256(bytes));
-    Ok(files::sha256(catalog.files()?.iter().map(line).collect::<String>().as_bytes()))
 }

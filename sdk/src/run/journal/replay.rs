@@ -7,10 +7,11 @@ use std::path::Path;
 
 use cuddler_rules::flow::Place;
 
+use super::authors::{Author, Authors};
 use super::event::{self, Event, Evidence, VERSION};
 use crate::Error;
 use crate::answers::walker::{By, Given};
-use crate::run::attempt::{Attempt, Outcome};
+use crate::run::attempt::{Attempt, Verdict};
 use crate::run::session::{self, Session};
 
 const NOT_DUE: &str = "it is not about the question that was due";
@@ -24,8 +25,8 @@ pub(super) struct Replay<'a, 'w> {
     pub(super) events: usize,
     pub(super) is_mid_line: bool,
     pub(super) is_finished: bool,
-    /// The attempts at the session's current question.
-    pub(super) failed: Vec<Attempt>,
+    pub(super) version: u32,
+    pub(super) authors: Authors,
 }
 
 impl<'a, 'w> Replay<'a, 'w> {
@@ -38,7 +39,8 @@ impl<'a, 'w> Replay<'a, 'w> {
             events: 0,
             is_mid_line: false,
             is_finished: false,
-            failed: Vec::new(),
+            version: VERSION,
+            authors: Authors::default(),
         }
     }
 
@@ -69,6 +71,7 @@ impl<'a, 'w> Replay<'a, 'w> {
         match evidence {
             Evidence::Start { journal_version, catalog_sha256 } => {
                 self.check_start(journal_version, &catalog_sha256, &target)?;
+                self.version = journal_version;
             }
             Evidence::Finish => self.is_finished = self.session.walker.go_to(|due| due.is_none()),
             Evidence::Leftover { value } => {
@@ -76,22 +79,34 @@ impl<'a, 'w> Replay<'a, 'w> {
                 let given = Given { place, value, by: By::EarlierRound };
                 self.session.push(given).map_err(|cause| self.damaged(cause))?;
             }
-            Evidence::Answer { value } | Evidence::Attempt { value: Some(value), .. } => {
+            Evidence::Answer { value } => {
                 self.go_to(&target)?;
                 self.session.record(value).map_err(|cause| self.damaged(cause))?;
-                self.failed.clear();
+                self.authors.answered(Author::NoWorker);
             }
-            Evidence::Attempt { outcome, reason, output, .. } => {
+            Evidence::Attempt { outcome, reason, output, value, ask, worker, .. } => {
                 self.go_to(&target)?;
-                // A worker that never ran has used no attempt.
-                if outcome != Outcome::LaunchFailed {
-                    self.failed.push(Attempt { outcome, reason, output: output.into() });
-                }
+                let author = worker.map_or(Author::UnknownWorker, Author::Worker);
+                let verdict = if let Some(value) = value {
+                    self.authors.answered(author);
+                    Verdict::Answer(value)
+                } else if let Some(text) = ask {
+                    self.authors.asked(author);
+                    Verdict::Ask(text)
+                } else {
+                    Verdict::Fault { outcome, reason }
+                };
+                let attempt = Attempt::new(verdict, output.into());
+                self.session.apply(&attempt).map_err(|cause| self.damaged(cause))?;
+            }
+            Evidence::Say { content } => {
+                self.go_to(&target)?;
+                self.session.say(content).map_err(|cause| self.damaged(cause))?;
             }
             Evidence::Back => {
                 self.go_to(&target)?;
                 self.session.back();
-                self.failed.clear();
+                self.authors.went_back();
             }
         }
         Ok(())
@@ -104,21 +119,15 @@ impl<'a, 'w> Replay<'a, 'w> {
         if self.session.walker.go_to(is_target) { Ok(()) } else { Err(self.damaged(NOT_DUE)) }
     }
 
-    /// The question of this name, in the step that is due or a later one.
     fn find(&self, target: &str) -> Option<Place> {
         let [_, step_id, question_id] = target.split('/').collect::<Vec<_>>()[..] else {
             return None;
         };
-        let steps = self.session.workflow().steps();
-        let step = (self.session.walker.cursor()?.step..steps.len())
-            .find(|&step| steps[step].id() == step_id)?;
-        let question =
-            steps[step].questions().iter().position(|question| question.id() == question_id)?;
-        Some(Place { step, question })
+        self.session.find(step_id, question_id)
     }
 
     fn check_start(&self, version: u32, digest: &str, workflow: &str) -> Result<(), Error> {
-        let fault = if version != VERSION {
+        let fault = if !(1..=VERSION).contains(&version) {
             "is from a later release of cuddler; upgrade"
         } else if digest != self.digest || self.session.workflow().id() != workflow {
             "is from a different catalog, version or workflow; use another folder"
