@@ -1,6 +1,7 @@
 //! Validating existing JSON: see [`Checker`].
 
 mod catalog;
+mod derivation;
 mod dispatch;
 mod fault;
 mod feed;
@@ -20,6 +21,7 @@ mod texts;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use catalog::origins::point_at_files;
 #[cfg(feature = "publish")]
 pub(crate) use feed::require_feed_shape;
 pub(crate) use passed::Passed;
