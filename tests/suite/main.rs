@@ -31,6 +31,7 @@ mod releases;
 mod rules;
 mod run;
 mod schemas;
+mod sessions;
 mod typed;
 
 use cuddler::{Error, Rule};
