@@ -51,6 +51,11 @@ impl AnswerType {
     }
 }
 
+/// How a plain value tests an answer: a list includes it, and any other answer equals it.
+pub const fn value_comparison(answer: AnswerType) -> Comparison {
+    if matches!(answer, AnswerType::SelectMany) { Comparison::Includes } else { Comparison::Equals }
+}
+
 impl fmt::Display for AnswerType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.as_str())

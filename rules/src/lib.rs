@@ -16,5 +16,5 @@ mod rule;
 pub mod suggest;
 pub mod syntax;
 
-pub use answer::{AnswerType, Comparison};
+pub use answer::{AnswerType, Comparison, value_comparison};
 pub use rule::{Rule, is_ours};

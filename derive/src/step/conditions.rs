@@ -2,7 +2,7 @@
 
 use cuddler_rules::flow::logic::Logic;
 use cuddler_rules::flow::{Demand, view};
-use cuddler_rules::{AnswerType, Comparison, suggest};
+use cuddler_rules::{AnswerType, suggest, value_comparison};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Error;
@@ -150,8 +150,7 @@ fn contradicts_earlier(tests: &[(&Test, bool)], fields: &[Field<'_>]) -> bool {
         (_, Some(answer)) => answer,
         (_, None) => super::fit::answer_type(&last.any_of[0], &field.written),
     };
-    let select =
-        if answer == AnswerType::SelectMany { Comparison::Includes } else { Comparison::Equals };
+    let select = value_comparison(answer);
     let mut source = view::Question::new("".into(), answer);
     // An enum may have options that no test names.
     let mut options = vec!["_".to_owned()];

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use cuddler_rules::flow::view::{self, Operand, Test};
 use cuddler_rules::flow::{Analysed, Flow};
-use cuddler_rules::{AnswerType, Comparison};
+use cuddler_rules::{AnswerType, Comparison, value_comparison};
 use syn::ext::IdentExt;
 
 use super::field::Field;
@@ -21,8 +21,7 @@ pub(super) struct Rule<'a> {
 /// Those of its range, and then one for each literal pattern of its route.
 pub(super) fn rules<'a>(field: &'a Field<'_>) -> Vec<Rule<'a>> {
     let Some(answer) = field.route.answer else { return Vec::new() };
-    let select =
-        if answer == AnswerType::SelectMany { Comparison::Includes } else { Comparison::Equals };
+    let select = value_comparison(answer);
     let mut rules = Vec::new();
     for bound in field.range.iter().flat_map(|range| range.pattern.tests(select)) {
         if let Some(comparison) =

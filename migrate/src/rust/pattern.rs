@@ -7,11 +7,7 @@ use super::text::literal;
 
 /// The option's value, if the condition names exactly one in the way that fits the question.
 pub(super) fn option<'a>(question: &Question, condition: &'a Condition) -> Option<&'a str> {
-    let wanted = if question.answer_type() == AnswerType::SelectMany {
-        Comparison::Includes
-    } else {
-        Comparison::Equals
-    };
+    let wanted = cuddler_rules::value_comparison(question.answer_type());
     let mut tests = condition.comparisons();
     let (comparison, operand) =
         tests.next().filter(|_| tests.next().is_none() && question.answer_type().has_options())?;

@@ -53,8 +53,7 @@ impl<K, C: IntoCondition<K>, const N: usize> IntoCondition<K> for [C; N] {
 }
 
 fn value(value: impl Into<Operand>, answer: Option<AnswerType>) -> Vec<Condition> {
-    let is_list = answer == Some(AnswerType::SelectMany);
-    vec![Condition::new(if is_list { Comparison::Includes } else { Comparison::Equals }, value)]
+    vec![Condition::new(answer.map_or(Comparison::Equals, cuddler_rules::value_comparison), value)]
 }
 
 fn yes_or_no(yes: bool, answer: Option<AnswerType>) -> Vec<Condition> {

@@ -6,7 +6,7 @@ use cuddler_rules::naming;
 
 use super::{Need, Uses};
 use crate::builder::{QuestionBuilder, StepBuilder};
-use crate::{AnswerType, Comparison, Condition, Error, Group, Id, Question, Step, Workflow};
+use crate::{AnswerType, Condition, Error, Group, Id, Question, Step, Workflow};
 
 #[derive(Debug, Clone, Copy)]
 pub struct OptionInfo {
@@ -126,9 +126,8 @@ impl FieldInfo {
 
     /// The answer is, or includes, the option of this Rust name.
     pub fn option(&self, variant: &str) -> Condition {
-        let is_list = self.answer_type == AnswerType::SelectMany;
         let option = self.choice.options.iter().find(|option| option.name == variant);
-        let comparison = if is_list { Comparison::Includes } else { Comparison::Equals };
+        let comparison = cuddler_rules::value_comparison(self.answer_type);
         Condition::new(comparison, option.map_or("", |option| option.value))
     }
 }
