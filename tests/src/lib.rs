@@ -11,6 +11,7 @@ pub mod plan;
 pub mod purchasing;
 pub mod random;
 pub mod sample;
+pub mod strict;
 
 /// Compiles and runs the Rust examples of the README and the manual.
 #[cfg(doctest)]

@@ -25,6 +25,7 @@ mod publish;
 mod rules;
 mod run;
 mod schemas;
+mod strict;
 mod typed;
 
 use cuddler::{Error, Rule};

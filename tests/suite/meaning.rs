@@ -6,6 +6,7 @@ use cuddler::run::{Run, Session};
 use cuddler::{Diagnostic, Version};
 use cuddler_tests::files::{self, scratch};
 use cuddler_tests::plan::{Ask, Dice, Kind, Plan, dice};
+use cuddler_tests::strict::padded;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -131,10 +132,13 @@ proptest! {
             let Some(moves) = random_walk(&plan, &mut dice) else { continue };
             let (outputs, path) = (outputs(&plan, &moves), out.path().join(format!("{round}.json")));
             let context = format!("{plan:?}\n{moves:?}\n{outputs}");
-            files::write(&path, outputs.to_string());
-            let replay = Run::new(&catalog, "flow").unwrap().answers_file(&path).finish();
-            let replayed = replay.map(|session| session.outputs()).map_err(|error| error.to_string());
-            prop_assert_eq!(replayed, Ok(outputs.clone()), "{}", context);
+            let padded = padded(&catalog.workflows()[0], &outputs);
+            for answers in [&outputs, &padded] {
+                files::write(&path, answers.to_string());
+                let replay = Run::new(&catalog, "flow").unwrap().answers_file(&path).finish();
+                let replayed = replay.map(|session| session.outputs()).map_err(|error| error.to_string());
+                prop_assert_eq!(replayed, Ok(outputs.clone()), "{}", context);
+            }
 
             for step in catalog.workflows()[0].steps() {
                 let Some(answers) = outputs.get(step.id().as_str()) else { continue };
@@ -143,6 +147,10 @@ proptest! {
                 prop_assert!(read.is_ok(), "{:?}\n{}", read, context);
                 let schema = step.output_schema();
                 prop_assert!(jsonschema::is_valid(&schema, answers), "{}\n{}", schema, context);
+
+                let (strict, padded) = (step.strict_output_schema(), &padded[step.id().as_str()]);
+                prop_assert!(jsonschema::is_valid(&strict, padded), "{}\n{}", strict, context);
+                prop_assert_eq!(cuddler::__private::read_step(step, padded).ok(), read.ok(), "{}", context);
             }
         }
     }

@@ -178,7 +178,10 @@ proptest! {
         let step = Branching::step();
         let schema = jsonschema::validator_for(&step.output_schema()).unwrap();
         for (outputs, is_possible) in cases(&emitted(&step), &picks) {
-            prop_assert_eq!(Branching::from_outputs(&outputs).is_ok(), is_possible, "{}", outputs);
+            let mut answered = outputs.as_object().unwrap().clone();
+            answered.retain(|_, answer| !answer.is_null());
+            let fits = is_possible || (json!(answered) != outputs && schema.is_valid(&json!(answered)));
+            prop_assert_eq!(Branching::from_outputs(&outputs).is_ok(), fits, "{}", outputs);
             prop_assert_eq!(schema.is_valid(&outputs), is_possible, "{}", outputs);
         }
     }

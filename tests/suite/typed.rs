@@ -6,6 +6,7 @@ use cuddler::prelude::*;
 use cuddler::run::Session;
 use cuddler_tests::plan::{Dice, dice};
 use cuddler_tests::purchasing::{Approve, Contact, Line, Purchase, Request};
+use cuddler_tests::strict::padded;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -112,6 +113,14 @@ fn random_run(workflow: &Workflow, dice: &mut Dice) -> Option<Value> {
 fn reads_back<W: WorkflowDefinition + Debug + PartialEq>(outputs: &Value) -> W {
     let read = W::from_outputs(outputs).unwrap_or_else(|error| panic!("{error}: {outputs}"));
     assert_eq!(W::from_outputs(read.to_outputs()).unwrap(), read, "{outputs}");
+
+    let workflow = W::workflow();
+    let padded = padded(&workflow, outputs);
+    assert_eq!(W::from_outputs(&padded).unwrap(), read, "{padded}");
+    for step in workflow.steps().iter().filter(|step| outputs.get(step.id().as_str()).is_some()) {
+        let answers = &padded[step.id().as_str()];
+        assert!(jsonschema::is_valid(&step.strict_output_schema(), answers), "{answers}");
+    }
     read
 }
 

@@ -30,10 +30,15 @@ impl Misfit {
     pub(crate) fn cause(&self, step: &Step, outputs: &Map<String, Value>) -> String {
         let key = |question: usize| step.questions[question].output_key();
         let stated = |question: usize| match outputs.get(&*key(question)) {
-            Some(value) => format!("`{}` is {value}", key(question)),
-            None => format!("the gate `{}` has an outcome", step.questions[question].id),
+            Some(value) if !value.is_null() => format!("`{}` is {value}", key(question)),
+            _ => format!("the gate `{}` has an outcome", step.questions[question].id),
         };
         match *self {
+            Self::Missing(question) if outputs.contains_key(&*key(question)) => format!(
+                "`{}` is null, but its question is asked; give an answer, as null is only for a \
+                 question that is skipped",
+                key(question)
+            ),
             Self::Missing(question) => format!("`{}` is missing", key(question)),
             Self::Invalid { question, ref cause } => format!("`{}` {cause}", key(question)),
             Self::WrongGate(question) => format!(

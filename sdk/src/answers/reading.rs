@@ -2,7 +2,7 @@
 //!
 //! Outputs hold only the last answer to each question. Following those from the entry gives one
 //! path without loops, and whatever else they hold must be left from earlier rounds. A gate whose
-//! outcome they do not show is tried both ways.
+//! outcome they do not show is tried both ways. `null` stands for no answer, as a missing key does.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -33,6 +33,15 @@ pub(crate) fn read(
             read_by_gates.insert(step.flow.original(source));
         }
     }
+    let mut to_account_for: HashSet<&str> = outputs.keys().map(String::as_str).collect();
+    if outputs.values().any(Value::is_null) {
+        // A key that the step does not have is a mistake, even if it is null.
+        for key in step.questions.iter().map(|question| question.output_key()) {
+            if outputs.get(&*key).is_some_and(Value::is_null) {
+                to_account_for.remove(&*key);
+            }
+        }
+    }
     let before = walker.trail().len();
     let mut reading = Reading {
         moves_left: SPARE_MOVES + 100 * step.questions.len(),
@@ -44,6 +53,7 @@ pub(crate) fn read(
         walker,
         step,
         outputs,
+        to_account_for,
         read_by_gates,
     };
     let leftovers = reading.search();
@@ -95,6 +105,8 @@ pub(super) struct Reading<'r, 'a> {
     pub(super) step: &'a Step,
     index: usize,
     pub(super) outputs: &'r Map<String, Value>,
+    /// The keys that some round must have asked for.
+    to_account_for: HashSet<&'r str>,
     read_by_gates: HashSet<usize>,
     path: Vec<Visit>,
     pub(super) is_on_path: Vec<bool>,
@@ -190,7 +202,7 @@ impl Reading<'_, '_> {
 
     fn account_for_the_rest(&self) -> Result<Vec<Given>, Misfit> {
         let key = |question: usize| self.step.questions[question].output_key();
-        let mut unasked: HashSet<&str> = self.outputs.keys().map(String::as_str).collect();
+        let mut unasked = self.to_account_for.clone();
         for question in self.path() {
             unasked.remove(&*key(question));
         }
@@ -292,7 +304,8 @@ impl Reading<'_, '_> {
 
 impl<'r> Reading<'r, '_> {
     fn output(&self, question: usize) -> Option<&'r Value> {
-        self.outputs.get(&*self.step.questions[question].output_key())
+        let output = self.outputs.get(&*self.step.questions[question].output_key());
+        output.filter(|output| !output.is_null())
     }
 
     pub(super) fn valid_output(&self, question: usize) -> Option<&'r Value> {

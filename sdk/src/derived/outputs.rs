@@ -149,7 +149,7 @@ fn is_skipped(step: &Step, given: &[Given]) -> bool {
     given.iter().all(|given| gate::is_ahead_of_step(&step.questions[given.place.question]))
 }
 
-/// The outputs of each step, from those of a whole run. A step that has no entry has none.
+/// The outputs of each step, from those of a whole run. A step whose entry is missing or null has none.
 pub(super) fn by_step(workflow: &Workflow, outputs: &Object) -> Result<Vec<Object>, Error> {
     let ids = workflow.steps().iter().map(|step| step.id().as_str());
     let known: HashSet<&str> = ids.clone().collect();
@@ -160,7 +160,7 @@ pub(super) fn by_step(workflow: &Workflow, outputs: &Object) -> Result<Vec<Objec
     let mut all = Vec::new();
     for id in ids {
         match outputs.get(id) {
-            None => all.push(Object::new()),
+            None | Some(Value::Null) => all.push(Object::new()),
             Some(Value::Object(answers)) => all.push(answers.clone()),
             Some(_) => {
                 let message = format!("the answers of the step `{id}` must be a JSON object");

@@ -110,7 +110,7 @@ impl Gate {
     }
 }
 
-fn default_output(question: &Question) -> String {
+pub(crate) fn default_output(question: &Question) -> String {
     if let Some(words) = question.measure.words(question.answer_type) {
         let form = match question.answer_type {
             AnswerType::Date => "the date as YYYY-MM-DD",

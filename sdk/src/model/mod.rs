@@ -18,6 +18,7 @@ pub(crate) use assignment::Assignment;
 pub use catalog::Catalog;
 pub(crate) use catalog::LoadedFrom;
 pub use condition::{Condition, Operand};
+pub(crate) use defaults::default_output;
 pub use gate::Gate;
 pub use prompt::{Guidance, Message, Role};
 pub use question::{Question, SelectOption};

@@ -25,12 +25,14 @@ impl FixedAnswers {
         let fail = |cause: &dyn Display| Error::invalid(format!("{name}: {cause}"));
         let text = json::decode(&bytes).map_err(|fault| fail(&fault))?;
         json::Document::parse(&text).map_err(|fault| fail(&fault))?;
-        let by_step: BTreeMap<String, Map<String, Value>> =
-            serde_json::from_str(&text).map_err(|cause| {
+        let by_step: BTreeMap<String, Option<Map<String, Value>>> = serde_json::from_str(&text)
+            .map_err(|cause| {
                 fail(&format_args!(
                     "{cause}; write it as {{\"step-id\": {{\"outputKey\": value}}}}"
                 ))
             })?;
+        let by_step: BTreeMap<_, _> =
+            by_step.into_iter().map(|(id, answers)| (id, answers.unwrap_or_default())).collect();
 
         for (id, answers) in &by_step {
             let Some(step) = workflow.step(id) else {
@@ -87,6 +89,9 @@ impl FixedAnswers {
             self.streak.clear();
             return Ok(None);
         };
+        if let Some(answers) = answers.filter(|_| answer.is_null()) {
+            return Err(self.fail(step, Misfit::Missing(place.question).cause(step, answers)));
+        }
         value::check(question, answer)
             .map_err(|cause| self.fail(step, format!("`{key}` {cause}")))?;
         if let Some(wanted) = value::out_of_bounds(question, answer) {

@@ -1,9 +1,11 @@
 //! A step's flow as JSON Schema: an answer is present exactly when the answers before it lead to it.
 
+mod asked;
 mod claim;
 mod dates;
 mod reach;
 mod routes;
+mod strict;
 
 use std::collections::HashMap;
 
@@ -18,8 +20,9 @@ use routes::Routes;
 
 /// # Its answers
 impl Step {
-    /// The JSON Schema (Draft 2020-12) of the step's answers, such as for a model's structured
-    /// output. Conditionals say what each answer makes required, and what it rules out.
+    /// The JSON Schema (Draft 2020-12) of the step's answers, for a validator. Conditionals say
+    /// what each answer makes required, and what it rules out. Model APIs refuse those, so give them
+    /// [`strict_output_schema`](Self::strict_output_schema).
     ///
     /// An answer that always leads back, such as one out of bounds, is ruled out. Otherwise only
     /// types and required answers are stated inside a loop. Gates have no output, and one that reads
