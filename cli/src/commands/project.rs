@@ -61,20 +61,26 @@ fn write(
     folder: &Path,
     Options { sdk, force }: Options,
 ) -> Result<Status, Error> {
-    let is_local = sdk.is_none();
     let mode = if force { EmitMode::Force } else { EmitMode::Safe };
     let project = match sdk {
         Some(text) => project.sdk(sdk_source(text)),
         None => project,
     };
-    for path in project.write_listing_deletions(folder, mode)? {
+    let written = project.write_and_report(folder, mode)?;
+    for path in written.deleted {
         output::line(format_args!("removed {}", path.display()));
     }
     output::line(format_args!(
         "wrote {}: there, `cargo run` emits the catalog and `cargo test` finds drift",
         folder.display()
     ));
-    if is_local {
+    if let Some(copies) = written.copies {
+        output::message(format_args!(
+            "note: {} has copies of the files that may have held edits; delete it once you have what you need",
+            copies.display()
+        ));
+    }
+    if written.is_local {
         output::message(
             "note: it finds cuddler by a path on this machine; to share it, give `--sdk` a git URL or edit its Cargo.toml",
         );

@@ -21,6 +21,11 @@ fn round_trip(catalog: &Catalog) -> String {
     catalog.emit(out.path().join("original")).unwrap();
     cuddler(&out, &format!("to-rust original/{} --out project", catalog.id()), 0);
     let project = out.path().join("project");
+    files::replace_in(
+        project.join("src/lib.rs"),
+        "workflow.\n\n",
+        "workflow.\n\n#![deny(missing_docs)]\n\n",
+    );
     verify_project(&project);
     assert!(tree(project.join("fresh")) == tree(out.path().join("original")));
     let code = tree(project.join("src")).into_iter().filter(|(path, _)| path.ends_with(".rs"));
@@ -52,6 +57,131 @@ fn a_new_project_builds_and_its_test_finds_drift() {
 
     files::replace_in(project.join("src/requests.rs"), "Who sent", "<UNRESOLVED: who?> sent");
     assert_contains(cargo(&project, &["run"]), &["warning[SDK-011]", "<UNRESOLVED: who?>"]);
+}
+
+#[test]
+fn a_service_imports_the_types_whatever_the_project_is_called() {
+    let out = scratch();
+    for name in ["core", "std", "cuddler", "2027-plans", "fn", "main"] {
+        cuddler(&out, &format!("init {name}"), 0);
+        let project = out.path().join(name);
+        verify_project(&project);
+        let manifest = files::text(project.join("Cargo.toml"));
+        let library = manifest.split('"').nth(1).unwrap().replace('-', "_");
+        files::write(project.join("tests/service.rs"), SERVICE.replace("LIBRARY", &library));
+        assert_contains(cargo(&project, &["test"]), &["reads_answers ... ok", "up_to_date ... ok"]);
+    }
+}
+
+const SERVICE: &str = r##"
+use LIBRARY::requests::{Decision, Requests};
+use cuddler::prelude::*;
+
+#[test]
+fn reads_answers() {
+    let run = r#"{"review": {"requester": "A", "decision": "rejected", "reason": "B"}}"#;
+    let answers = Requests::from_outputs(run).unwrap();
+    assert_eq!((answers.review.decision, answers.deliver), (Decision::Rejected, None));
+}
+"##;
+
+/// What `init` wrote for the starter's workflow in release 0.1.0.
+const FIRST_MODULE: &str = r#"use cuddler::prelude::*;
+
+#[derive(Choice)]
+enum Decision {
+    Approved,
+    Rejected,
+}
+
+/// Review the request
+///
+/// Decide whether to go ahead.
+#[derive(Step)]
+struct Review {
+    /// Who made the request?
+    requester: String,
+
+    /// What is your decision?
+    #[route(Decision::Rejected => reason, Decision::Approved => complete)]
+    decision: Decision,
+
+    /// Why is it rejected?
+    reason: Option<LongText>,
+}
+
+/// Deliver
+#[derive(Step)]
+struct Deliver {
+    /// When was it delivered?
+    delivered_on: Date,
+}
+
+/// Requests
+///
+/// Take one request from review to delivery.
+#[derive(Workflow)]
+#[cuddler(version = "1.0.0")]
+pub struct Requests(
+    Review,
+    #[cuddler(only_if(Review::decision = Decision::Approved))] Deliver,
+);
+"#;
+
+#[test]
+fn forcing_a_project_of_the_first_release_leaves_no_stale_module_and_loses_no_edit() {
+    for edit in ["", "// Mine.\n"] {
+        let (out, module) = (scratch(), format!("{FIRST_MODULE}{edit}"));
+        let (project, main) = (out.path().join("old"), "mod requests;\n\nfn main() {}\n");
+        cuddler(&out, "init old", 0);
+        std::fs::remove_file(project.join("src/lib.rs")).unwrap();
+        files::write(project.join("src/requests.rs"), &module);
+        files::write(project.join("src/main.rs"), main);
+
+        Purchasing::catalog()
+            .into_builder()
+            .id(id!("old"))
+            .build()
+            .unwrap()
+            .emit(out.path().join("new"))
+            .unwrap();
+        cuddler(&out, "to-rust new/old --out fresh", 0);
+        assert_contains(
+            cuddler(&out, "to-rust new/old --out old --force", 0).stderr,
+            &[".replaced"],
+        );
+        assert_eq!(files::text(project.join(".replaced/1/src/main.rs")), main);
+
+        let mut source = tree(project.join("src"));
+        if edit.is_empty() {
+            assert_eq!(files::text(project.join(".replaced/1/src/requests.rs")), module);
+        } else {
+            assert_eq!(source.remove("requests.rs"), Some(module.into_bytes()));
+        }
+        assert!(source == tree(out.path().join("fresh/src")));
+    }
+}
+
+#[test]
+fn forcing_keeps_a_copy_of_each_edited_file_and_of_no_other() {
+    let out = scratch();
+    let project = out.path().join("ours");
+    cuddler(&out, "init ours", 0);
+    for number in ["1", "2"] {
+        files::write(project.join("src/requests.rs"), number);
+        cuddler(&out, "init ours --force", 0);
+    }
+    Purchasing::catalog()
+        .into_builder()
+        .id(id!("ours"))
+        .build()
+        .unwrap()
+        .emit(out.path().join("new"))
+        .unwrap();
+    cuddler(&out, "to-rust new/ours --out ours --force", 0);
+    let copies =
+        [("1/src/requests.rs".into(), "1".into()), ("2/src/requests.rs".into(), "2".into())];
+    assert_eq!(tree(project.join(".replaced")), copies.into());
 }
 
 #[test]
@@ -121,7 +251,7 @@ fn random_conditions_come_back_with_the_same_bytes() {
         workflows.push(procedure.builder().id(id(format!("flow-{n}"))));
     }
     let code = round_trip(&sample::catalog(workflows).build().unwrap());
-    assert_contains(code, &["#[derive(Workflow)]", "only_if(any(", "not(", "stop_if("]);
+    assert_contains(code, &["#[derive(Workflow, ", "only_if(any(", "not(", "stop_if("]);
 }
 
 #[test]
@@ -204,6 +334,6 @@ fn everything_else_is_said_with_builders() {
     }
     assert_contains(
         round_trip(&catalog.build().unwrap()),
-        &["#[derive(Step)]", "Operand::spelled(\"19.00\")", ".allow(Rule::"],
+        &["#[derive(Step, ", "Operand::spelled(\"19.00\")", ".allow(Rule::"],
     );
 }

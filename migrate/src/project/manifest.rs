@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use cuddler::__files as files;
 use cuddler::{Error, ErrorKind, Id};
 
-use crate::rust::is_keyword;
+use crate::rust::package_name;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -22,10 +22,14 @@ pub enum SdkSource {
     Git(String),
 }
 
+/// Where Cargo got this crate, as the keys of a dependency. `build.rs` sets it, except in a checkout.
+const ORIGIN: Option<&str> = option_env!("CUDDLER_ORIGIN");
+
+/// Whether a project that is given no source names a path of this machine.
+pub(super) const DEFAULTS_TO_A_PATH: bool = ORIGIN.is_none();
+
 pub(super) fn text(id: &Id, sdk: Option<&SdkSource>, project: &Path) -> Result<String, Error> {
-    let taken = ["build", "core", "cuddler", "deps", "examples", "incremental", "std", "test"];
-    let suffix =
-        if taken.contains(&id.as_str()) || is_keyword(id.as_str()) { "-catalog" } else { "" };
+    let name = package_name(id);
     let (dependency, patches) = match sdk {
         Some(SdkSource::Git(url)) => {
             // Cargo does not take the shorthand.
@@ -47,8 +51,8 @@ pub(super) fn text(id: &Id, sdk: Option<&SdkSource>, project: &Path) -> Result<S
         })?,
     };
     Ok(format!(
-        "[package]\nname = \"{id}{suffix}\"\nedition = \"2024\"\npublish = false\n\n[dependencies]\n\
-         # Add the feature \"publish\" for `Feed`, or \"check\" for `Catalog::load`.\n\
+        "[package]\nname = \"{name}\"\nedition = \"2024\"\npublish = false\n\n[dependencies]\n\
+         # Add the feature \"run\" for `Session`, \"publish\" for `Feed`, or \"check\" for `Catalog::load`.\n\
          cuddler = {{ {dependency}, default-features = false }}\n\n\
          {STANDS_ALONE}\n[workspace]\n{patches}"
     ))
@@ -64,8 +68,11 @@ fn has_line(project: &Path, wanted: &str) -> bool {
     String::from_utf8_lossy(&manifest).lines().any(|line| line == wanted)
 }
 
-/// The SDK beside this crate: in a checkout, or among unpacked packages.
+/// The SDK from where this crate came, or else beside it: in a checkout, or among unpacked packages.
 fn own_source() -> Option<(String, String)> {
+    if let Some(origin) = ORIGIN {
+        return Some((origin.into(), String::new()));
+    }
     let beside = Path::new(env!("CARGO_MANIFEST_DIR")).parent()?;
     ["sdk".into(), format!("cuddler-{VERSION}"), "cuddler".into()]
         .iter()

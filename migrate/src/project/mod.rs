@@ -1,6 +1,7 @@
 //! Cargo projects that emit a catalog: see [`Project`].
 
 mod manifest;
+mod replaced;
 mod stale;
 mod starter;
 
@@ -16,8 +17,9 @@ use crate::rust::{self, Files};
 
 /// An authoring project: a catalog as Rust, with a drift test, a CI workflow and editor settings.
 ///
-/// The source has a module for each workflow. It uses derives wherever they can say the same thing
-/// and builders elsewhere, and emits exactly the catalog's bytes.
+/// The source is a library with a public module for each workflow, so a service can import its
+/// types, and a small binary that emits the catalog. It uses derives wherever they can say the same
+/// thing and builders elsewhere, and emits exactly the catalog's bytes.
 ///
 /// ```no_run
 /// let catalog = cuddler::Catalog::load("catalogs/playbooks")?;
@@ -60,18 +62,15 @@ impl Project {
 
     /// Like [`write`](Self::write), but can force the write, or only check for drift.
     ///
-    /// A forced write also deletes the unedited modules of workflows that have gone.
+    /// A forced write also deletes the unedited modules of workflows that have gone. It first
+    /// copies any file that may hold edits into a numbered folder under `.replaced/`.
     pub fn write_with(&self, folder: impl AsRef<Path>, mode: EmitMode) -> Result<(), Error> {
-        self.write_listing_deletions(folder.as_ref(), mode).map(drop)
+        self.write_and_report(folder.as_ref(), mode).map(drop)
     }
 
-    /// For the command, which prints them.
+    /// For the command, which prints the report.
     #[doc(hidden)]
-    pub fn write_listing_deletions(
-        &self,
-        folder: &Path,
-        mode: EmitMode,
-    ) -> Result<Vec<PathBuf>, Error> {
+    pub fn write_and_report(&self, folder: &Path, mode: EmitMode) -> Result<Written, Error> {
         let id = self.catalog.id();
         let mut files = rust::source(&self.catalog);
         let mut add = |path: &str, text: &str| files.insert(path.into(), text.into());
@@ -82,18 +81,35 @@ impl Project {
         add(".github/workflows/ci.yml", include_str!("template/ci.yml"));
         add_editor_settings(&mut files);
 
-        let stale =
-            if mode == EmitMode::Force { stale::find(folder, &files) } else { Files::new() };
+        let (mut earlier, mut stale) = (Files::new(), Files::new());
+        if mode == EmitMode::Force {
+            earlier = stale::earlier_source(folder);
+            stale = stale::find(folder, &earlier, &files);
+        }
         let plan = Plan::make(folder, files, stale.keys().cloned().collect(), &Source { stale })?;
         plan.allow(mode)?;
+        let copies =
+            if mode == EmitMode::Force { replaced::keep(folder, &plan, &earlier)? } else { None };
         let emitted = self.catalog.emit_with(folder.join("catalogs"), mode)?;
         if mode != EmitMode::Check {
             plan.apply()?;
         }
         let mut deleted = deletions(folder, plan.changes());
         deleted.extend(deletions(emitted.folder(), emitted.files()));
-        Ok(deleted)
+        let is_local = self.sdk.is_none() && manifest::DEFAULTS_TO_A_PATH;
+        Ok(Written { deleted, copies, is_local })
     }
+}
+
+/// What a write did that its user should hear of.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct Written {
+    pub deleted: Vec<PathBuf>,
+    /// The folder with copies of the files that may have been edited.
+    pub copies: Option<PathBuf>,
+    /// Whether the project got a path of this machine without being told to.
+    pub is_local: bool,
 }
 
 /// A project is its author's from the start, so only its stale files count as ours.

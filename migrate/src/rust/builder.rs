@@ -36,8 +36,8 @@ pub(super) fn write(item: &StepItem, module: &mut Module<'_>) {
             None => format!("let step = {body};\n    part_{number}(step)"),
         };
     }
-    let visibility = module.visibility();
-    module.add(format!("{visibility}fn {name}() -> StepBuilder {{\n{inner}    {body}\n}}\n"));
+    let docs = format!("/// The step `{}`.\n", step.id());
+    module.add(format!("{docs}pub fn {name}() -> StepBuilder {{\n{inner}    {body}\n}}\n"));
 }
 
 fn header(source: &StepSource, module: &mut Module<'_>) -> Vec<String> {

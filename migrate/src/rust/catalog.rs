@@ -1,4 +1,4 @@
-//! The catalog, with a derive or with builders, and the program's entry.
+//! The catalog, with a derive or with builders.
 
 use cuddler::prelude::*;
 
@@ -9,7 +9,8 @@ use super::names::Names;
 use super::plan::WorkflowItem;
 use super::text::{self, chain, literal};
 
-pub(super) fn write(catalog: &Catalog, module: &mut Module<'_>) {
+/// Returns the expression that gives the catalog.
+pub(super) fn write(catalog: &Catalog, module: &mut Module<'_>) -> String {
     let plan = module.plan;
     let header = Header::of_catalog(catalog);
     let provenance = [
@@ -51,7 +52,7 @@ pub(super) fn write(catalog: &Catalog, module: &mut Module<'_>) {
             .collect();
         let name = Names::of_module().upper(catalog.id(), "Procedures");
         (
-            header.derived("Catalog", ("", &name), extras, Body::Types(&types), module),
+            header.derived("Catalog", &name, extras, Body::Types(&types), module),
             format!("{name}::catalog()"),
         )
     } else {
@@ -78,10 +79,12 @@ pub(super) fn write(catalog: &Catalog, module: &mut Module<'_>) {
         let body =
             chain(&format!("Catalog::builder(id!(\"{}\"))", catalog.id()), &calls, "        ");
         (
-            format!("fn catalog() -> Result<Catalog, cuddler::Error> {{\n    {body}\n}}\n"),
+            format!(
+                "/// Builds the catalog.\npub fn catalog() -> Result<Catalog, cuddler::Error> {{\n    {body}\n}}\n"
+            ),
             "catalog()?".into(),
         )
     };
     module.add(definition);
-    module.add(include_str!("entry.txt").replace("@CATALOG@", &expression));
+    expression
 }

@@ -6,7 +6,7 @@ use cuddler::__meaning::{Field, KnownType, Test};
 use cuddler::prelude::*;
 
 use super::defaults::{self, Overrides};
-use super::header::heading;
+use super::header::{VALUE_DERIVES, heading};
 use super::module::Module;
 use super::plan::StepItem;
 use super::text::{self, literal};
@@ -36,9 +36,9 @@ pub(super) fn write<'a>(item: &'a StepItem, module: &mut Module<'a>) {
     for index in 0..item.source.fields.len() {
         fields.push(field(item, index, module));
     }
-    let (settings, visibility) = (text::settings(&settings, ""), module.visibility());
+    let settings = text::settings(&settings, "");
     module.add(format!(
-        "{docs}#[derive(Step)]\n{settings}{visibility}struct {name} {{\n{}}}\n",
+        "{docs}#[derive(Step, {VALUE_DERIVES})]\n{settings}pub struct {name} {{\n{}}}\n",
         fields.join("\n")
     ));
 }
@@ -50,6 +50,7 @@ fn field<'a>(item: &'a StepItem, index: usize, module: &mut Module<'a>) -> Strin
     if text::fits_paragraph(title) {
         code += &text::docs(title, "    ");
     } else {
+        code += &format!("    /// The answer to `{}`.\n", question.id());
         settings.push(format!("title = {}", literal(title)));
     }
     settings.append(&mut meaning(item, &item.source.fields[index], module));
@@ -92,7 +93,7 @@ fn field<'a>(item: &'a StepItem, index: usize, module: &mut Module<'a>) -> Strin
         KnownType::Percentage => "Percentage".into(),
     };
     format!(
-        "{code}    {}: {},\n",
+        "{code}    pub {}: {},\n",
         names::field(question.id()),
         if *is_skippable { format!("Option<{ty}>") } else { ty }
     )

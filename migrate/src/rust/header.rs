@@ -6,6 +6,9 @@ use super::module::Module;
 use super::names;
 use super::text::{self, LONGEST_CHAIN, literal};
 
+/// What a struct of answers derives as well, so that a service can log, keep and compare it.
+pub(super) const VALUE_DERIVES: &str = "Debug, Clone, PartialEq";
+
 /// What a workflow and a catalog both have.
 pub(super) struct Header<'a> {
     id: &'a Id,
@@ -40,16 +43,16 @@ impl<'a> Header<'a> {
         }
     }
 
-    /// A derived struct. `extras` are further settings.
+    /// A derived struct. `derive` lists its derives, and `extras` are further settings.
     pub(super) fn derived(
         &self,
         derive: &str,
-        declaration: (&str, &str),
+        name: &str,
         extras: Vec<String>,
         body: Body<'_>,
         module: &mut Module<'_>,
     ) -> String {
-        let ((visibility, name), id) = (declaration, self.id.as_str());
+        let id = self.id.as_str();
         let mut settings =
             Vec::from_iter((!names::implies(name, id)).then(|| format!("id = \"{id}\"")));
         settings.push(format!("version = \"{}\"", self.version));
@@ -68,7 +71,7 @@ impl<'a> Header<'a> {
             }
         };
         format!(
-            "{docs}#[derive({derive})]\n{}{visibility}struct {name}{body}\n",
+            "{docs}#[derive({derive})]\n{}pub struct {name}{body}\n",
             text::settings(&settings, "")
         )
     }
@@ -123,5 +126,5 @@ pub(super) fn heading(
         }
         None => {}
     }
-    if docs.is_empty() { String::new() } else { text::docs(&docs.join("\n\n"), "") }
+    if docs.is_empty() { format!("/// `{id}`\n") } else { text::docs(&docs.join("\n\n"), "") }
 }

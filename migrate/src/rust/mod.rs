@@ -25,9 +25,10 @@ use rayon::prelude::*;
 
 pub(crate) use module::Files;
 use module::Module;
-pub(crate) use names::is_keyword;
+pub(crate) use names::package_name;
 use plan::{Home, Plan};
 
+/// A library, and a binary that emits its catalog.
 pub(crate) fn source(catalog: &Catalog) -> Files {
     let plan = Plan::of(catalog);
     let mut modules: BTreeMap<Home, Module<'_>> = BTreeMap::new();
@@ -41,12 +42,15 @@ pub(crate) fn source(catalog: &Catalog) -> Files {
     for (index, workflow) in plan.workflows.iter().enumerate() {
         workflow::write(workflow, Module::of(&mut modules, &plan, Home::Workflow(index)));
     }
-    let mut main = Module::new(&plan, Home::Main);
-    modules.values().for_each(|module| main.declare(module));
-    catalog::write(catalog, &mut main);
+    let mut root = Module::new(&plan, Home::Root);
+    modules.values().for_each(|module| root.declare(module));
+    let built = catalog::write(catalog, &mut root);
 
     let mut files: Files =
-        modules.into_values().chain([main]).flat_map(Module::into_files).collect();
+        modules.into_values().chain([root]).flat_map(Module::into_files).collect();
+    let library = package_name(catalog.id()).replace('-', "_");
+    let main = include_str!("entry.txt").replace("@CATALOG@", &format!("{library}::{built}"));
+    files.insert("src/main.rs".into(), main.into());
     let code = files.par_iter_mut().filter(|(path, _)| path.ends_with(".rs"));
     code.for_each(|(_, bytes)| *bytes = rustfmt::format(bytes).unwrap_or(std::mem::take(bytes)));
     files

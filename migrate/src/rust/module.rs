@@ -42,19 +42,14 @@ impl<'a> Module<'a> {
 
     fn name(&self) -> &'a str {
         match self.home {
-            Home::Main => "main",
+            Home::Root => "lib",
             Home::Shared => "shared",
             Home::Workflow(index) => &self.plan.workflows[index].module,
         }
     }
 
-    /// What an item that is defined here starts with.
-    pub(super) fn visibility(&self) -> &'static str {
-        if self.home == Home::Shared { "pub " } else { "" }
-    }
-
     pub(super) fn declare(&mut self, child: &Self) {
-        self.declarations.insert(format!("mod {};\n", child.name()));
+        self.declarations.insert(format!("pub mod {};\n", child.name()));
     }
 
     pub(super) fn import(&mut self, path: &'static str) {
@@ -93,7 +88,7 @@ impl<'a> Module<'a> {
     /// Puts a file beside the module, and returns the literal of its path.
     pub(super) fn file(&mut self, name: &str, bytes: &[u8]) -> String {
         let folder =
-            if self.home == Home::Main { String::new() } else { format!("{}/", self.name()) };
+            if self.home == Home::Root { String::new() } else { format!("{}/", self.name()) };
         let candidates = (1_u64..).map(|n| {
             if n == 1 { format!("{folder}{name}") } else { format!("{folder}{n}-{name}") }
         });
@@ -111,13 +106,18 @@ impl<'a> Module<'a> {
             [only] => format!("use crate::shared::{only};\n"),
             ref names => format!("use crate::shared::{{{}}};\n", names.join(", ")),
         };
-        let summary = if self.home == Home::Shared {
-            "//! Steps and options that several workflows use.\n"
-        } else {
-            ""
+        let summary = match self.home {
+            Home::Root => {
+                "//! A Cuddler Process catalog, with a module for each workflow.\n".into()
+            }
+            Home::Shared => "//! Steps and options that several workflows use.\n".into(),
+            Home::Workflow(index) => {
+                let id = self.plan.workflows[index].workflow.id();
+                format!("//! The workflow `{id}`, with its steps.\n")
+            }
         };
         let imports = self.imports.iter().map(|path| format!("use {path};\n")).collect();
-        let head = [summary.into(), self.declarations.iter().cloned().collect(), imports, shared];
+        let head = [summary, self.declarations.iter().cloned().collect(), imports, shared];
         let path = format!("src/{}.rs", self.name());
         let sections: Vec<String> =
             head.into_iter().chain(self.items).filter(|section| !section.is_empty()).collect();

@@ -15,7 +15,17 @@ const TYPES_IN_USE: &str = "Adjunct AdjunctKind AnswerType Catalog CatalogDefini
     StepDefinition String Text Vec Version When Workflow WorkflowBuilder WorkflowDefinition";
 const FUNCTIONS_AND_MODULES_IN_USE: &str = "catalog core cuddler lib main shared std test workflow";
 
-pub(crate) fn is_keyword(word: &str) -> bool {
+/// The crates that every program can name, and the folders that Cargo keeps beside a binary.
+const PACKAGES_IN_USE: &str =
+    "alloc build core cuddler deps examples incremental proc-macro std test";
+
+/// The name of a catalog's package, and so of its library and its binary.
+pub(crate) fn package_name(id: &Id) -> String {
+    let is_taken = lists(PACKAGES_IN_USE, id.as_str()) || is_keyword(id.as_str());
+    if is_taken { format!("{id}-catalog") } else { id.to_string() }
+}
+
+fn is_keyword(word: &str) -> bool {
     lists(KEYWORDS, word)
 }
 

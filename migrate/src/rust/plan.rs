@@ -9,7 +9,7 @@ use super::defaults;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Home {
-    Main,
+    Root,
     Shared,
     Workflow(usize),
 }

@@ -3,7 +3,7 @@
 use cuddler::__meaning::Test;
 
 use super::conditions::{self, Methods};
-use super::header::{Body, Header, children};
+use super::header::{Body, Header, VALUE_DERIVES, children};
 use super::module::Module;
 use super::names;
 use super::plan::{StepUse, WorkflowItem};
@@ -13,7 +13,8 @@ pub(super) fn write(item: &WorkflowItem<'_>, module: &mut Module<'_>) {
     let header = Header::of_workflow(item.workflow);
     if let Some(name) = &item.type_name {
         let body = Body::Named(fields(&item.steps, module));
-        let code = header.derived("Workflow", ("pub ", name), Vec::new(), body, module);
+        let code =
+            header.derived(&format!("Workflow, {VALUE_DERIVES}"), name, Vec::new(), body, module);
         return module.add(code);
     }
     module.import("cuddler::builder::WorkflowBuilder");
@@ -23,7 +24,8 @@ pub(super) fn write(item: &WorkflowItem<'_>, module: &mut Module<'_>) {
     calls.extend(children("step", steps.collect()));
     let body =
         chain(&format!("Workflow::builder(id!(\"{}\"))", item.workflow.id()), &calls, "        ");
-    module.add(format!("pub fn workflow() -> WorkflowBuilder {{\n    {body}\n}}\n"));
+    let docs = format!("/// The workflow `{}`.\n", item.workflow.id());
+    module.add(format!("{docs}pub fn workflow() -> WorkflowBuilder {{\n    {body}\n}}\n"));
 }
 
 fn fields<'a>(steps: &[StepUse], module: &mut Module<'a>) -> String {
@@ -48,7 +50,8 @@ fn fields<'a>(steps: &[StepUse], module: &mut Module<'a>) -> String {
             ty = format!("Option<{ty}>");
         }
         code += &format!(
-            "{}    {}: {ty},\n",
+            "    /// The answers of the step `{}`.\n{}    pub {}: {ty},\n",
+            step.id(),
             text::settings(&settings, "    "),
             names::field(step.id())
         );

@@ -12,6 +12,7 @@ mod html;
 mod markdown;
 mod mermaid;
 mod mutations;
+mod origin;
 mod packages;
 #[cfg(feature = "pdf")]
 mod pdf;
