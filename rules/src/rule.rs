@@ -10,15 +10,17 @@ macro_rules! rules {
         #[non_exhaustive]
         pub enum Rule {
             $(#[doc = concat!("`", $id, "`: ", $summary, ".")] $name,)*
+            /// `HOUSE`: a rule of your own, whose name is its diagnostic's `rule_id`.
+            House,
         }
 
         impl Rule {
-            /// Every rule, in the order of their ids.
+            /// Every rule of the standard and of ours, in the order of their ids.
             pub const ALL: &[Self] = &[$(Self::$name),*];
 
             /// Its stable id, such as `AUT-SEM-013`.
             pub const fn id(self) -> &'static str {
-                match self { $(Self::$name => $id),* }
+                match self { $(Self::$name => $id,)* Self::House => "HOUSE" }
             }
         }
     };
@@ -59,6 +61,7 @@ rules! {
     "SDK-016" MalformedGate "a question looks like a gate, but is none"
     "SDK-017" DeadGate "no answers open a gate, so what it guards is never asked"
     "SDK-018" StaleGate "a gate may read an answer left from an earlier round of a loop"
+    "SDK-019" MisderivedFeed "a feed is unsorted, has a time that is not UTC, or misdescribes a package"
 }
 
 /// Whether the rule is one of ours, and so only a warning in an existing file.
