@@ -32,6 +32,7 @@ mod rules;
 mod run;
 mod schemas;
 mod sessions;
+mod strict;
 mod typed;
 
 use cuddler::{Error, Rule};
