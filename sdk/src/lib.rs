@@ -78,6 +78,7 @@ mod source;
 mod text_diff;
 mod value;
 mod wire;
+mod words;
 
 pub use answers::Outputs;
 pub use builder::group::Group;

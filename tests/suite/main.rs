@@ -28,6 +28,8 @@ mod outside;
 mod packages;
 mod publish;
 mod releases;
+mod replies;
+mod review;
 mod rules;
 mod run;
 mod schemas;

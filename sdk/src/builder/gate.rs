@@ -148,3 +148,21 @@ pub(super) fn is_ours(question: &Question) -> bool {
 pub(crate) fn is_ahead_of_step(question: &Question) -> bool {
     Purpose::of(question).is_some_and(|purpose| purpose != Purpose::Question)
 }
+
+/// Whether `stop_if` wrote it.
+pub(crate) fn is_stop(question: &Question) -> bool {
+    Purpose::of(question) == Some(Purpose::Stop)
+}
+
+/// Whether we wrote its first `for-ai` entry.
+pub(crate) fn has_our_guidance(question: &Question) -> bool {
+    Purpose::of(question).is_some()
+}
+
+/// Whether its title only repeats its condition, in the words of that entry.
+pub(crate) fn has_our_title(question: &Question) -> bool {
+    let Some(purpose) = Purpose::of(question) else { return false };
+    let instruction = &question.guidance[0].instruction;
+    let words = instruction[purpose.opening().len()..].rsplit_once(". The input states");
+    words.is_some_and(|(words, _)| question.title == purpose.title(words))
+}

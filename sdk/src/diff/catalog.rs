@@ -1,92 +1,64 @@
-//! Catalogs and workflows.
+//! Catalogs, and the workflows that come and go.
 
-use std::collections::HashMap;
-
-use super::gates::Steps;
+use super::change::Change;
+use super::likeness::{Matching, Part};
 use super::log::Log;
-use super::pairing::Pairing;
-use super::{Impact, step};
-use crate::{AdjunctKind, Catalog, Id, Step, Workflow};
+use super::sentence::Sentence;
+use super::{Impact, workflow};
+use crate::{Adjunct, AdjunctKind, Catalog, Workflow};
 
-pub(super) fn compare(old: &Catalog, new: &Catalog, log: &mut Log) {
+pub(super) fn compare<'a>(old: &'a Catalog, new: &'a Catalog, log: &mut Log<'a>) {
     if old.id() != new.id() {
-        log.add(
-            Impact::Breaking,
-            format!("the catalog's id changed from `{}` to `{}`", old.id(), new.id()),
-        );
+        log.add(Impact::Breaking, Change::renamed("catalog", old.id().as_str(), new.id().as_str()));
     }
     for kind in [AdjunctKind::Plugin, AdjunctKind::Skill, AdjunctKind::ExecWorkflow] {
-        let [old, new] = [old, new].map(|catalog| {
-            let adjunct = catalog.adjuncts().iter().find(|each| each.kind() == kind)?;
-            Some((adjunct.json(), adjunct.path()))
-        });
-        log.file(kind.file_kind().file_name(), old, new);
+        let name = kind.file_kind().file_name();
+        let [old, new] =
+            [old, new].map(|catalog| catalog.adjuncts().iter().find(|each| each.kind() == kind));
+        log.file(name, old.map(Adjunct::json), new.map(Adjunct::json));
+        if let (Some(old), Some(new)) = (old, new) {
+            log.value(&format!("path of {name}"), Some(old.path()), Some(new.path()));
+        }
     }
-    let (pairs, is_reordered) =
-        pair(old.workflows(), new.workflows(), Workflow::id, "workflow", log);
-    let provenance = |catalog: &Catalog| {
-        [catalog.source_repository(), catalog.exported_at(), catalog.source_plugin()]
-            .map(|text| text.map(str::to_owned))
-    };
-    log.wording(
-        "the catalog",
-        [
-            ("name", old.name() != new.name()),
-            ("description", old.description() != new.description()),
-            ("provenance", provenance(old) != provenance(new)),
-            ("order of workflows", is_reordered),
-        ],
-    );
-    for (old, new) in pairs.into_iter().filter(|(old, new)| old != new) {
-        (log.workflow, log.step) = (Some(new.id().clone()), None);
-        workflow(old, new, log);
-    }
-}
+    log.text("name", Some(old.name()), Some(new.name()));
+    log.text("description", Some(old.description()), Some(new.description()));
+    log.value("source repository", old.source_repository(), new.source_repository());
+    log.value("time of export", old.exported_at(), new.exported_at());
+    log.value("source plugin", old.source_plugin(), new.source_plugin());
 
-fn workflow(old: &Workflow, new: &Workflow, log: &mut Log) {
-    let (pairs, is_reordered) = pair(old.steps(), new.steps(), Step::id, "step", log);
-    if is_reordered {
-        log.add(Impact::Breaking, "the steps run in another order");
+    let (old, new) = (old.workflows(), new.workflows());
+    let matching = Matching::of(old, new);
+    for removed in matching.removed.iter().map(|&index| &old[index]) {
+        let change = Change::new(outline(removed, "removed"), Some(removed.id().as_str()), None);
+        log.add(Impact::Breaking, change);
     }
-    log.wording(
-        "the workflow",
-        [
-            ("name", old.name() != new.name()),
-            ("description", old.description() != new.description()),
-            ("version", old.version() != new.version()),
-            ("path", old.path() != new.path()),
-        ],
-    );
-    let pairings = pairs.into_iter().map(|(old, new)| Pairing::new(old, new)).collect();
-    let steps = Steps::new(old, new, pairings);
-    for (index, Pairing { old, new, .. }) in steps.pairings.iter().enumerate() {
-        // A gate that is written as before may read a question that has changed.
-        if new.flow.gates().next().is_some() || old.step != new.step {
-            log.step = Some(new.step.id().clone());
-            step::compare(&steps, index, log);
+    for added in matching.added.iter().map(|&index| &new[index]) {
+        let change = Change::new(outline(added, "added"), None, Some(added.id().as_str()));
+        log.add(Impact::Additive, change);
+    }
+    if matching.is_reordered() {
+        log.add(Impact::Wording, reordering("order of workflows", old, new));
+    }
+    for pair in matching.pairs {
+        let (old, new) = (&old[pair.old], &new[pair.new]);
+        if old != new {
+            log.workflow = Some(new.id().clone());
+            workflow::compare(old, new, log);
         }
     }
 }
 
-/// Logs what was removed or added. Returns the rest in pairs, and whether their order changed.
-fn pair<'a, T>(
-    old: &'a [T],
-    new: &'a [T],
-    id: fn(&T) -> &Id,
-    noun: &str,
-    log: &mut Log,
-) -> (Vec<(&'a T, &'a T)>, bool) {
-    let mut unmatched: HashMap<&Id, usize> = new.iter().map(id).zip(0..).collect();
-    let mut positions = Vec::new();
-    for each in old {
-        match unmatched.remove(id(each)) {
-            Some(position) => positions.push((each, position)),
-            None => log.add(Impact::Breaking, format!("the {noun} `{}` was removed", id(each))),
-        }
+fn outline(workflow: &Workflow, verb: &str) -> Sentence {
+    let mut sentence = Sentence::from(format!("the workflow `{}` was {verb}: ", workflow.id()))
+        .quoted(workflow.name());
+    for (index, step) in workflow.steps().iter().enumerate() {
+        sentence = sentence.and(if index == 0 { "; steps: " } else { ", " }).quoted(step.title());
     }
-    for added in new.iter().map(id).filter(|id| unmatched.contains_key(id)) {
-        log.add(Impact::Additive, format!("the {noun} `{added}` was added"));
-    }
-    let is_reordered = !positions.is_sorted_by_key(|pair| pair.1);
-    (positions.into_iter().map(|(each, position)| (each, &new[position])).collect(), is_reordered)
+    sentence
+}
+
+pub(super) fn reordering<T: Part>(name: &str, old: &[T], new: &[T]) -> Change {
+    let [old, new] = [old, new]
+        .map(|parts| Vec::from_iter(parts.iter().map(|part| part.id().as_str())).join(", "));
+    Change::value(name, Some(&old), Some(&new))
 }

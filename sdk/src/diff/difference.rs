@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::change::Change;
 use crate::Id;
 
 /// One change.
@@ -8,7 +9,23 @@ pub struct Difference {
     pub(super) impact: Impact,
     pub(super) workflow: Option<Id>,
     pub(super) step: Option<Id>,
+    pub(super) change: Change,
+    /// The change's sentence as plain text.
     pub(super) message: String,
+}
+
+/// What happened to the thing that a [`Difference`] is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DifferenceKind {
+    /// Only the new catalog has it.
+    Added,
+    /// Only the old catalog has it.
+    Removed,
+    /// It has another id, key or value. Changes inside it are listed under the new one.
+    Renamed,
+    /// Anything else.
+    Changed,
 }
 
 /// What a change means for those who use the catalog's answers.
@@ -19,7 +36,7 @@ pub enum Impact {
     Wording,
     /// There is something new, and all that was there still holds.
     Additive,
-    /// Something that a program may rely on is gone or different.
+    /// The same replies may give another result, or something that a program may rely on is gone.
     Breaking,
 }
 
@@ -53,9 +70,36 @@ impl Difference {
         self.step.as_ref()
     }
 
-    /// What changed.
+    /// Whether something was added, removed, renamed or changed.
+    pub fn kind(&self) -> DifferenceKind {
+        self.change.kind
+    }
+
+    /// What changed, on one line and with control characters escaped. A long text is cut down to the
+    /// words around each `[-removal-]` and `{+addition+}`.
     pub fn message(&self) -> &str {
         &self.message
+    }
+
+    /// The old value in full, if there was one: a text, an id, or a condition or range in words.
+    pub fn before(&self) -> Option<&str> {
+        self.change.before.as_deref()
+    }
+
+    /// The new value in full, if there is one.
+    pub fn after(&self) -> Option<&str> {
+        self.change.after.as_deref()
+    }
+}
+
+impl fmt::Display for DifferenceKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Added => "added",
+            Self::Removed => "removed",
+            Self::Renamed => "renamed",
+            Self::Changed => "changed",
+        })
     }
 }
 

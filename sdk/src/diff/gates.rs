@@ -6,7 +6,7 @@ use cuddler_rules::flow::view::{Gate, Question};
 use cuddler_rules::flow::{Place, Router, Source};
 
 use super::pairing::{Pair, Pairing, Side};
-use crate::{Id, Workflow};
+use crate::Workflow;
 
 /// Which of the two versions something belongs to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,9 +34,10 @@ pub(super) struct Reading<'r> {
 /// The steps that two versions of a workflow both have. A [`Place`] counts these.
 pub(super) struct Steps<'a> {
     pub(super) pairings: Vec<Pairing<'a>>,
-    positions: HashMap<&'a Id, usize>,
-    old: &'a Workflow,
-    new: &'a Workflow,
+    /// Where each of them stands in the two workflows.
+    pub(super) indices: Vec<Pair>,
+    /// The reverse of that.
+    positions: HashMap<(Age, usize), usize>,
     /// For each new gate, the old one that has its id and says the same.
     same_gates: HashMap<Place, usize>,
     /// What those gates read.
@@ -44,10 +45,13 @@ pub(super) struct Steps<'a> {
 }
 
 impl<'a> Steps<'a> {
-    pub(super) fn new(old: &'a Workflow, new: &'a Workflow, pairings: Vec<Pairing<'a>>) -> Self {
+    pub(super) fn new(old: &'a Workflow, new: &'a Workflow, indices: Vec<Pair>) -> Self {
+        let pairing = |pair: &Pair| Pairing::new(&old.steps[pair.old], &new.steps[pair.new]);
+        let pairings = Vec::from_iter(indices.iter().map(pairing));
         let (mut positions, mut same_gates) = (HashMap::new(), HashMap::new());
         for (step, Pairing { old, new, .. }) in pairings.iter().enumerate() {
-            positions.insert(new.step.id(), step);
+            positions.insert((Age::Old, indices[step].old), step);
+            positions.insert((Age::New, indices[step].new), step);
             for (question, _) in new.flow.gates() {
                 if let Some(namesake) = old.view.position(&new.question(question).id) {
                     same_gates.insert(Place { step, question }, namesake);
@@ -55,11 +59,16 @@ impl<'a> Steps<'a> {
             }
         }
         let read_by_both = HashSet::new();
-        let mut steps = Self { pairings, positions, old, new, same_gates, read_by_both };
+        let mut steps = Self { pairings, indices, positions, same_gates, read_by_both };
         steps.forget_changed_gates();
         let readings = steps.same_gates.keys().filter_map(|&gate| steps.reading(Age::New, gate));
         steps.read_by_both = readings.map(|reading| reading.subject).collect();
         steps
+    }
+
+    /// Which of these is the step that has this index in its own workflow.
+    pub(super) fn position(&self, age: Age, index: usize) -> Option<usize> {
+        self.positions.get(&(age, index)).copied()
     }
 
     /// Whether a gate that both versions have reads the answer at this place.
@@ -112,14 +121,10 @@ impl<'a> Steps<'a> {
     /// `None` unless there is a gate at this place, and both versions have the step that it reads.
     pub(super) fn reading(&self, age: Age, place: Place) -> Option<Reading<'_>> {
         let own = self.side(age, place.step);
-        let workflow = match age {
-            Age::Old => self.old,
-            Age::New => self.new,
-        };
         let (step, question) = match own.flow.gate(place.question)?.source {
             Source::Own(question) => (place.step, question),
             Source::Earlier(source) => {
-                (*self.positions.get(workflow.steps[source.step].id())?, source.question)
+                (self.position(age, source.step)?, source.question)
             }
             Source::OtherStep => return None,
         };

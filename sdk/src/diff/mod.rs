@@ -1,26 +1,54 @@
 //! What changed between two versions of a catalog, and the version bump that it needs: see [`Diff`].
 
 mod assumptions;
+mod asking;
 mod catalog;
+mod change;
+mod conditions;
 mod difference;
 mod gates;
+mod likeness;
 mod log;
+mod options;
 mod outputs;
 mod pairing;
+mod question;
 mod render;
 mod routes;
+mod sentence;
+mod shapes;
 mod step;
+mod voice;
+mod workflow;
 
-pub use difference::{Bump, Difference, Impact};
+pub use difference::{Bump, Difference, DifferenceKind, Impact};
 
 use crate::{Catalog, Version};
 use log::Log;
 
 /// The changes in meaning from one catalog to another. It displays as a list for people.
 ///
-/// Layout, the spelling of numbers, the order of questions and routes that say the same in
-/// another way are no change. A published version can never be replaced, though, so files that
-/// differ in any way [need a patch](Self::required_bump).
+/// Whatever makes the same replies give another result is [breaking](Impact::Breaking). Layout, the
+/// spelling of numbers, and routes that say the same in another way are no change. A published
+/// version can never be replaced, though, so files that differ in any way
+/// [need a patch](Self::required_bump).
+///
+/// ```
+/// # use cuddler::{diff::Diff, prelude::*};
+/// # fn catalog(most: u32) -> Result<Catalog, cuddler::Error> {
+/// #     let seats = Question::number(id!("seats"), "How many seats?").range(1..=most);
+/// #     let step = Step::builder(id!("order")).title("Order").ask(seats);
+/// #     let flow = Workflow::builder(id!("buy")).name("Buy").description("Buy seats.");
+/// #     let catalog = Catalog::builder(id!("it")).name("IT").description("How we buy.");
+/// #     let version = version!("1.0.0");
+/// #     catalog.version(version).workflow(flow.version(version).step(step)).build()
+/// # }
+/// let diff = Diff::between(&catalog(100)?, &catalog(50)?);
+/// let range = &diff.differences()[0];
+/// assert_eq!((range.before(), range.after()), (Some("1 to 100"), Some("1 to 50")));
+/// assert_eq!(diff.required_version(), version!("2.0.0"));
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[must_use]
 pub struct Diff {

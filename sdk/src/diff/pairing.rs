@@ -39,7 +39,7 @@ impl<'a> Side<'a> {
     }
 }
 
-/// A node of the old step, and one of the new.
+/// An index in the old version, and one in the new.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Pair {
     pub(super) old: usize,

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use cuddler_rules::printable;
 use serde::Serialize;
 
 use super::{Bump, Diff, Difference};
@@ -30,7 +31,8 @@ impl Diff {
     }
 
     /// `{oldVersion, newVersion, requiredBump, requiredVersion, bumpIsEnough, changes}`, where a
-    /// change is `{impact, workflow?, step?, message}`.
+    /// change is `{impact, workflow?, step?, message, kind, before, after}`. The last two are texts
+    /// or `null`.
     pub fn to_json(&self) -> String {
         #[derive(Serialize)]
         #[serde(rename_all = "camelCase")]
@@ -50,12 +52,18 @@ impl Diff {
             #[serde(skip_serializing_if = "Option::is_none")]
             step: Option<&'a Id>,
             message: &'a str,
+            kind: String,
+            before: Option<&'a str>,
+            after: Option<&'a str>,
         }
         let changes = self.differences.iter().map(|each| Change {
             impact: each.impact.to_string(),
             workflow: each.workflow(),
             step: each.step(),
             message: each.message(),
+            kind: each.kind().to_string(),
+            before: each.before(),
+            after: each.after(),
         });
         let json = Json {
             old_version: self.old_version.to_string(),
@@ -66,7 +74,7 @@ impl Diff {
             changes: changes.collect(),
         };
         // Strings and lists of them always serialise.
-        serde_json::to_string_pretty(&json).unwrap_or_default() + "\n"
+        printable::json(&serde_json::to_string_pretty(&json).unwrap_or_default()).into_owned() + "\n"
     }
 
     /// The verdict and a table, for a pull request comment.
@@ -81,26 +89,11 @@ impl Diff {
                 "| {} | `{}` | {} |",
                 difference.impact,
                 difference.place(),
-                markdown_cell(&difference.message)
+                difference.change.sentence.to_markdown()
             );
         }
         text
     }
-}
-
-/// In a message only option values and labels are users' free text, and they stand in double quotes.
-fn markdown_cell(message: &str) -> String {
-    let (mut cell, mut in_quotes, mut is_escaped) = (String::new(), false, false);
-    for c in message.chars() {
-        in_quotes ^= c == '"' && !is_escaped;
-        is_escaped = c == '\\' && !is_escaped;
-        if in_quotes && c.is_ascii_punctuation() && !matches!(c, '"' | '-') {
-            let _ = write!(cell, "&#{};", u32::from(c));
-        } else {
-            cell.push(c);
-        }
-    }
-    cell
 }
 
 impl Difference {

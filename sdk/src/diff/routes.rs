@@ -26,6 +26,13 @@ pub(super) enum Parting {
     Condition(usize),
 }
 
+impl Parting {
+    /// Whether it is about the step as a whole.
+    pub(super) fn is_of_step(self) -> bool {
+        matches!(self, Self::RunsLess | Self::RunsMore)
+    }
+}
+
 /// What a walk came through last.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum After {
@@ -48,7 +55,8 @@ struct Walk<'w, 'a> {
     /// The originals of the questions that a gate of their own step reads.
     read: HashSet<(Age, usize)>,
     open: Vec<Way>,
-    seen: HashSet<(Pair, Vec<Assumption>)>,
+    /// With whether nothing had been asked yet.
+    seen: HashSet<(Pair, bool, Vec<Assumption>)>,
     /// The old questions whose answers have been followed.
     visited: HashSet<usize>,
     /// How many ways with assumptions have been tried since the last question.
@@ -103,7 +111,7 @@ impl Walk<'_, '_> {
             if self.are_in_step(way.at) {
                 way.assumed.clear();
             }
-            if self.seen.insert((way.at, way.assumed.clone())) {
+            if self.seen.insert((way.at, way.after == After::Start, way.assumed.clone())) {
                 self.advance(way);
             }
         }
@@ -204,19 +212,21 @@ impl Walk<'_, '_> {
         }
         let (old_routes, new_routes) = (old.flow.routes(at.old), new.flow.routes(at.new));
         let mut targets = BTreeSet::new();
-        if before.options == after.options
-            && before
-                .rules
-                .iter()
-                .map(|rule| &rule.tests)
-                .eq(after.rules.iter().map(|rule| &rule.tests))
-        {
+        let tests = [before, after].map(|question| question.rules.iter().map(|rule| &rule.tests));
+        let [old_tests, new_tests] = tests;
+        let has_same_tests = old_tests.eq(new_tests);
+        let new_values: HashSet<&str> = after.values().collect();
+        if has_same_tests && before.values().all(|value| new_values.contains(value)) {
             for edge in old.flow.edges(at.old) {
                 targets.insert(Pair { old: edge.target, new: new_routes[edge.route].target });
             }
         } else {
             let (old_router, new_router) = (Router::of(before), Router::of(after));
-            for answer in Router::samples(&[&old_router, &new_router]).answers {
+            let samples = Router::samples(&[&old_router, &new_router]);
+            if !samples.is_complete {
+                self.partings.insert(Parting::Answers(at.new));
+            }
+            for answer in samples.answers {
                 targets.insert(Pair {
                     old: old_routes[old_router.route(&answer)].target,
                     new: new_routes[new_router.route(&answer)].target,

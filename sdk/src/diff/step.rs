@@ -1,115 +1,88 @@
-//! Steps and questions.
+//! One step that both versions have.
 
-use std::collections::HashSet;
+use std::borrow::Cow;
 
 use cuddler_rules::flow::Place;
+use cuddler_rules::json;
 
-use super::gates::Steps;
+use super::change::Change;
 use super::log::Log;
-use super::pairing::{Pairing, Side};
-use super::routes::{self, Parting};
-use super::{Impact, outputs};
-use crate::{Question, Step};
+use super::workflow::Versions;
+use super::{Impact, asking, conditions, outputs, question};
+use crate::{Id, Step};
 
-pub(super) fn compare(steps: &Steps<'_>, step: usize, log: &mut Log) {
-    let pairing = &steps.pairings[step];
+/// `has_other_stops` if a stop of the workflow has been logged as breaking.
+pub(super) fn compare<'a>(
+    versions: &Versions<'a>,
+    step: usize,
+    has_other_stops: bool,
+    log: &mut Log<'a>,
+) {
+    let pairing = &versions.steps.pairings[step];
     let (old, new) = (pairing.old.step, pairing.new.step);
-    log.file("the script", old.script(), new.script());
-    outputs::compare(pairing, log);
-    compare_routes(steps, step, log);
-
-    let titles = |step: &Step| (step.title.clone(), step.manifest_title().to_owned());
-    let summaries =
-        |step: &Step| (step.summary.clone(), step.manifest_summary().map(str::to_owned));
-    log.wording(
-        "the step",
-        [
-            ("title", titles(old) != titles(new)),
-            ("summary", summaries(old) != summaries(new)),
-            ("instructions", old.instructions != new.instructions),
-            (
-                "paths",
-                (&old.questionnaire_path, &old.script_path)
-                    != (&new.questionnaire_path, &new.script_path),
-            ),
-        ],
-    );
-    for (question, _) in new.flow.gates() {
-        if let Some(before) = steps.same_gate(Place { step, question }) {
-            let (before, after) = (&old.questions[before], &new.questions[question]);
-            compare_wording(before, after, log);
-            let has_other_key = before.output_key() != after.output_key();
-            log.wording(format_args!("the gate `{}`", after.id), [("key", has_other_key)]);
-        }
+    let is_edited = versions.is_edited[step];
+    if !is_edited && versions.partings[step].is_empty() {
+        return;
     }
+    if old.id != new.id {
+        log.add(Impact::Breaking, Change::renamed("step", old.id.as_str(), new.id.as_str()));
+    }
+    compare_texts(old, new, log);
+    compare_files(old, new, [versions.old.workflow.id(), versions.new.workflow.id()], log);
+
+    let has_other_questions = asking::compare(versions, step, log);
+    conditions::compare_step(versions, step, has_other_stops || has_other_questions, log);
+    outputs::compare(versions, step, log);
     for pair in &pairing.questions {
-        compare_wording(&old.questions[pair.old], &new.questions[pair.new], log);
+        question::compare(&old.questions[pair.old], &new.questions[pair.new], log);
     }
-}
-
-fn compare_routes(steps: &Steps<'_>, step: usize, log: &mut Log) {
-    let Pairing { old, new, .. } = &steps.pairings[step];
-    let partings = routes::compare(steps, step);
-    let rerouting =
-        if is_plain_list(old) && is_plain_list(new) { Impact::Additive } else { Impact::Breaking };
-    for &parting in &partings {
-        match parting {
-            Parting::RunsLess => log.add(
-                Impact::Breaking,
-                "the step has a new or another condition, so it may not run where it did",
-            ),
-            Parting::RunsMore if partings.contains(&Parting::RunsLess) => {}
-            Parting::RunsMore => {
-                log.add(Impact::Additive, "the step lost a condition, so it runs more often");
-            }
-            Parting::Entry => log.add(rerouting, "the step starts at another question"),
-            Parting::Answers(question) => {
-                let id = &new.question(question).id;
-                log.add(rerouting, format!("some answers to `{id}` lead elsewhere"));
-            }
-            Parting::Condition(question) => {
-                let id = &new.question(question).id;
-                log.add(Impact::Breaking, format!("`{id}` is asked under other conditions"));
-            }
+    for (gate, _) in new.flow.gates() {
+        if let Some(before) = versions.steps.same_gate(Place { step, question: gate }) {
+            question::compare_gates(&old.questions[before], &new.questions[gate], log);
         }
     }
 }
 
-/// Whether a step that runs asks each question once, so that their order changes no result.
-fn is_plain_list(side: &Side<'_>) -> bool {
-    let paths = side.flow.paths();
-    let is_asked_once = |givers: &Vec<usize>| match givers[..] {
-        [only] => paths.is_always_asked(only) && !paths.is_in_loop(only),
-        _ => false,
-    };
-    side.outputs.values().all(is_asked_once)
-        && side.flow.gates().all(|(gate, _)| paths.comes_before_any_question(gate))
-        && paths.first_asked().len() == 1
+fn compare_texts(old: &Step, new: &Step, log: &mut Log<'_>) {
+    log.text("title", Some(old.title()), Some(new.title()));
+    if old.manifest_title.is_some() || new.manifest_title.is_some() {
+        log.text("title in the manifest", Some(old.manifest_title()), Some(new.manifest_title()));
+    }
+    log.text("summary", old.summary(), new.summary());
+    if old.manifest_summary.is_some() || new.manifest_summary.is_some() {
+        log.text("summary in the manifest", old.manifest_summary(), new.manifest_summary());
+    }
+    let (before, after) = (old.assignment(), new.assignment());
+    log.value("owner", before.owner, after.owner);
+    log.value("due", before.due, after.due);
+    log.text("instructions", before.rest, after.rest);
 }
 
-fn compare_wording(old: &Question, new: &Question, log: &mut Log) {
-    fn shared_options<'a>(question: &'a Question, other: &Question) -> Vec<(&'a str, &'a str)> {
-        let values: HashSet<&str> = other.options.iter().map(|option| option.value()).collect();
-        question
-            .options
-            .iter()
-            .map(|option| (option.value(), option.label()))
-            .filter(|option| values.contains(option.0))
-            .collect()
+/// A usual path follows the ids, whose change is reported already.
+fn compare_files(old: &Step, new: &Step, [old_flow, new_flow]: [&Id; 2], log: &mut Log<'_>) {
+    if old.script() != new.script() {
+        let [before, after] = [old, new].map(|step| step.script().map(script_text));
+        let (before, after) = (before.as_deref(), after.as_deref());
+        if before == after {
+            let change = Change::new("the script changed in its encoding".into(), before, after);
+            log.add(Impact::Wording, change);
+        }
+        log.file("the script", before, after);
     }
-    // Default prompts only echo a change that is reported already.
-    let has_own_conversation = !old.conversations.is_empty() || !new.conversations.is_empty();
-    let has_own_guidance = (&old.for_ai, &old.guidance) != (&new.for_ai, &new.guidance);
-    log.wording(
-        format_args!("the question `{}`", new.id),
-        [
-            ("id", old.id != new.id),
-            ("title", old.title != new.title),
-            ("stated bounds or unit", old.measure != new.measure),
-            ("hints", old.hints != new.hints),
-            ("option labels or order", shared_options(old, new) != shared_options(new, old)),
-            ("conversation", has_own_conversation && old.conversations() != new.conversations()),
-            ("guidance", has_own_guidance && old.guidance() != new.guidance()),
-        ],
-    );
+    if old.questionnaire_path != new.questionnaire_path {
+        let (before, after) =
+            (old.questionnaire_path_in(old_flow), new.questionnaire_path_in(new_flow));
+        log.value("path", Some(&before), Some(&after));
+    }
+    if old.script_path != new.script_path
+        && let (Some(before), Some(after)) =
+            (old.script_path_in(old_flow), new.script_path_in(new_flow))
+    {
+        log.value("path of the script", Some(&before), Some(&after));
+    }
+}
+
+/// PowerShell writes UTF-16 as well as UTF-8.
+fn script_text(bytes: &[u8]) -> Cow<'_, str> {
+    json::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes))
 }

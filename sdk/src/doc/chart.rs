@@ -1,10 +1,9 @@
 //! A step's routing as a reader sees it: each question once, and its ways out in words.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use cuddler_rules::flow::Flow;
-
-use crate::{AnswerType, Condition, Question, Step};
+use crate::words::{Way, ways_out};
+use crate::{Question, Step};
 
 pub(super) struct Chart<'a> {
     /// In written order. The index one past the last stands for the end of the step.
@@ -27,13 +26,6 @@ pub(super) struct Edge {
     pub(super) label: String,
     /// Only some of the copies have it, so earlier answers decide.
     pub(super) is_partial: bool,
-}
-
-/// Where some answers to one question lead.
-#[derive(PartialEq, Eq, Hash)]
-struct Way {
-    to: usize,
-    label: String,
 }
 
 impl<'a> Chart<'a> {
@@ -84,66 +76,4 @@ fn merge(ways: &[Way], copies: usize) -> Vec<Edge> {
         }
     }
     edges
-}
-
-/// The ways that some answer takes from the question at `index`, in the order they are tried.
-fn ways_out(
-    question: &Question,
-    flow: &Flow,
-    index: usize,
-    node_of: impl Fn(usize) -> usize,
-) -> Vec<Way> {
-    // The options of a select-one exclude each other. Other rules may overlap, so order matters.
-    let is_choice = question.answer_type() == AnswerType::SelectOne;
-    let mut ways: Vec<Way> = Vec::new();
-    for edge in flow.edges(index) {
-        let labels = match question.routes().get(edge.route) {
-            Some(route) => vec![words(question, route.condition())],
-            None => default_labels(question),
-        };
-        let to = node_of(edge.target);
-        for label in labels {
-            let skipped = if is_choice { 0 } else { ways.len().saturating_sub(1) };
-            match ways.iter_mut().skip(skipped).find(|way| way.to == to) {
-                Some(way) => way.label += &format!(" or {label}"),
-                None => ways.push(Way { to, label }),
-            }
-        }
-    }
-    if let [only] = &mut ways[..] {
-        only.label.clear();
-    }
-    ways
-}
-
-/// The few options that no rule names, or else "otherwise".
-fn default_labels(question: &Question) -> Vec<String> {
-    const MOST_NAMED: usize = 3;
-    let mut routed = HashSet::new();
-    for route in question.routes() {
-        routed.extend(route.condition().comparisons().filter_map(|(_, operand)| operand.as_str()));
-    }
-    let rest = Vec::from_iter(question.options().iter().filter(|o| !routed.contains(o.value())));
-    if question.answer_type() != AnswerType::SelectOne || rest.len() > MOST_NAMED {
-        return vec!["otherwise".into()];
-    }
-    rest.iter().map(|option| format!("“{}”", option.label())).collect()
-}
-
-fn words(question: &Question, condition: &Condition) -> String {
-    let mut condition = condition.clone();
-    for (_, operand) in &mut condition.tests {
-        if let Some(option) =
-            question.options().iter().find(|o| operand.as_str() == Some(o.value()))
-        {
-            if question.answer_type() == AnswerType::SelectOne {
-                return format!("“{}”", option.label());
-            }
-            *operand = option.label().into();
-        } else if question.answer_type() == AnswerType::Percentage {
-            operand.text.push('%');
-        }
-    }
-    let words = condition.to_string();
-    words.strip_prefix("is ").unwrap_or(&words).to_owned()
 }

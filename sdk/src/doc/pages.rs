@@ -12,7 +12,8 @@ use super::layout::Cache;
 use super::writer::Writer;
 use super::{Format, mermaid, svg};
 use crate::error::counted;
-use crate::{Catalog, Guidance, Message, Question, Role, Step, Workflow};
+use crate::words::{self, Prompt};
+use crate::{Catalog, Question, Step, Workflow};
 
 /// Past either of these, a diagram is harder to follow than a table.
 const MOST_QUESTIONS: usize = 40;
@@ -190,33 +191,12 @@ fn question(w: &mut Writer, Node { question, copies, is_gate, .. }: &Node<'_>) {
     if !options.is_empty() {
         w.table(["Option", "Recorded as"], &options);
     }
-    // What is generated from the title tells a reviewer nothing new.
     let mut notes = Vec::new();
     for copy in if *is_gate { &[] } else { &copies[..] } {
-        let (usual_message, usual) = (Message::default_for(copy), Guidance::default_for(copy));
-        for message in copy.conversations().iter().flatten() {
-            let who = match message.role() {
-                Role::System => "System says",
-                Role::User => "User says",
-                Role::Assistant => "Assistant says",
-            };
-            if message.content() != usual_message.content() {
-                notes.push((who, message.content().to_owned()));
-            }
-        }
-        for entry in copy.guidance().iter() {
-            if entry.instruction() != usual.instruction() {
-                notes.push(("Guidance for AI", entry.instruction().to_owned()));
-            }
-            if !entry.input().is_empty() {
-                notes.push(("Input for AI", entry.input().to_owned()));
-            }
-            if copy.for_ai.is_some() || entry.output() != usual.output() {
-                notes.push(("What the AI returns", entry.output().to_owned()));
-            }
-        }
+        notes.extend(words::own_messages(copy));
+        notes.extend(words::own_guidance(copy, &copy.guidance()));
     }
-    for (name, text) in distinct(&notes) {
+    for Prompt { name, text } in distinct(&notes) {
         w.frame("<div class=\"guidance\">");
         w.line("meta", &w.strong(name));
         w.prose(text);

@@ -73,7 +73,7 @@ impl fmt::Display for Condition {
     }
 }
 
-pub(super) fn verb(comparison: Comparison, is_date: bool) -> &'static str {
+pub(crate) fn verb(comparison: Comparison, is_date: bool) -> &'static str {
     match comparison.known() {
         KnownComparison::Includes => "includes",
         KnownComparison::GreaterThan if is_date => "is after",
