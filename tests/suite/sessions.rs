@@ -1,5 +1,9 @@
 //! A session as a service holds it: typed answers, saving and resuming, and a model's replies.
 
+#[allow(dead_code, unreachable_pub, clippy::duplicate_mod)]
+#[path = "../../examples/service/main.rs"]
+mod service;
+
 use std::error::Error as _;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -422,4 +426,12 @@ fn instructions_are_plain_text_at_a_prompt() -> Result<(), Error> {
         A | B\n1 | \\u{1b}\n\n    https://example.org\n\nWhat is note?";
     assert_contains(String::from_utf8(said).unwrap(), &[plain]);
     Ok(())
+}
+
+#[test]
+fn the_service_example_goes_from_a_feed_to_typed_answers() {
+    let purchase = service::run(scratch().path()).unwrap();
+    assert_eq!(purchase.request.lines[0].quantity, 2);
+    assert_eq!(purchase.approve.decision, service::catalog::Decision::Rejected);
+    assert_eq!(purchase.order, None);
 }

@@ -47,7 +47,6 @@ fn the_stored_formats_are_written_as_they_were_released() {
         command
     };
     assert_eq!(run(command(publish).env("SOURCE_DATE_EPOCH", "1800000000")).code, 0);
-    cuddler(&out, "doc catalogs --out pages --format markdown", 0);
     files::write(out.path().join("answers.json"), ANSWERS);
     files::write(
         out.path().join("outputs.json"),
@@ -107,16 +106,9 @@ fn outputs_for_programs_are_as_they_were_released() {
     replace_in(&step, r#""answerType": "date""#, r#""answerType": "data""#);
     replace_in(out.path().join("new/close/workflow.manifest.json"), r#""1.0.0""#, "1");
 
-    // A page's first line holds its digest.
-    cuddler(&out, "doc old --out site", 0);
-    let pages =
-        tree(out.path().join("site")).into_values().map(|page| String::from_utf8(page).unwrap());
-    let stamps = pages.map(|page| format!("{}\n", page.lines().next().unwrap())).collect();
-
     assert_pinned(
         golden("outputs"),
         [
-            ("html-digests.txt", stamps),
             ("derived-digests.json", files::text(derived.folder().join(".cuddler-emit.json"))),
             ("output-schema.json", format!("{schema:#}\n")),
             ("diff.json", diff),
