@@ -10,16 +10,22 @@
 //! # }
 //! ```
 
-mod chart;
+mod card;
+mod diagram;
 mod format;
-mod layout;
+mod index;
+mod lanes;
+mod line;
+mod markers;
 mod mermaid;
-mod pages;
+mod names;
+mod overview;
+mod page;
 mod prose;
+mod question;
 mod sources;
-mod stacks;
+mod step;
 mod store;
-mod svg;
 mod text;
 mod writer;
 
@@ -51,16 +57,14 @@ impl Site {
             n => format!("{id}.{n}"),
         };
         let placed: Vec<_> = catalogs.into_iter().map(|c| (folder(c.id().as_str()), c)).collect();
-        let layouts = &layout::Cache::default();
         let mut pages: Pages = (placed.par_iter())
             .flat_map(|(folder, catalog)| {
                 catalog.workflows().par_iter().map(move |workflow| {
-                    let page = pages::workflow(catalog, workflow, format, layouts);
-                    (pages::path(folder, workflow, format), page)
+                    (page::path(folder, workflow, format), page::write(catalog, workflow, format))
                 })
             })
             .collect();
-        pages.insert(format!("index.{}", format.extension()), pages::index(&placed, format));
+        pages.insert(format!("index.{}", format.extension()), index::write(&placed, format));
         Self { format, pages }
     }
 

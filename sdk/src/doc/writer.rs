@@ -1,7 +1,6 @@
 //! The blocks of a page in either format, so that both formats say the same.
-//!
-//! Only `text`, `link`, `prose` and `finish` take users' text. The rest take what those return.
 
+use super::line::Line;
 use super::{Format, prose, text};
 
 pub(super) struct Writer {
@@ -14,34 +13,24 @@ impl Writer {
         Self { format, out: String::new() }
     }
 
+    pub(super) fn format(&self) -> Format {
+        self.format
+    }
+
     pub(super) fn is_html(&self) -> bool {
         self.format == Format::Html
     }
 
-    pub(super) fn text(&self, plain: &str) -> String {
-        text::marked(
-            &text::one_line(plain),
-            if self.is_html() { text::html } else { text::markdown },
-        )
+    pub(super) fn line(&self) -> Line {
+        Line::new(self.format)
     }
 
-    /// `target` is made of ids, which need no escaping.
-    pub(super) fn link(&self, plain: &str, target: &str) -> String {
-        let text = self.text(plain);
-        if self.is_html() {
-            format!("<a href=\"{target}\">{text}</a>")
-        } else {
-            format!("[{text}]({target})")
-        }
-    }
-
-    pub(super) fn strong(&self, words: &str) -> String {
-        if self.is_html() { format!("<b>{words}</b>") } else { format!("**{words}**") }
-    }
-
+    /// Markup of ours.
     pub(super) fn block(&mut self, block: &str) {
-        self.out += block;
-        self.out += if self.is_html() { "\n" } else { "\n\n" };
+        if !block.is_empty() {
+            self.out += block;
+            self.out += if self.is_html() { "\n" } else { "\n\n" };
+        }
     }
 
     /// Structure that Markdown does without.
@@ -51,34 +40,47 @@ impl Writer {
         }
     }
 
-    pub(super) fn heading(&mut self, level: usize, anchor: &str, inline: &str) {
+    pub(super) fn heading(&mut self, level: usize, anchor: &str, line: &Line) {
+        let inline = line.markup();
         self.block(&match self.format {
             Format::Html => format!("<h{level} id=\"{anchor}\">{inline}</h{level}>"),
             Format::Markdown => format!("{} <a id=\"{anchor}\"></a>{inline}", "#".repeat(level)),
         });
     }
 
-    pub(super) fn line(&mut self, class: &str, inline: &str) {
+    pub(super) fn paragraph(&mut self, class: &str, line: &Line) {
         self.block(&match self.format {
-            Format::Html => format!("<p class=\"{class}\">{inline}</p>"),
-            Format::Markdown => inline.into(),
+            Format::Html => format!("<p class=\"{class}\">{}</p>", line.markup()),
+            Format::Markdown => line.markup().into(),
         });
     }
 
-    pub(super) fn prose(&mut self, source: &str) {
-        let source = text::lines(source);
-        self.block(&if self.is_html() { prose::html(&source) } else { prose::markdown(&source) });
+    pub(super) fn list(&mut self, class: &str, items: &[Line]) {
+        if items.is_empty() {
+            return;
+        }
+        let items = Vec::from_iter(items.iter().map(Line::markup));
+        self.block(&match self.format {
+            Format::Html => {
+                format!("<ul class=\"{class}\"><li>{}</li></ul>", items.join("</li>\n<li>"))
+            }
+            Format::Markdown => format!("- {}", items.join("\n- ")),
+        });
     }
 
-    pub(super) fn table<const N: usize>(&mut self, head: [&str; N], rows: &[[String; N]]) {
-        self.block(&if self.is_html() {
-            let row = |row: &[String; N]| format!("<tr><td>{}</td></tr>\n", row.join("</td><td>"));
-            let (head, rows) = (head.join("</th><th>"), rows.iter().map(row).collect::<String>());
-            format!("<table><thead><tr><th>{head}</th></tr></thead>\n{rows}</table>")
-        } else {
-            let rows: String =
-                rows.iter().map(|row| format!("\n| {} |", row.join(" | "))).collect();
-            format!("| {} |\n|{}{rows}", head.join(" | "), "---|".repeat(N))
+    /// What a reader opens if they want it. `summary` is words of ours.
+    pub(super) fn folded(&mut self, summary: &str, inside: impl FnOnce(&mut Self)) {
+        self.block(&format!("<details><summary>{summary}</summary>"));
+        inside(self);
+        self.block("</details>");
+    }
+
+    /// Users' Markdown, which stands under `title` and so need not open with it.
+    pub(super) fn prose(&mut self, source: &str, title: &str) {
+        let source = text::lines(source);
+        self.block(&match self.format {
+            Format::Html => prose::html(&source, title),
+            Format::Markdown => prose::markdown(&source, title),
         });
     }
 
@@ -91,10 +93,11 @@ impl Writer {
         }
         format!(
             r#"<!doctype html>
-<html>
+<html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="x-dns-prefetch-control" content="off">
 <title>{}</title>
 <style>
 {}</style>
@@ -103,7 +106,7 @@ impl Writer {
 </main>
 </html>
 "#,
-            text::html(&text::one_line(title)),
+            text::html(&text::label(title)),
             include_str!("style.css").replace('\r', "")
         )
     }

@@ -66,7 +66,7 @@ pub(crate) fn of_questions(workflow: &Workflow, index: usize) -> Vec<Option<Form
 
 /// The last node that comes before whichever question is asked first. Gates ahead of it are the
 /// step's.
-fn start(step: &Step) -> usize {
+pub(super) fn start(step: &Step) -> usize {
     let (entry, paths) = (step.flow.entry(), step.flow.paths());
     let mut start = paths.first_asked().first().copied().unwrap_or(entry);
     for &first in paths.first_asked() {

@@ -4,10 +4,14 @@
 //! belong to `model`. Users' text is left as it is: whoever shows it makes it harmless.
 
 mod conditions;
+mod number;
+#[cfg(feature = "doc")]
+pub(crate) mod outline;
 mod phrase;
 mod prompts;
 mod reach;
 mod routes;
+mod subsets;
 
 pub(crate) use conditions::{StepConditions, of_questions, of_steps};
 pub(crate) use phrase::{Piece, phrase, quoted};

@@ -5,6 +5,7 @@ use std::fmt;
 use cuddler_rules::flow::logic::Logic;
 use cuddler_rules::flow::view;
 
+use super::number::number;
 use super::reach::{Formula, Test, TestedBy};
 use crate::model::verb;
 use crate::{AnswerType, Comparison, Condition, Question, Step, Workflow};
@@ -166,9 +167,10 @@ impl<'a> Phrase<'a> {
 
     fn value(&mut self, question: &Question, recorded: &'a str) {
         let shown = match (question.answer_type, question.unit()) {
-            (AnswerType::Percentage, _) => format!("{recorded}%"),
-            (AnswerType::Number, Some(unit)) => format!("{recorded} {unit}"),
-            (AnswerType::Number | AnswerType::Date, _) => recorded.to_owned(),
+            (AnswerType::Percentage, _) => format!("{}%", number(recorded)),
+            (AnswerType::Number, Some(unit)) => format!("{} {unit}", number(recorded)),
+            (AnswerType::Number, None) => number(recorded),
+            (AnswerType::Date, _) => recorded.to_owned(),
             _ => {
                 let option = question.options.iter().find(|option| option.value == recorded);
                 quoted(option.map_or(recorded, |option| &option.label))

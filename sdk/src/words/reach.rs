@@ -8,6 +8,7 @@ use std::collections::{HashMap, HashSet};
 use cuddler_rules::flow::Place;
 use cuddler_rules::flow::logic::Logic;
 
+use super::subsets::{Subsets, Values};
 use crate::builder::gate;
 use crate::{AnswerType, Condition, Step};
 
@@ -65,29 +66,47 @@ pub(super) fn last_hop(step: &Step, index: usize, goal: usize) -> Option<Formula
     if paths.always_follows(goal, start) {
         return Some(always());
     }
-    let (mut between, mut open) = (HashSet::from([start]), vec![goal]);
+    let between = between(step, start, &[goal], MOST_NODES)?;
+    Hop::new(step, index, &[goal], between).onward(start)
+}
+
+/// `start`, and the nodes after it that lead on to one of `goals`. `None` if they are more than
+/// `most`, or if one goal leads on to another.
+pub(super) fn between(
+    step: &Step,
+    start: usize,
+    goals: &[usize],
+    most: usize,
+) -> Option<HashSet<usize>> {
+    let paths = step.flow.paths();
+    let (mut between, mut open) = (HashSet::from([start]), goals.to_vec());
     while let Some(node) = open.pop() {
         for &from in paths.previous(node) {
             let leads_on = paths.is_reachable(from) && !paths.always_precedes(node, from);
             if leads_on && between.insert(from) {
                 open.push(from);
             }
-            if between.len() > MOST_NODES {
+            if between.len() > most {
                 return None;
             }
         }
     }
-    Hop { step, index, goal, between, known: HashMap::new() }.onward(start)
+    goals.iter().all(|goal| !between.contains(goal)).then_some(between)
 }
 
-struct Hop<'a> {
+pub(super) struct Hop<'a> {
     step: &'a Step,
     index: usize,
-    goal: usize,
-    /// The nodes that lead on to the goal.
+    goals: HashSet<usize>,
+    /// The nodes that lead on to a goal or a rival.
     between: HashSet<usize>,
+    /// If there are any, the run is known to come to a goal or to one of these.
+    pub(super) rivals: HashSet<usize>,
+    /// With these, the rules of a select-many are said value by value.
+    pub(super) values: Option<&'a Values>,
     /// `None` while a node is being worked out.
     known: HashMap<usize, Option<Formula<'a>>>,
+    depth: usize,
 }
 
 /// Some answers to a question, and what else must hold after them.
@@ -97,9 +116,19 @@ struct Branch<'a> {
 }
 
 impl<'a> Hop<'a> {
-    /// What takes a run from this node to the goal.
-    fn onward(&mut self, node: usize) -> Option<Formula<'a>> {
-        if node == self.goal {
+    pub(super) fn new(
+        step: &'a Step,
+        index: usize,
+        goals: &[usize],
+        between: HashSet<usize>,
+    ) -> Self {
+        let (goals, rivals) = (goals.iter().copied().collect(), HashSet::new());
+        Self { step, index, goals, between, rivals, values: None, known: HashMap::new(), depth: 0 }
+    }
+
+    /// What takes a run from this node to a goal.
+    pub(super) fn onward(&mut self, node: usize) -> Option<Formula<'a>> {
+        if self.goals.contains(&node) {
             return Some(always());
         }
         if !self.between.contains(&node) {
@@ -109,9 +138,13 @@ impl<'a> Hop<'a> {
             return known.clone();
         }
         self.known.insert(node, None);
+        self.depth += 1;
+        if self.depth > MOST_NODES {
+            return None;
+        }
         let formula = match self.step.flow.gate(node) {
-            Some(gate) if self.leads_back(node, gate.no) => self.onward(gate.yes)?,
-            Some(gate) if self.leads_back(node, gate.yes) => self.onward(gate.no)?,
+            Some(gate) if self.is_left_out(node, gate.no) => self.onward(gate.yes)?,
+            Some(gate) if self.is_left_out(node, gate.yes) => self.onward(gate.no)?,
             Some(gate) => {
                 let test = Test::of_gate(self.step, self.index, node)?;
                 choose(test, self.onward(gate.yes)?, self.onward(gate.no)?)
@@ -121,12 +154,25 @@ impl<'a> Hop<'a> {
         if formula.tests().len() > MOST_TESTS {
             return None;
         }
+        self.depth -= 1;
         self.known.insert(node, Some(formula.clone()));
         Some(formula)
     }
 
-    fn leads_back(&self, from: usize, to: usize) -> bool {
-        self.step.flow.paths().always_precedes(to, from)
+    /// Whether the edge leads back, or is one that the run is known not to take.
+    fn is_left_out(&self, from: usize, to: usize) -> bool {
+        let leads_on = [&self.between, &self.goals, &self.rivals].iter().any(|it| it.contains(&to));
+        self.step.flow.paths().always_precedes(to, from) || !(leads_on || self.rivals.is_empty())
+    }
+
+    fn through_subsets(&mut self, node: usize, subsets: &Subsets<'a>) -> Option<Formula<'a>> {
+        let mut onward = HashMap::new();
+        for target in self.step.flow.next_nodes(node) {
+            if !self.is_left_out(node, target) {
+                onward.insert(target, self.onward(target)?);
+            }
+        }
+        subsets.formula(|target| onward.get(&target).cloned())
     }
 
     fn through_routes(&mut self, node: usize) -> Option<Formula<'a>> {
@@ -135,9 +181,14 @@ impl<'a> Hop<'a> {
         if question.routes.len() > MOST_ROUTES {
             return None;
         }
+        if let Some(values) = self.values
+            && let Some(subsets) = values.subsets(step, self.index, node)
+        {
+            return self.through_subsets(node, &subsets);
+        }
         let mut branches = Vec::new();
         for edge in step.flow.edges(node) {
-            if !self.leads_back(node, edge.target) {
+            if !self.is_left_out(node, edge.target) {
                 let condition = question.routes.get(edge.route).map(|route| route.condition());
                 let then = self.onward(edge.target)?;
                 branches.push(Branch { any_of: Vec::from_iter(condition), then });
@@ -162,7 +213,7 @@ impl<'a> Hop<'a> {
 }
 
 /// `yes` if the test holds and `no` otherwise, with what the two share said once.
-fn choose<'a>(test: Test<'a>, yes: Formula<'a>, no: Formula<'a>) -> Formula<'a> {
+pub(super) fn choose<'a>(test: Test<'a>, yes: Formula<'a>, no: Formula<'a>) -> Formula<'a> {
     if yes == no {
         return yes;
     }

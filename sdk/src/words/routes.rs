@@ -5,11 +5,12 @@ use std::fmt;
 
 use cuddler_rules::flow::{Flow, view};
 
+use super::number::number;
 use super::phrase::{answers, quoted, verb_for};
 use crate::{AnswerType, Comparison, Condition, Question};
 
 /// Where some answers to one question lead.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Way {
     pub(crate) to: usize,
     /// Empty if any answer leads there.
@@ -23,10 +24,21 @@ pub(crate) fn ways_out(
     index: usize,
     node_of: impl Fn(usize) -> usize,
 ) -> Vec<Way> {
+    ways_from(0, question, flow, index, node_of)
+}
+
+/// Like [`ways_out`], without the routes before the one numbered `first`.
+pub(super) fn ways_from(
+    first: usize,
+    question: &Question,
+    flow: &Flow,
+    index: usize,
+    node_of: impl Fn(usize) -> usize,
+) -> Vec<Way> {
     // The options of a select-one exclude each other. Other rules may overlap, so order matters.
     let is_choice = question.answer_type() == AnswerType::SelectOne;
     let mut ways: Vec<Way> = Vec::new();
-    for edge in flow.edges(index) {
+    for edge in flow.edges(index).filter(|edge| edge.route >= first) {
         let labels = match question.routes().get(edge.route) {
             Some(route) => vec![answers(question, route.condition())],
             None => default_labels(question),
@@ -101,11 +113,11 @@ impl PartialEq for Range<'_> {
 impl fmt::Display for Range<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let [(Comparison::AtLeast, low), (Comparison::AtMost, high)] = &self.bounds.tests[..] {
-            return write!(f, "{} to {}", low.text, high.text);
+            return write!(f, "{} to {}", number(&low.text), number(&high.text));
         }
         for (index, (bound, limit)) in self.bounds.tests.iter().enumerate() {
             let verb = verb_for(self.question, *bound).trim_start_matches("is ");
-            write!(f, "{}{verb} {}", if index == 0 { "" } else { " and " }, limit.text)?;
+            write!(f, "{}{verb} {}", if index == 0 { "" } else { " and " }, number(&limit.text))?;
         }
         Ok(())
     }
