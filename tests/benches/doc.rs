@@ -7,7 +7,7 @@ use cuddler::prelude::*;
 use cuddler_tests::files::scratch;
 use cuddler_tests::sample;
 
-/// No two steps share a layout, as the digits of a step's number set the widths of its labels.
+/// No two steps are alike, as the digits of a step's number set the lengths of its texts.
 /// One question in every `period` can end the step early.
 fn all_different(period: usize) -> Catalog {
     let step = |n: usize| {

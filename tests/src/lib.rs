@@ -1,6 +1,7 @@
 //! What the tests, their child processes and the benchmarks share.
 
 pub mod authored;
+pub mod awkward;
 #[path = "../../examples/guest-speakers/catalog.rs"]
 pub mod example;
 pub mod files;

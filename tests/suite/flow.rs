@@ -80,8 +80,8 @@ fn a_gate_in_the_middle_of_a_step_answers_itself() {
         assert_eq!(session.current().unwrap().1.id(), next);
         assert_eq!(session.back(), Some(json!("High Street")));
     }
-    assert_contains(page(&catalog), &["**Not asked.**", "Is it rented?"]);
-    assert!(!page(&catalog).contains("Runs only if"));
+    assert_contains(page(&catalog), &["**Only if** [*Is it rented?*](#report.1) is *Yes*."]);
+    assert!(!page(&catalog).contains("Does it apply?") && !page(&catalog).contains("is skipped"));
 }
 
 #[test]
@@ -263,7 +263,7 @@ fn a_select_many_that_skips_its_second_follow_up_is_a_warning() {
 fn a_default_that_no_answer_takes_is_neither_drawn_nor_a_change() {
     assert_eq!(diff("dead-default").differences(), []);
     assert_eq!(page(&load("dead-default/old")), page(&load("dead-default/new")));
-    assert!(!page(&load("dead-default/old")).contains("otherwise"));
+    assert!(!page(&load("dead-default/old")).contains("other answer"));
 }
 
 #[test]
@@ -272,7 +272,6 @@ fn questions_with_other_options_are_not_copies() {
     let page = page(&catalog);
     let questions = catalog.workflows()[0].steps()[0].questions();
     assert_eq!(page.lines().filter(|line| line.starts_with("### ")).count(), questions.len());
-    assert!(!page.contains("asked on 2 paths"));
 }
 
 #[test]

@@ -26,6 +26,7 @@ mod option_edits;
 mod outputs;
 mod outside;
 mod packages;
+mod pages;
 mod publish;
 mod releases;
 mod replies;

@@ -24,7 +24,7 @@ fn every_process_writes_the_same_complete_pages() {
         cuddler(&out, "doc . --out site --check", 0);
     }
     let page = files::text(out.path().join("site/ops/intake.html"));
-    assert_contains(&page, &["<h4>Notes</h4>", ">“Support”</text>", "Runs only if", "The handle."]);
+    assert_contains(&page, &["<h4>Notes</h4>", ">“Support”</span>", "<b>Only if</b>", "The handle."]);
     assert!(!page.contains(out.path().to_str().unwrap()));
     assert_contains(cuddler(&out, "doc --help", 0).stdout, &["Examples:"]);
 }
@@ -103,28 +103,14 @@ fn text_stays_text_and_markers_stand_out() {
         }
         assert_contains(page, &["&lt;script&gt;", "<mark>⚠ &lt;UNRESOLVED: who&gt;</mark>"]);
     }
-    assert_eq!(markdown.matches("```").count(), 2);
-    assert_contains(markdown, &["| a \\| ", "a #124; #34;#93;"]);
+    assert_eq!(markdown.matches("```").count(), 2 * markdown.matches("\n```mermaid\nflowchart").count());
+    assert_contains(markdown, &["1.1 a \\| ", "a #124; #34;#93;"]);
 }
 
 #[test]
 fn long_instructions_follow_the_questions() {
-    let step = sample::step("long").instructions("- A rule.\n".repeat(61));
+    let step = sample::step("long").instructions("- A rule.\n".repeat(121));
     for page in pages(sample::catalog_of([step])) {
         assert!(page.find("A rule.").unwrap() > page.rfind("What is note?").unwrap());
-    }
-}
-
-#[test]
-fn copies_are_shown_once_and_a_large_step_is_a_table() {
-    let copy = |name| Question::short_text(sample::id(name), "Why?").output_key("why");
-    let copies = sample::empty_step("copies")
-        .ask(Question::yes_no(id!("ok"), "OK?").when(true, copy("why")).when(false, copy("why-2")));
-    let large =
-        sample::empty_step("large").ask_all((0..41).map(|n| sample::text(&format!("q{n}"))));
-    for page in pages(sample::catalog_of([copies, large])) {
-        assert_contains(&page, &["2. Why?", "asked on 2 paths", "too large to draw (41 questions"]);
-        assert!(!page.contains("3. Why?"));
-        assert_eq!(page.matches("<svg").count() + page.matches("```mermaid").count(), 1);
     }
 }

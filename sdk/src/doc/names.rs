@@ -83,7 +83,7 @@ impl<'a> Names<'a> {
         };
         let number = self.number(step, row);
         self.line().link(&format!("#{}", self.anchor(step, row)), |line| match found {
-            Row::Question(entry) => line.words(number).words(" ").verbatim(&short(&entry.title)),
+            Row::Question(entry) => line.words(number).words(" ").quote(&short(&entry.title)),
             Row::Check(_) => line.words("branch ").words(number),
         })
     }

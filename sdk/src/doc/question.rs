@@ -12,18 +12,24 @@ use super::step::At;
 use super::text;
 use super::writer::Writer;
 use crate::words::outline::{Asked, Case, Entry};
-use crate::words::{self, Prompt, Range, is_always};
-use crate::{Message, Question, Step};
+use crate::words::{self, Prompt, Range, is_always, quoted};
+use crate::{Message, Question, SelectOption, Step};
 
 /// A longer list of options is folded.
-const MOST_OPTIONS: usize = 10;
+const MOST_OPTIONS: usize = 12;
+/// A longer title is a paragraph, and is set as one.
+const MOST_BOLD_BYTES: usize = 240;
 
 pub(super) fn card<'a>(at: At<'_, 'a>, entry: &Entry<'a>) -> Card {
     let (names, step) = (at.names, &at.names.workflow.steps()[at.step]);
     let copies = Vec::from_iter(entry.copies.iter().map(|&node| &step.questions()[node]));
     let mut head = Writer::new(names.format);
     let is_whole_step = names.outlines[at.step].rows.len() == 1 && entry.title == step.title();
-    let title = if is_whole_step { head.line().words("Answer") } else { head.line().text(&entry.title) };
+    let title = match &entry.title {
+        _ if is_whole_step => head.line().words("Answer"),
+        long if long.len() > MOST_BOLD_BYTES => head.line().styled("long", |line| line.text(long)),
+        title => head.line().text(title),
+    };
     at.heading(&mut head, &title);
     head.paragraph("facts", &facts(head.line(), step, entry));
 
@@ -39,7 +45,9 @@ pub(super) fn card<'a>(at: At<'_, 'a>, entry: &Entry<'a>) -> Card {
         card.ways = entry.cases.iter().flat_map(|case| ways(at, entry, case)).collect();
     }
     let mut tail = Writer::new(names.format);
-    options(&mut tail, copies[0]);
+    if !ways_name_every_option(entry, copies[0]) {
+        options(&mut tail, copies[0]);
+    }
     prompts(&mut tail, &copies);
     Card { tail: tail.out, ..card }
 }
@@ -156,7 +164,7 @@ fn ways<'a>(at: At<'_, 'a>, entry: &Entry<'a>, case: &Case<'a>) -> Vec<Strip> {
             && way.to < at.row
         {
             let limit = format!(", up to {} times in all", repeat.rounds);
-            strip.line = strip.line.styled("limit", |line| line.words(&limit[1..]));
+            strip.line = strip.line.words(&limit);
             strip.label += &limit;
         }
         if let Some(earlier) = &earlier {
@@ -165,6 +173,14 @@ fn ways<'a>(at: At<'_, 'a>, entry: &Entry<'a>, case: &Case<'a>) -> Vec<Strip> {
         strips.push(strip);
     }
     strips
+}
+
+fn ways_name_every_option(entry: &Entry<'_>, question: &Question) -> bool {
+    let is_named = |option: &SelectOption| {
+        let (mut ways, label) = (entry.cases.iter().flat_map(|it| &it.ways), quoted(option.label()));
+        text::is_same(option.label(), option.value()) && ways.any(|way| way.label == label)
+    };
+    question.options().len() <= MOST_OPTIONS && question.options().iter().all(is_named)
 }
 
 fn options(w: &mut Writer, question: &Question) {

@@ -7,12 +7,14 @@ use cuddler_rules::flow::logic::Logic;
 use super::copies::Groups;
 use super::search::Search;
 use super::size;
+use super::tidy::tidy;
 use crate::words::{Formula, TestedBy, always, is_always};
 
 /// A longer condition points to an earlier question instead of repeating that one's.
 const MOST_REPEATED: usize = 3;
 /// A longer one is harder to follow than the ways that lead to the question.
 const MOST_TESTS: usize = 8;
+const MOST_VALUES: usize = 16;
 
 /// When a question is asked, given that its step runs.
 #[derive(Clone)]
@@ -83,11 +85,13 @@ pub(super) fn of_groups<'a>(
 /// When a node is asked, from when the one before it is and what takes a run on from there.
 /// `before` is that node, if a reader can be pointed to it.
 fn then<'a>(earlier: &Asked<'a>, before: Option<usize>, hop: Option<Formula<'a>>) -> Asked<'a> {
-    let Some(hop) = hop.filter(|hop| size(hop) <= MOST_TESTS) else { return Asked::Sometimes };
+    let is_short = |hop: &Formula<'_>| {
+        let conditions = hop.tests().into_iter().flat_map(|test| &test.any_of);
+        size(hop) <= MOST_TESTS && conditions.map(|it| it.tests.len()).sum::<usize>() <= MOST_VALUES
+    };
+    let Some(hop) = hop.filter(is_short) else { return Asked::Sometimes };
     if let Asked::If { after, formula } = earlier {
-        let mut parts = formula.clone().into_parts();
-        parts.extend(hop.clone().into_parts().into_iter().filter(|part| !has_part(formula, part)));
-        let whole = Logic::all(parts);
+        let whole = tidy(Logic::all([formula.clone(), hop.clone()]));
         let most = if before.is_some() { MOST_REPEATED } else { MOST_TESTS };
         let is_first = after.is_none() && is_always(formula);
         if is_first || size(&whole) + usize::from(after.is_some()) <= most {
@@ -102,11 +106,4 @@ fn then<'a>(earlier: &Asked<'a>, before: Option<usize>, hop: Option<Formula<'a>>
     };
     let is_implied = hop.clone().into_parts().iter().any(tests_it);
     Asked::If { after: (!is_implied).then_some(before), formula: hop }
-}
-
-fn has_part<'a>(formula: &Formula<'a>, part: &Formula<'a>) -> bool {
-    match formula {
-        Logic::All(parts) => parts.contains(part),
-        only => only == part,
-    }
 }

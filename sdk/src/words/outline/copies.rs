@@ -182,7 +182,7 @@ fn cases<'a>(
     if let [(exits, _)] = alike {
         return Some(vec![case(None, exits)]);
     }
-    if search.step.flow.gate(members[0]).is_some() || alike.len() > MOST_TESTS {
+    if alike.len() > MOST_TESTS {
         return None;
     }
     let (fork, mut cases) = (search.fork(members)?, Vec::new());

@@ -9,6 +9,7 @@ mod checks;
 mod copies;
 mod repeats;
 mod search;
+mod tidy;
 
 use cuddler_rules::flow::Place;
 
@@ -92,11 +93,17 @@ fn outline<'a>(
     let repeats = Repeats::find(step, search.index, readers);
     let mut groups = Groups::find(search, start, &repeats);
     let mut asked = asked::of_groups(search, start, &groups);
-    let mut checks = Checks::find(search, start, &groups);
+    let mut checks = Checks::find(search, start, &mut groups);
 
-    let (mut rows, mut row_of) = (Vec::new(), vec![None; end + 1]);
-    for (node, group) in std::mem::take(&mut groups.by_leader) {
-        if step.flow.gate(node).is_none() {
+    let nodes = checks.nodes();
+    let (mut rows, mut row_of) = (Vec::new(), vec![None; nodes.len()]);
+    for node in nodes {
+        if let Some(check) = checks.take_alone(node) {
+            row_of[node] = Some(rows.len());
+            rows.push(Row::Check(check));
+        } else if step.flow.gate(node).is_none()
+            && let Some(group) = groups.by_leader.remove(&node)
+        {
             let (heads, guards): (Vec<_>, _) = checks.take_guards(node).into_iter().unzip();
             for node in heads.into_iter().chain([node]) {
                 row_of[node] = Some(rows.len());
@@ -109,18 +116,15 @@ fn outline<'a>(
                 cases: group.cases,
                 repeat: repeats.around(node),
             }));
-        } else if let Some(check) = checks.take_alone(node) {
-            row_of[node] = Some(rows.len());
-            rows.push(Row::Check(check));
         }
     }
-    row_of[end] = Some(rows.len());
-    let row_of = Vec::from_iter((0..=end).map(|node| row_of[groups.leader(node)]));
     renumber(&mut rows, &row_of);
+    let row_of = Vec::from_iter((0..end).map(|node| row_of[groups.leader(node)]));
     Outline { conditions, entry: row_of[start].unwrap_or(rows.len()), rows, row_of }
 }
 
-/// Makes every way lead to a row instead of a node.
+/// Makes every way lead to a row instead of a node. Of the nodes that ways lead to, only the end
+/// has none.
 fn renumber(rows: &mut [Row<'_>], row_of: &[Option<usize>]) {
     let end = rows.len();
     let renumber = |to: &mut usize| *to = row_of[*to].unwrap_or(end);

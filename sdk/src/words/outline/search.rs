@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::tidy::tidy;
 use crate::words::reach::{Hop, between};
 use crate::words::subsets::Values;
 use crate::words::{Formula, always};
@@ -64,6 +65,6 @@ impl<'a> Search<'a> {
         for &node in nodes.iter().rev() {
             hop.onward(node)?;
         }
-        hop.onward(fork.node)
+        hop.onward(fork.node).map(tidy)
     }
 }
