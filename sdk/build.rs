@@ -56,14 +56,23 @@ fn generate() -> Result<(), Box<dyn std::error::Error>> {
             "crate::wire::scalar::Bound",
         );
 
+    let has = |feature: &str| std::env::var_os(format!("CARGO_FEATURE_{feature}")).is_some();
     for schema in cuddler_schemas::ALL {
-        generator = generator.schema(schema.file_name, schema.text);
+        let is_used = match schema.file_name {
+            "diagnostics.schema.json" => has("CHECK"),
+            "feed.schema.json" => has("CHECK") || has("PUBLISH"),
+            _ => true,
+        };
+        if is_used {
+            generator = generator.schema(schema.file_name, schema.text);
+        }
     }
     let out = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("Cargo did not set OUT_DIR")?);
     // A feed also lists the files of catalogs whose schemas have a wider alphabet than ours.
     let types = generator.clone().pattern(&path(SEGMENT), "cuddler_rules::path::is_confined");
+    let types = if has("CHECK") { types } else { types.write_only() };
     std::fs::write(out.join("wire.rs"), types.generate()?)?;
-    if std::env::var_os("CARGO_FEATURE_CHECK").is_some() {
+    if has("CHECK") {
         let generator = generator.pattern(&path(SEGMENT), "cuddler_rules::path::is_relative");
         std::fs::write(out.join("accept.rs"), generator.generate_acceptors()?)?;
     }

@@ -2,26 +2,28 @@
 
 use std::collections::BTreeMap;
 
+use cuddler_rules::json::{Kind, Node};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
-use serde_json::Value;
 
 use crate::Error;
-use crate::input::Input;
-use crate::keywords::Keywords;
+use crate::input::{Input, Target};
+use crate::keywords::{Keywords, boolean};
 use crate::place::Place;
 
 /// `fn acceptor(id: &str) -> Option<fn(Node) -> bool>`, and what that needs.
 pub(crate) fn items(input: &Input<'_>) -> Result<TokenStream, Error> {
     let mut compiler = Compiler { input, names: BTreeMap::new(), queue: Vec::new() };
-    let roots = input.files.iter().filter_map(|(file, schema)| {
-        let (id, name) = (schema["$id"].as_str()?, compiler.function_for(Place::root(file)));
-        Some(quote!(#id => Some(#name),))
-    });
-    let roots: TokenStream = roots.collect();
+    let mut roots = TokenStream::new();
+    for (file, &schema) in &input.files {
+        if let Some(id) = schema.text("$id") {
+            let name = compiler.function_for(Target { place: Place::root(file), schema });
+            roots.extend(quote!(#id => Some(#name),));
+        }
+    }
     let mut functions = TokenStream::new();
-    while let Some((place, name)) = compiler.queue.pop() {
-        let test = compiler.test(input.schema_at(&place).unwrap_or(&Value::Null), &place)?;
+    while let Some((target, name)) = compiler.queue.pop() {
+        let test = compiler.test(target.schema, &target.place)?;
         functions.extend(quote!(#[inline] fn #name(node: Node<'_>) -> bool { #test }));
     }
     Ok(quote! {
@@ -36,30 +38,30 @@ pub(crate) fn items(input: &Input<'_>) -> Result<TokenStream, Error> {
 struct Compiler<'a> {
     input: &'a Input<'a>,
     names: BTreeMap<Place, Ident>,
-    queue: Vec<(Place, Ident)>,
+    queue: Vec<(Target<'a>, Ident)>,
 }
 
 /// `bool` expressions over `node`, all of which must hold.
 type Terms = Vec<TokenStream>;
 
-impl Compiler<'_> {
-    fn function_for(&mut self, place: Place) -> Ident {
+impl<'a> Compiler<'a> {
+    fn function_for(&mut self, target: Target<'a>) -> Ident {
         let name = format_ident!("schema_{}", self.names.len());
-        let name = self.names.entry(place.clone()).or_insert_with(|| {
-            self.queue.push((place, name.clone()));
+        let name = self.names.entry(target.place.clone()).or_insert_with(|| {
+            self.queue.push((target, name.clone()));
             name
         });
         name.clone()
     }
 
-    fn test(&mut self, schema: &Value, place: &Place) -> Result<TokenStream, Error> {
-        if let Value::Bool(verdict) = schema {
+    fn test(&mut self, schema: Node<'_>, place: &Place) -> Result<TokenStream, Error> {
+        if let Some(verdict) = boolean(schema) {
             return Ok(quote!(#verdict));
         }
         let mut keywords = Keywords::of(schema, place)?;
         let mut terms = value_terms(&mut keywords)?;
-        if let Some(reference) = keywords.take_as("$ref", "a string", Value::as_str)? {
-            let function = self.function_for(self.input.resolve(&place.child("$ref"), reference)?);
+        if let Some(reference) = keywords.take_string("$ref")? {
+            let function = self.function_for(self.input.resolve(&place.child("$ref"), &reference)?);
             terms.push(quote!(#function(node)));
         }
         for (kind, own) in [
@@ -91,7 +93,8 @@ impl Compiler<'_> {
         let term = |(keyword, holds)| match keyword {
             // Most texts only have to be there, and need not be unescaped for that.
             "minLength"
-                if self.input.schema_at(&keywords.place.child(keyword)) == Some(&1.into()) =>
+                if self.input.schema_at(&keywords.place.child(keyword)).map(Node::spelling)
+                    == Some("1") =>
             {
                 quote!(!node.is(""))
             }
@@ -114,11 +117,10 @@ impl Compiler<'_> {
         let mut terms = Terms::from_iter(least);
         let mut required = keywords.take_strings("required")?.unwrap_or_default();
         let mut arms = Vec::new();
-        for (key, schema) in
-            keywords.take_as("properties", "an object", Value::as_object)?.into_iter().flatten()
-        {
-            let test = self.test(schema, &keywords.place.child("properties").child(key))?;
-            arms.push((key, required.extract_if(.., |other| other == key).count() > 0, test));
+        for (key, schema) in keywords.take_properties()? {
+            let test = self.test(schema, &keywords.place.child("properties").child(&key))?;
+            let is_required = required.extract_if(.., |other| *other == key).count() > 0;
+            arms.push((key, is_required, test));
         }
         terms.extend(required.iter().map(|key| quote!(node.get(#key).is_some())));
 
@@ -148,10 +150,10 @@ impl Compiler<'_> {
             terms.push(quote!(if #condition { #then } else { #otherwise }));
         }
         for keyword in ["allOf", "anyOf", "oneOf"] {
-            let Some(branches) = keywords.take_as(keyword, "a list", Value::as_array)? else {
+            let Some(branches) = keywords.take_schemas(keyword)? else {
                 continue;
             };
-            let tests = (branches.iter().enumerate())
+            let tests = (branches.into_iter().enumerate())
                 .map(|(n, branch)| self.test(branch, &keywords.place.child(keyword).child(n)))
                 .collect::<Result<Terms, _>>()?;
             terms.push(match keyword {
@@ -167,7 +169,7 @@ impl Compiler<'_> {
 /// `type`, `const`, `enum` and `minimum`.
 fn value_terms(keywords: &mut Keywords<'_>) -> Result<Terms, Error> {
     let kind = keywords.take_as("type", "the name of one type", |name| {
-        Some(match name.as_str()? {
+        Some(match &*name.as_str()? {
             "integer" => quote!(node.as_f64().is_some_and(|number| number == number.trunc())),
             "number" => quote!(node.kind() == Kind::Number),
             "string" => quote!(node.kind() == Kind::String),
@@ -177,13 +179,16 @@ fn value_terms(keywords: &mut Keywords<'_>) -> Result<Terms, Error> {
             _ => return None,
         })
     })?;
-    let constant = keywords.take_as("const", "a string, true or false", |value| match value {
-        Value::String(text) => Some(quote!(node.is(#text))),
-        Value::Bool(flag) => Some(quote!(node.spelling() == stringify!(#flag))),
-        _ => None,
-    })?;
+    let constant =
+        keywords.take_as("const", "a string, true or false", |value| match value.kind() {
+            Kind::String => value.as_str().map(|text| quote!(node.is(#text))),
+            Kind::Boolean => {
+                boolean(value).map(|flag| quote!(node.spelling() == stringify!(#flag)))
+            }
+            _ => None,
+        })?;
     let choice = keywords.take_strings("enum")?.map(|texts| quote!(false #(|| node.is(#texts))*));
-    let least = keywords.take_as("minimum", "a number", Value::as_f64)?;
+    let least = keywords.take_number("minimum")?;
     let least = least.map(|least| quote!(node.as_f64().is_none_or(|number| number >= #least)));
     Ok([kind, constant, choice, least].into_iter().flatten().collect())
 }

@@ -2,35 +2,65 @@
 
 use std::collections::BTreeMap;
 
+use cuddler_rules::json::{Kind, Node};
 use proc_macro2::TokenStream;
 use quote::quote;
-use serde_json::Value;
 
 use crate::Error;
 use crate::keywords::Keywords;
 use crate::place::Place;
 
 pub(crate) struct Input<'a> {
-    pub(crate) files: BTreeMap<&'a str, Value>,
+    pub(crate) files: BTreeMap<&'a str, Node<'a>>,
     pub(crate) patterns: &'a BTreeMap<String, String>,
-    pub(crate) replacements: Vec<(Value, &'a str)>,
+    pub(crate) replacements: Vec<Replacement<'a>>,
 }
 
-impl Input<'_> {
-    pub(crate) fn schema_at(&self, place: &Place) -> Option<&Value> {
-        self.files.get(place.file.as_str())?.pointer(&place.pointer)
+pub(crate) struct Replacement<'a> {
+    pub(crate) schema: Node<'a>,
+    pub(crate) rust_type: TokenStream,
+}
+
+/// What a `$ref` names.
+#[derive(Clone)]
+pub(crate) struct Target<'a> {
+    pub(crate) place: Place,
+    pub(crate) schema: Node<'a>,
+}
+
+impl<'a> Input<'a> {
+    pub(crate) fn schema_at(&self, place: &Place) -> Option<Node<'a>> {
+        let mut node = *self.files.get(place.file.as_str())?;
+        let mut keys = place.pointer.split('/');
+        if keys.next() != Some("") {
+            return None;
+        }
+        for key in keys {
+            node = match node.kind() {
+                Kind::Array => node.elements().nth(key.parse().ok()?)?,
+                _ => node.get(&key.replace("~1", "/").replace("~0", "~"))?,
+            };
+        }
+        Some(node)
     }
 
     /// Where the `$ref` at `from` leads, within a file or across files. Nothing is fetched.
-    pub(crate) fn resolve(&self, from: &Place, reference: &str) -> Result<Place, Error> {
+    pub(crate) fn resolve(&self, from: &Place, reference: &str) -> Result<Target<'a>, Error> {
         let (address, pointer) = reference.split_once('#').unwrap_or((reference, ""));
-        let file = self.files.iter().find(|&(&name, schema)| match address {
-            "" => name == from.file,
-            _ => schema["$id"] == address || name == address.trim_start_matches("./"),
-        });
-        file.map(|(&name, _)| Place { file: name.into(), pointer: pointer.into() })
-            .filter(|place| self.schema_at(place).is_some())
-            .ok_or_else(|| from.error(format!("`{reference}` names nothing in these schemas")))
+        for (&name, root) in &self.files {
+            let is_named = match address {
+                "" => name == from.file,
+                _ => {
+                    root.get("$id").is_some_and(|id| id.is(address))
+                        || name == address.trim_start_matches("./")
+                }
+            };
+            let place = Place { file: name.into(), pointer: pointer.into() };
+            if is_named && let Some(schema) = self.schema_at(&place) {
+                return Ok(Target { place, schema });
+            }
+        }
+        Err(from.error(format!("`{reference}` names nothing in these schemas")))
     }
 
     /// Takes a string's keywords, each as a `bool` expression over `text`, which is a `&str`.
@@ -47,8 +77,8 @@ impl Input<'_> {
         if let Some(most) = keywords.take_count("maxLength")? {
             constraints.push(("maxLength", quote!((#text).chars().nth(#most).is_none())));
         }
-        if let Some(pattern) = keywords.take_as("pattern", "a string", Value::as_str)? {
-            let holds = match self.patterns.get(pattern) {
+        if let Some(pattern) = keywords.take_string("pattern")? {
+            let holds = match self.patterns.get(&pattern) {
                 Some(function) => {
                     let function: syn::Path = syn::parse_str(function).map_err(|_| {
                         keywords.place.child("pattern").error(format!("`{function}` is not a path"))
@@ -64,7 +94,7 @@ impl Input<'_> {
             constraints.push(("pattern", holds));
         }
         let known = "one of date, date-time, uri and uri-reference";
-        let function = keywords.take_as("format", known, |format| match format.as_str()? {
+        let function = keywords.take_as("format", known, |format| match &*format.as_str()? {
             "date" => Some(quote!(is_date)),
             "date-time" => Some(quote!(is_date_time)),
             "uri" => Some(quote!(is_uri)),

@@ -1,9 +1,7 @@
-//! Turns JSON Schemas (Draft 2020-12) into Rust types with typify, without dropping a constraint.
+//! Turns JSON Schemas (Draft 2020-12) into Rust types, without dropping a constraint.
 //!
-//! typify ignores some keywords and panics on others, so it only ever sees a lowered schema. Each
-//! keyword of the original is an annotation, is carried by a Rust type, or becomes a check that
-//! runs on every serialisation and deserialisation. Any other keyword is an [`Error`] that names
-//! its JSON Pointer.
+//! Each keyword is an annotation, is carried by a Rust type, or becomes a check that runs on every
+//! serialisation and deserialisation. Any other keyword is an [`Error`] that names its JSON Pointer.
 //!
 //! ```
 //! let schema = r#"{ "title": "Tag", "type": "string", "multipleOf": 2 }"#;
@@ -11,14 +9,13 @@
 //! assert_eq!(error.pointer(), "/multipleOf");
 //! ```
 //!
-//! The output has one module for each schema. It needs `serde`; `serde_json` if a value is
-//! untyped; `regress` for a pattern that [`Generator::pattern`] did not name; and `cuddler-rules`
-//! for a `format`.
+//! The output has one module for each schema. It needs `serde` and `serde_json`; `regress` for a
+//! pattern that [`Generator::pattern`] did not name; and `cuddler-rules` for a `format`.
 
 mod accept;
 mod error;
-mod finish;
 mod input;
+mod items;
 mod keywords;
 mod lower;
 mod names;
@@ -27,12 +24,13 @@ mod place;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use cuddler_rules::json::Document;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use serde_json::Value;
 
 pub use error::Error;
-use input::Input;
+use input::{Input, Replacement};
+use items::Module;
 use names::module_name;
 use place::Place;
 
@@ -43,6 +41,7 @@ pub struct Generator {
     sources: BTreeMap<String, String>,
     patterns: BTreeMap<String, String>,
     replacements: Vec<(String, String)>,
+    is_write_only: bool,
 }
 
 impl Generator {
@@ -96,13 +95,32 @@ impl Generator {
         self
     }
 
+    /// Leaves out `Deserialize`, which is most of what the types take to compile.
+    pub fn write_only(mut self) -> Self {
+        self.is_write_only = true;
+        self
+    }
+
     /// The Rust source for all the schemas.
     ///
     /// # Errors
     ///
     /// At the first schema that is not JSON, or keyword that the types could not enforce.
     pub fn generate(&self) -> Result<String, Error> {
-        let input = self.input()?;
+        self.source(|input| self.modules(input))
+    }
+
+    /// The Rust source of `fn acceptor(id: &str) -> Option<fn(Node) -> bool>`, which gives a
+    /// validator of `cuddler-rules` documents for each schema's `$id`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`generate`](Self::generate).
+    pub fn generate_acceptors(&self) -> Result<String, Error> {
+        self.source(accept::items)
+    }
+
+    fn modules(&self, input: &Input<'_>) -> Result<TokenStream, Error> {
         let mut names = BTreeMap::new();
         let mut modules = TokenStream::new();
         for &file in input.files.keys() {
@@ -111,39 +129,41 @@ impl Generator {
                 let cause = format!("`{other}` also becomes the module `{name}`; rename one");
                 return Err(Place::root(file).error(cause));
             }
-            let items = finish::module(file, &lower::file(&input, file)?)?;
+            let definitions = &lower::file(input, file)?;
+            let items = Module { definitions, is_readable: !self.is_write_only }.items();
             let name = format_ident!("{name}");
-            modules.extend(quote!(pub mod #name { #(#items)* }));
+            modules.extend(quote!(pub mod #name { #items }));
         }
-        let support = finish::support();
-        source(quote!(#modules #support))
+        modules.extend(Module::support());
+        Ok(modules)
     }
 
-    /// The Rust source of `fn acceptor(id: &str) -> Option<fn(Node) -> bool>`, which gives a
-    /// validator of `cuddler-rules` documents for each schema's `$id`.
-    pub fn generate_acceptors(&self) -> Result<String, Error> {
-        source(accept::items(&self.input()?)?)
-    }
-
-    fn input(&self) -> Result<Input<'_>, Error> {
-        let mut files = BTreeMap::new();
+    /// Parses the schemas, and lays out the items that `write` makes of them.
+    fn source(
+        &self,
+        write: impl FnOnce(&Input<'_>) -> Result<TokenStream, Error>,
+    ) -> Result<String, Error> {
+        let mut files = Vec::new();
         for (name, text) in &self.sources {
-            files.insert(name.as_str(), parse(name, text)?);
+            files.push((name.as_str(), parse(name, text)?));
+        }
+        let mut replaced = Vec::new();
+        for (schema, rust_type) in &self.replacements {
+            replaced.push((parse(rust_type, schema)?, rust_type));
         }
         let mut replacements = Vec::new();
-        for (schema, rust_type) in &self.replacements {
-            replacements.push((parse(rust_type, schema)?, rust_type.as_str()));
+        for (schema, name) in &replaced {
+            let rust_type = name.parse().map_err(|_| Place::root(name).error("not a Rust type"))?;
+            replacements.push(Replacement { schema: schema.root(), rust_type });
         }
-        Ok(Input { files, patterns: &self.patterns, replacements })
+        let files = files.iter().map(|(name, document)| (*name, document.root())).collect();
+        let items = write(&Input { files, patterns: &self.patterns, replacements })?;
+        let file = syn::parse2(items)
+            .map_err(|e| Place::root("the generated code").error(e.to_string()))?;
+        Ok(prettyplease::unparse(&file))
     }
 }
 
-fn source(items: TokenStream) -> Result<String, Error> {
-    let file =
-        syn::parse2(items).map_err(|e| Place::root("the generated code").error(e.to_string()))?;
-    Ok(prettyplease::unparse(&file))
-}
-
-fn parse(name: &str, text: &str) -> Result<Value, Error> {
-    serde_json::from_str(text).map_err(|e| Place::root(name).error(format!("not JSON: {e}")))
+fn parse<'a>(name: &str, text: &'a str) -> Result<Document<'a>, Error> {
+    Document::parse(text).map_err(|e| Place::root(name).error(format!("not JSON: {e}")))
 }

@@ -10,7 +10,7 @@ pub(crate) fn module_name(file: &str) -> String {
     if usable { name } else { format!("schema_{name}") }
 }
 
-/// PascalCase that typify leaves as it is: no two capitals in a row, and a letter first.
+/// PascalCase with no two capitals in a row, and a letter first.
 pub(crate) fn type_name(hint: &str) -> String {
     let mut name = String::new();
     let mut starts_word = true;
@@ -24,6 +24,14 @@ pub(crate) fn type_name(hint: &str) -> String {
     }
     let usable = name.len() > 1 && name.starts_with(|c: char| c.is_ascii_alphabetic());
     if usable { name } else { format!("Type{name}") }
+}
+
+/// The Rust name of the variant for a string.
+pub(crate) fn variant_name(value: &str) -> Ident {
+    match type_name(value).as_str() {
+        "Self" => format_ident!("TypeSelf"),
+        name => format_ident!("{name}"),
+    }
 }
 
 /// The Rust name of the field for a JSON key.

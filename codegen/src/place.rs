@@ -1,3 +1,5 @@
+use cuddler_rules::json::pointer_child;
+
 use crate::Error;
 
 /// A position in the schemas as their author wrote them.
@@ -13,8 +15,7 @@ impl Place {
     }
 
     pub(crate) fn child(&self, key: impl ToString) -> Self {
-        let key = key.to_string().replace('~', "~0").replace('/', "~1");
-        Self { file: self.file.clone(), pointer: format!("{}/{key}", self.pointer) }
+        Self { file: self.file.clone(), pointer: pointer_child(&self.pointer, key) }
     }
 
     pub(crate) fn error(&self, cause: impl Into<String>) -> Error {

@@ -40,10 +40,8 @@ fn a_keyword_that_nothing_accounts_for_is_named() {
 
 #[test]
 fn fields_keep_the_schemas_order_and_may_be_named_like_keywords() {
-    let text = json!({"type": "string"});
-    let schema =
-        json!({"type": "object", "properties": {"zebra": text, "for-ai": text, "type": text}});
-    let source = generate(&schema).unwrap();
+    let schema = r#"{"type": "object", "properties": {"zebra": {}, "for-ai": {}, "type": {}}}"#;
+    let source = Generator::new().schema("thing.schema.json", schema).generate().unwrap();
     let places =
         ["pub zebra:", "pub for_ai:", "pub key_type:"].map(|field| source.find(field).unwrap());
     assert!(places.is_sorted());
@@ -106,7 +104,7 @@ fn no_value_of_a_keyword_panics_it() {
         for (keyword, value) in keywords.iter().flat_map(|k| values.iter().map(move |v| (*k, v))) {
             let schema = json!({"type": kind, keyword: value});
             if let Err(error) = generate(&schema) {
-                assert!(!error.to_string().contains("panicked"), "{schema}");
+                assert!(error.to_string().starts_with("thing.schema.json"), "{schema}: {error}");
             }
         }
     }

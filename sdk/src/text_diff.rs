@@ -1,17 +1,54 @@
 //! Diffs of texts for people, by line or by word.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use cuddler_rules::printable;
-use similar::{Algorithm, DiffTag};
+use similar::algorithms::{Capture, Compact, Replace, myers};
+use similar::{DiffOp, DiffTag};
 
 /// Past this, a diff is coarser, but still right.
 const MOST_TIME: Duration = Duration::from_secs(1);
 
+/// The unchanged lines around a hunk.
+const CONTEXT: usize = 2;
+
+/// `similar`'s own entry points would compile each of its algorithms into every user's build.
+fn operations(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
+    let mut found = Compact::new(Replace::new(Capture::new()), old, new);
+    let deadline = Some(Instant::now() + MOST_TIME);
+    let Ok(()) = myers::diff_deadline(&mut found, old, 0..old.len(), new, 0..new.len(), deadline);
+    found.into_inner().into_inner().into_ops()
+}
+
 /// The hunks of a unified diff, without its file header. Control characters are escaped.
 pub(crate) fn unified(old: &str, new: &str) -> String {
-    let diff = similar::TextDiff::configure().timeout(MOST_TIME).diff_lines(old, new);
-    printable::message(&diff.unified_diff().context_radius(2).to_string())
+    let old = Vec::from_iter(old.split_inclusive('\n'));
+    let new = Vec::from_iter(new.split_inclusive('\n'));
+    let mut text = String::new();
+    for hunk in similar::group_diff_ops(operations(&old, &new), CONTEXT) {
+        let (Some(first), Some(last)) = (hunk.first(), hunk.last()) else { continue };
+        let before = hunk_range(first.old_range().start..last.old_range().end);
+        let after = hunk_range(first.new_range().start..last.new_range().end);
+        text += &format!("@@ -{before} +{after} @@\n");
+        for operation in &hunk {
+            for line in operation.iter_changes(&old, &new) {
+                text += &format!("{}{}", line.tag(), line.value());
+                if !text.ends_with('\n') {
+                    text += "\n\\ No newline at end of file\n";
+                }
+            }
+        }
+    }
+    printable::message(&text)
+}
+
+fn hunk_range(lines: Range<usize>) -> String {
+    match lines.len() {
+        0 => format!("{},0", lines.start),
+        1 => lines.end.to_string(),
+        count => format!("{},{count}", lines.start + 1),
+    }
 }
 
 /// A stretch of two texts.
@@ -27,8 +64,7 @@ pub(crate) enum Stretch {
 /// Both texts in full, cut where their words start and cease to differ.
 pub(crate) fn by_word(old: &str, new: &str) -> Vec<Stretch> {
     let (old, new) = (Vec::from_iter(tokens(old)), Vec::from_iter(tokens(new)));
-    let deadline = Some(Instant::now() + MOST_TIME);
-    let operations = similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline);
+    let operations = operations(&old, &new);
     let mut stretches = Vec::new();
     for (index, operation) in operations.iter().enumerate() {
         let (before, after) =

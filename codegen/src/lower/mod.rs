@@ -1,43 +1,26 @@
-//! Rewrites a schema into the plain subset that typify handles faithfully.
+//! Lowers a schema to Rust types and checks.
 //!
 //! Each pass takes the keywords that it understands out of a node. What is left is an error.
 
 mod object;
 mod presence;
 mod reference;
+mod shape;
 mod union;
 mod value;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use proc_macro2::TokenStream;
-use serde_json::{Value, json};
+use cuddler_rules::json::Node;
+use proc_macro2::Ident;
+use quote::format_ident;
 
 use crate::Error;
 use crate::input::Input;
-use crate::keywords::Keywords;
+use crate::keywords::{Keywords, members};
 use crate::names::type_name;
 use crate::place::Place;
-
-/// One named Rust type.
-#[derive(Default)]
-pub(crate) struct Definition {
-    pub(crate) schema: Value,
-    /// The type to use instead of a generated one.
-    pub(crate) replacement: Option<String>,
-    /// For an object, its keys in the schema's order.
-    pub(crate) properties: Option<Vec<String>>,
-    pub(crate) checks: Vec<Check>,
-}
-
-/// A constraint that the Rust type does not carry.
-pub(crate) struct Check {
-    /// A `bool` expression over `self`.
-    pub(crate) holds: TokenStream,
-    pub(crate) place: Place,
-}
-
-pub(crate) type Definitions = BTreeMap<String, Definition>;
+pub(crate) use shape::{Check, Definition, Definitions, Field, Shape, Type, Variant};
 
 /// Lowers one file, and whatever it refers to, into named definitions.
 pub(crate) fn file(input: &Input<'_>, file: &str) -> Result<Definitions, Error> {
@@ -49,16 +32,14 @@ pub(crate) fn file(input: &Input<'_>, file: &str) -> Result<Definitions, Error> 
         taken: RESERVED_NAMES.iter().map(|&name| name.to_owned()).collect(),
     };
     let root = Place::root(file);
-    let schema = &input.files[file];
-    let title = schema["title"].as_str().unwrap_or("Root");
-    lowering.refer_to(root.clone(), title);
+    let schema = input.files[file];
+    lowering.refer_to(root.clone(), schema, schema.text("title").as_deref().unwrap_or("Root"));
     // A definition that nothing uses must be accounted for too.
-    for name in schema["$defs"].as_object().into_iter().flat_map(|defs| defs.keys()) {
-        lowering.refer_to(root.child("$defs").child(name), name);
+    for (name, unused) in schema.get("$defs").and_then(members).unwrap_or_default() {
+        lowering.refer_to(root.child("$defs").child(&name), unused, &name);
     }
-    while let Some((place, name)) = lowering.queue.pop() {
-        let schema = input.files[place.file.as_str()].pointer(&place.pointer);
-        let definition = lowering.define(schema.unwrap_or(&Value::Null), &place, &name)?;
+    while let Some(Queued { place, schema, name }) = lowering.queue.pop() {
+        let definition = lowering.define(schema, &place, &name)?;
         lowering.definitions.insert(name, definition);
     }
     Ok(lowering.definitions)
@@ -71,55 +52,65 @@ const RESERVED_NAMES: &[&str] =
 struct Lowering<'a> {
     input: &'a Input<'a>,
     definitions: Definitions,
-    named: BTreeMap<Place, String>,
-    queue: Vec<(Place, String)>,
+    named: BTreeMap<Place, Ident>,
+    queue: Vec<Queued<'a>>,
     taken: BTreeSet<String>,
 }
 
-impl Lowering<'_> {
-    /// A `$ref` to the type of the subschema at `place`, which is queued the first time.
-    fn refer_to(&mut self, place: Place, hint: &str) -> Value {
-        let name = self.named.entry(place.clone()).or_insert_with(|| {
-            let base = type_name(hint);
-            let mut name = base.clone();
-            while !self.taken.insert(name.clone()) {
-                name.push_str("Type");
-            }
-            self.queue.push((place, name.clone()));
-            name
-        });
-        json!({ "$ref": format!("#/definitions/{name}") })
+/// A subschema that has a name, and no definition yet.
+struct Queued<'a> {
+    place: Place,
+    schema: Node<'a>,
+    name: Ident,
+}
+
+impl<'a> Lowering<'a> {
+    /// The named type of the subschema at `place`, which is queued the first time.
+    fn refer_to(&mut self, place: Place, schema: Node<'a>, hint: &str) -> Type {
+        if let Some(name) = self.named.get(&place) {
+            return Type::Named(name.clone());
+        }
+        let mut name = type_name(hint);
+        while !self.taken.insert(name.clone()) {
+            name.push_str("Type");
+        }
+        let name = format_ident!("{name}");
+        self.named.insert(place.clone(), name.clone());
+        self.queue.push(Queued { place, schema, name: name.clone() });
+        Type::Named(name)
     }
 
     /// Lowers a subschema where it is used: plain ones in place, the rest as named types.
-    fn subschema(&mut self, schema: &Value, place: Place, hint: &str) -> Result<Value, Error> {
+    fn subschema(&mut self, schema: Node<'a>, place: Place, hint: &str) -> Result<Type, Error> {
         let mut keywords = Keywords::of(schema, &place)?;
-        if let Some(reference) = reference::lower(self, &mut keywords)? {
+        if let Some(named) = reference::lower(self, &mut keywords)? {
             keywords.finish()?;
-            return Ok(reference);
+            return Ok(named);
         }
-        let plain = keywords.to_value();
-        let in_place = ["string", "number", "integer", "boolean"].map(|t| json!({ "type": t }));
-        if plain == json!({}) || in_place.contains(&plain) {
-            return Ok(plain);
+        let plain = match keywords.take("type") {
+            Some(kind) => kind.as_str().and_then(|kind| Type::scalar(&kind)),
+            None => Some(Type::Any),
+        };
+        match plain {
+            Some(plain) if keywords.finish().is_ok() => Ok(plain),
+            _ => Ok(self.refer_to(place, schema, hint)),
         }
-        Ok(self.refer_to(place, hint))
     }
 
-    fn define(&mut self, schema: &Value, place: &Place, name: &str) -> Result<Definition, Error> {
-        let mut keywords = Keywords::of(schema, place)?;
-        let constraints = keywords.to_value();
-        if let Some((_, rust_type)) = self.input.replacements.iter().find(|r| r.0 == constraints) {
-            let replacement = Some((*rust_type).to_owned());
-            return Ok(Definition { schema: json!({}), replacement, ..Definition::default() });
+    fn define(&mut self, schema: Node<'a>, at: &Place, name: &Ident) -> Result<Definition, Error> {
+        let mut keywords = Keywords::of(schema, at)?;
+        for replacement in &self.input.replacements {
+            if keywords.are_those_of(replacement.schema) {
+                return Ok(Shape::Replaced(replacement.rust_type.clone()).into());
+            }
         }
-        let definition = if let Some(schema) = reference::lower(self, &mut keywords)? {
-            Definition { schema, ..Definition::default() }
+        let definition = if let Some(named) = reference::lower(self, &mut keywords)? {
+            Shape::Newtype(named).into()
         } else {
             match keywords.take("type") {
-                Some(kind) if kind == "object" => object::lower(self, &mut keywords, name)?,
+                Some(kind) if kind.is("object") => object::lower(self, &mut keywords, name)?,
                 Some(kind) => value::lower(self, &mut keywords, kind, name)?,
-                None => union::lower(self, &mut keywords, name)?,
+                None => union::lower(self, &mut keywords, name)?.into(),
             }
         };
         keywords.finish()?;

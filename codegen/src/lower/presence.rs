@@ -1,17 +1,16 @@
 //! Logic on an object's keys (`if`, `oneOf`, `not`, …), compiled to Rust expressions.
 
+use cuddler_rules::json::Node;
 use proc_macro2::TokenStream;
 use quote::quote;
-use serde_json::{Map, Value};
 
-use super::{Check, Keywords};
+use super::{Check, Field, Keywords};
 use crate::Error;
 use crate::names::field_name;
 use crate::place::Place;
 
 pub(super) struct Object<'a> {
-    pub(super) declared: &'a Map<String, Value>,
-    pub(super) required: &'a [&'a str],
+    pub(super) fields: &'a [Field],
     pub(super) closed: bool,
 }
 
@@ -34,10 +33,10 @@ pub(super) fn checks(
         add("not", quote!(!(#test)));
     }
     for keyword in ["allOf", "anyOf", "oneOf"] {
-        let Some(branches) = keywords.take_as(keyword, "a list", Value::as_array)? else {
+        let Some(branches) = keywords.take_schemas(keyword)? else {
             continue;
         };
-        let tests = (branches.iter().enumerate())
+        let tests = (branches.into_iter().enumerate())
             .map(|(index, branch)| object.test(Some(branch), place.child(keyword).child(index)))
             .collect::<Result<Vec<_>, _>>()?;
         let all = tests.len();
@@ -52,7 +51,7 @@ pub(super) fn checks(
     if object.closed {
         for (keyword, operator) in [("minProperties", quote!(>=)), ("maxProperties", quote!(<=))] {
             if let Some(limit) = keywords.take_count(keyword)? {
-                let keys = object.declared.keys().map(|key| object.has(key, &place));
+                let keys = object.fields.iter().map(|field| object.has(&field.key, &place));
                 let keys = keys.collect::<Result<Vec<_>, _>>()?;
                 add(keyword, quote!(super::support::count(&[#(#keys),*]) #operator #limit));
             }
@@ -63,15 +62,15 @@ pub(super) fn checks(
 
 impl Object<'_> {
     /// Whether `self` satisfies a subschema that applies to the object itself.
-    fn test(&self, schema: Option<&Value>, place: Place) -> Result<TokenStream, Error> {
-        let mut keywords = Keywords::of(schema.unwrap_or(&Value::Bool(true)), &place)?;
+    fn test(&self, schema: Option<Node<'_>>, place: Place) -> Result<TokenStream, Error> {
+        let Some(schema) = schema else { return Ok(quote!(true)) };
+        let mut keywords = Keywords::of(schema, &place)?;
         let mut terms = Vec::new();
         for key in keywords.take_strings("required")?.unwrap_or_default() {
-            terms.push(self.has(key, &place.child("required"))?);
+            terms.push(self.has(&key, &place.child("required"))?);
         }
-        let properties = keywords.take_as("properties", "an object", Value::as_object)?;
-        for (key, schema) in properties.into_iter().flatten() {
-            terms.push(self.property(key, schema, &place.child("properties").child(key))?);
+        for (key, schema) in keywords.take_properties()? {
+            terms.push(self.property(&key, schema, &place.child("properties").child(&key))?);
         }
         terms.extend(checks(self, &mut keywords)?.into_iter().map(|check| check.holds));
         keywords.finish()?;
@@ -79,16 +78,16 @@ impl Object<'_> {
     }
 
     fn has(&self, key: &str, place: &Place) -> Result<TokenStream, Error> {
-        if !self.declared.contains_key(key) {
+        let Some(declared) = self.fields.iter().find(|field| field.key == key) else {
             return Err(place.error(format!("`{key}` is not one of the object's `properties`")));
-        }
+        };
         let field = field_name(key);
-        Ok(if self.required.contains(&key) { quote!(true) } else { quote!(self.#field.is_some()) })
+        Ok(if declared.is_required { quote!(true) } else { quote!(self.#field.is_some()) })
     }
 
-    fn property(&self, key: &str, schema: &Value, place: &Place) -> Result<TokenStream, Error> {
+    fn property(&self, key: &str, schema: Node<'_>, place: &Place) -> Result<TokenStream, Error> {
         let present = self.has(key, place)?;
-        if schema == false {
+        if schema.spelling() == "false" {
             return Ok(quote!(!#present));
         }
         let mut keywords = Keywords::of(schema, place)?;

@@ -2,36 +2,35 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
+use proc_macro2::Ident;
 
-use super::{Definition, Keywords, Lowering, value};
+use super::{Keywords, Lowering, Shape, Type, Variant, value};
 use crate::Error;
+use crate::names::variant_name;
 
-pub(super) fn lower(
-    lowering: &mut Lowering<'_>,
-    keywords: &mut Keywords<'_>,
-    name: &str,
-) -> Result<Definition, Error> {
-    if let Some(definition) = value::string_enum(keywords)? {
-        return Ok(definition);
+pub(super) fn lower<'a>(
+    lowering: &mut Lowering<'a>,
+    keywords: &mut Keywords<'a>,
+    name: &Ident,
+) -> Result<Shape, Error> {
+    if let Some(shape) = value::string_enum(keywords)? {
+        return Ok(shape);
     }
     for keyword in ["anyOf", "oneOf"] {
-        let read = |value| Value::as_array(value).filter(|list| !list.is_empty());
-        let Some(branches) = keywords.take_as(keyword, "a list of schemas", read)? else {
-            continue;
-        };
+        let Some(branches) = keywords.take_schemas(keyword)? else { continue };
         let mut kinds = BTreeSet::new();
-        let mut lowered = Vec::new();
-        for (index, branch) in branches.iter().enumerate() {
+        let mut variants = Vec::new();
+        for (index, branch) in branches.into_iter().enumerate() {
             let place = keywords.place.child(keyword).child(index);
             // With one branch for each JSON type, `anyOf` and `oneOf` both mean an untagged enum.
-            let kind = branch["type"].as_str().map(|kind| kind.replace("integer", "number"));
+            let kind = branch.text("type").map(|kind| kind.replace("integer", "number"));
             let Some(kind) = kind.filter(|kind| kinds.insert(kind.clone())) else {
                 return Err(place.error("each branch needs a `type` that no other branch has"));
             };
-            lowered.push(lowering.subschema(branch, place, &format!("{name} {kind}"))?);
+            let value = lowering.subschema(branch, place, &format!("{name} {kind}"))?;
+            variants.push(Variant { name: variant_name(&kind), value });
         }
-        return Ok(Definition { schema: json!({ "oneOf": lowered }), ..Definition::default() });
+        return Ok(Shape::Union(variants));
     }
-    Ok(Definition { schema: json!({}), ..Definition::default() })
+    Ok(Shape::Newtype(Type::Any))
 }

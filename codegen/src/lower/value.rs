@@ -2,37 +2,41 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro2::TokenStream;
+use cuddler_rules::json::Node;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use serde_json::{Value, json};
 
-use super::{Check, Definition, Keywords, Lowering};
+use super::{Check, Definition, Keywords, Lowering, Shape, Type};
 use crate::Error;
+use crate::keywords::boolean;
+use crate::names::variant_name;
 
 type Constraints = Vec<(&'static str, TokenStream)>;
 
-pub(super) fn lower(
-    lowering: &mut Lowering<'_>,
-    keywords: &mut Keywords<'_>,
-    kind: &Value,
-    name: &str,
+pub(super) fn lower<'a>(
+    lowering: &mut Lowering<'a>,
+    keywords: &mut Keywords<'a>,
+    kind: Node<'_>,
+    name: &Ident,
 ) -> Result<Definition, Error> {
-    let mut schema = json!({ "type": kind });
-    let constraints = match kind.as_str() {
+    let (inner, constraints) = match kind.as_str().as_deref() {
         Some("string") => match string_enum(keywords)? {
-            Some(definition) => return Ok(definition),
-            None => lowering.input.string_checks(keywords, &quote!(&self.0))?,
+            Some(shape) => return Ok(shape.into()),
+            None => (Type::String, lowering.input.string_checks(keywords, &quote!(&self.0))?),
         },
-        Some("number" | "integer") => bounds(keywords)?,
-        Some("boolean") => {
-            let constant = keywords.take_as("const", "true or false", Value::as_bool)?;
-            constant.map(|constant| ("const", quote!(self.0 == #constant))).into_iter().collect()
-        }
+        Some("number") => (Type::Number, bounds(keywords)?),
+        Some("integer") => (Type::Integer, bounds(keywords)?),
+        Some("boolean") => match keywords.take_as("const", "true or false", boolean)? {
+            Some(constant) => (Type::Boolean, vec![("const", quote!(self.0 == #constant))]),
+            None => (Type::Boolean, Vec::new()),
+        },
         Some("array") => {
-            let items = keywords.take("items").unwrap_or(&Value::Bool(true));
             let place = keywords.place.child("items");
-            schema["items"] = lowering.subschema(items, place, &format!("{name} item"))?;
-            array(keywords)?
+            let item = match keywords.take("items") {
+                Some(items) => lowering.subschema(items, place, &format!("{name} item"))?,
+                None => Type::Any,
+            };
+            (Type::List(item.into()), array(keywords)?)
         }
         _ => {
             let cause = "`type` must be one of object, array, string, number, integer and boolean";
@@ -43,25 +47,18 @@ pub(super) fn lower(
         .into_iter()
         .map(|(keyword, holds)| Check { holds, place: keywords.place.child(keyword) })
         .collect();
-    Ok(Definition { schema, checks, ..Definition::default() })
+    Ok(Definition { shape: Shape::Newtype(inner), checks })
 }
 
-/// `enum` or `const` with strings. typify drops `const`, so that becomes an enum of one.
-pub(super) fn string_enum(keywords: &mut Keywords<'_>) -> Result<Option<Definition>, Error> {
-    let values = keywords.take_allowed_strings()?;
-    if let Some(values) = &values {
-        let letters =
-            |value: &&str| value.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_lowercase();
-        let names: BTreeSet<String> = values.iter().map(letters).collect();
-        if names.is_empty() || names.len() < values.len() {
-            let cause = "`enum` needs at least one value, and each must give another Rust name";
-            return Err(keywords.place.child("enum").error(cause));
-        }
+/// `enum` with strings, or `const` as an enum of one.
+pub(super) fn string_enum(keywords: &mut Keywords<'_>) -> Result<Option<Shape>, Error> {
+    let Some(values) = keywords.take_allowed_strings()? else { return Ok(None) };
+    let names = BTreeSet::from_iter(values.iter().map(|value| variant_name(value)));
+    if names.is_empty() || names.len() < values.len() {
+        let cause = "`enum` needs at least one value, and each must give another Rust name";
+        return Err(keywords.place.child("enum").error(cause));
     }
-    Ok(values.map(|values| Definition {
-        schema: json!({ "type": "string", "enum": values }),
-        ..Definition::default()
-    }))
+    Ok(Some(Shape::Strings(values)))
 }
 
 fn bounds(keywords: &mut Keywords<'_>) -> Result<Constraints, Error> {
@@ -73,8 +70,7 @@ fn bounds(keywords: &mut Keywords<'_>) -> Result<Constraints, Error> {
         ("maximum", quote!(<=)),
         ("exclusiveMaximum", quote!(<)),
     ] {
-        let finite = |value: &Value| value.as_f64().filter(|bound| bound.is_finite());
-        if let Some(bound) = keywords.take_as(keyword, "a number", finite)? {
+        if let Some(bound) = keywords.take_number(keyword)? {
             constraints.push((keyword, quote!((self.0 as f64) #operator #bound)));
         }
     }
@@ -89,7 +85,7 @@ fn array(keywords: &mut Keywords<'_>) -> Result<Constraints, Error> {
     if let Some(most) = keywords.take_count("maxItems")? {
         constraints.push(("maxItems", quote!(self.0.len() <= #most)));
     }
-    if keywords.take_as("uniqueItems", "true or false", Value::as_bool)? == Some(true) {
+    if keywords.take_as("uniqueItems", "true or false", boolean)? == Some(true) {
         let holds = quote!(self.0.iter().enumerate().all(|(i, item)| !self.0[..i].contains(item)));
         constraints.push(("uniqueItems", holds));
     }
