@@ -1,5 +1,6 @@
-//! Runs each `console` block of the manual. A page's blocks share one folder, in which the example
-//! catalog is `catalogs/guest-speakers`. In the output, `[..]` stands for the rest of a line.
+//! Runs each `console` block of the README and the manual. A page's blocks share one folder, which
+//! has a copy of `examples` and the example catalog `catalogs/guest-speakers`. In the output, `[..]`
+//! stands for the rest of a line.
 
 use std::path::Path;
 use std::process::Command;
@@ -9,6 +10,7 @@ use cuddler_tests::example::GuestSpeakers;
 use cuddler_tests::files::{self, scratch};
 use cuddler_tests::outside::checkout;
 
+use crate::golden::copy;
 use crate::{CUDDLER, run};
 
 #[test]
@@ -19,18 +21,18 @@ fn the_manuals_transcripts_are_true() {
         std::env::var("PATH").unwrap()
     );
     let mut commands = 0;
-    for page in files::tree(checkout().join("docs")).keys().filter(|name| name.ends_with(".md")) {
-        let (text, folder) = (files::text(checkout().join("docs").join(page)), scratch());
+    let mut pages = vec!["README.md".to_owned()];
+    pages.extend(files::tree(checkout().join("docs")).keys().map(|name| format!("docs/{name}")));
+    for page in pages.iter().filter(|name| name.ends_with(".md")) {
+        let (text, folder) = (files::text(checkout().join(page)), scratch());
+        copy(&checkout().join("examples"), &folder.path().join("examples"));
         GuestSpeakers::catalog().emit(folder.path().join("catalogs")).unwrap();
         let blocks =
             text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
         for exchange in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (command, expected) = exchange.split_once('\n').unwrap_or((exchange, ""));
             let mut shell = Command::new("sh");
-            shell
-                .args(["-c", &format!("exec 2>&1; {command}")])
-                .env("PATH", &search_path)
-                .env("EXAMPLES", checkout().join("examples"));
+            shell.args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", &search_path);
             let actual = run(shell.current_dir(&folder)).stdout;
             let [mut actual_lines, expected_lines] =
                 [&actual, expected].map(|text| text.trim_end().lines().map(str::trim_end));
