@@ -51,7 +51,7 @@ fn texts() -> WorkflowBuilder {
     let long = empty_step(&"long".repeat(15))
         .title(&*word)
         .only_when(When::answer_in(id!("odd"), id!("pick"), "long"))
-        .instructions(format!("```\n{word}\n```\n\n{}", "- A rule.\n".repeat(130)));
+        .instructions(format!("```\n{word}\n```\n\n{}", "- A rule.\n".repeat(501)));
     let steps = [odd.ask(Question::short_text(id!("word"), &*word).hint(&*word)), long.ask(text("note"))];
     sample::workflow("texts", steps).name(&*word).description(MARKUP)
 }

@@ -30,7 +30,7 @@ pub(super) fn write(catalogs: &[(String, &Catalog)], format: Format) -> String {
                 .link(&page::path(folder, workflow, format), |line| line.verbatim(&name))
                 .styled("meta", |line| line.words(&facts));
             if markers::has_any(workflow) {
-                item = item.words(" ").styled("flag", |line| line.words("⚠ has points to settle"));
+                item = item.words(" ").styled("flag", |line| line.words("⚠ has unresolved points"));
             }
             let gist = prose::gist(workflow.description(), workflow.name());
             if !gist.is_empty() {

@@ -1,6 +1,8 @@
 //! The `<UNRESOLVED…>` markers that a reader must settle before signing.
 
-use cuddler_rules::syntax::unresolved_marker;
+use std::collections::HashSet;
+
+use cuddler_rules::syntax::{UNRESOLVED_MARKER, unresolved_marker};
 
 use super::names::Names;
 use super::writer::Writer;
@@ -16,14 +18,14 @@ pub(super) fn write(w: &mut Writer, catalog: &Catalog, names: &Names<'_>) {
     let mut add = |place: &dyn Fn() -> _, markers: Vec<String>| {
         for marker in markers {
             let line = names.line().words("In ").then(&place());
-            items.push(line.words(": ").verbatim(&marker));
+            items.push(line.words(": ").verbatim(point(&marker)));
         }
     };
     add(&|| names.line().words("the catalog"), in_texts([catalog.name(), catalog.description()]));
     add(&|| names.line().words("the introduction"), in_header(names.workflow));
     for (index, step) in names.workflow.steps().iter().enumerate() {
         add(&|| names.step(index), in_step(step));
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         for (node, question) in step.questions().iter().enumerate() {
             let row = names.outlines[index].row_of(node);
             let mut markers = in_question(question);
@@ -35,7 +37,7 @@ pub(super) fn write(w: &mut Writer, catalog: &Catalog, names: &Names<'_>) {
         return;
     }
     w.frame("<section class=\"markers\">");
-    let title = format!("{} to settle before approval", counted(items.len(), "point"));
+    let title = format!("{} to settle before approval", counted(items.len(), "unresolved point"));
     w.heading(2, "_markers", &w.line().words(&title));
     let (first, rest) = items.split_at(items.len().min(MOST_UNFOLDED));
     w.list("points", first);
@@ -43,6 +45,12 @@ pub(super) fn write(w: &mut Writer, catalog: &Catalog, names: &Names<'_>) {
         w.folded(&format!("{} more", rest.len()), |w| w.list("points", rest));
     }
     w.frame("</section>");
+}
+
+/// What a marker says, without its brackets.
+fn point(marker: &str) -> &str {
+    let inside = marker.strip_prefix(UNRESOLVED_MARKER).and_then(|rest| rest.strip_prefix(':'));
+    inside.map(|it| it.trim_end_matches('>').trim()).filter(|it| !it.is_empty()).unwrap_or(marker)
 }
 
 pub(super) fn has_any(workflow: &Workflow) -> bool {
@@ -80,7 +88,7 @@ fn in_question(question: &Question) -> Vec<String> {
 
 /// Each once.
 fn in_texts<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    let (mut markers, mut seen) = (Vec::new(), std::collections::HashSet::new());
+    let (mut markers, mut seen) = (Vec::new(), HashSet::new());
     for mut text in texts {
         while let Some(marker) = unresolved_marker(text)
             && let Some((_, rest)) = text.split_once(marker)

@@ -12,7 +12,7 @@ use crate::words::{self, Formula, Piece, Test};
 use crate::{Id, Workflow};
 
 /// A title is cut to this where it only names its question.
-const MOST_LETTERS: usize = 90;
+const MOST_LETTERS: usize = 80;
 /// Among more questions than this, a reader of a printed page needs the number to find one.
 const MOST_WITHOUT_NUMBERS: usize = 30;
 /// A gate on a gate on a gate is only pointed to.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use cuddler_rules::flow::Place;
+use cuddler_rules::flow::logic::Logic;
 use cuddler_rules::known::KnownType;
 use cuddler_rules::naming;
 
@@ -59,27 +60,29 @@ fn guards<'a>(at: At<'_, 'a>, entry: &Entry<'a>) -> Vec<Strip> {
     for guard in &entry.guards {
         let line = only_if().then(&names.condition(&guard.condition)).words(".");
         let label = line.plain().to_owned();
-        let otherwise = if guard.no == at.row {
-            names.line().words("test this again")
+        let otherwise = if guard.no == at.row + 1 {
+            names.line().words("it is skipped")
         } else {
             at.go_to(guard.no)
-        };
+        }
+        .words(".");
         let line = line.styled("otherwise", |line| line.words(" Otherwise ").then(&otherwise));
         strips.push(Strip { line, label, exit: Some(guard.no) });
     }
     let line = match &entry.asked {
         Asked::Never => names.line().strong("Never asked:").words(" no answer leads here"),
         _ if !strips.is_empty() => return strips,
+        // The ways that lead to it say when.
         Asked::Sometimes => return strips,
         Asked::If { after: None, formula } if is_always(formula) => return strips,
         Asked::If { after: None, formula } => only_if().then(&names.condition(formula)),
         Asked::If { after: Some(node), formula } => {
             let earlier = names.question(Place { step: at.step, question: *node });
             let line = only_if().then(&earlier).words(" was asked");
-            if is_always(formula) {
-                line
-            } else {
-                line.words(", and then ").then(&names.condition(formula))
+            match formula {
+                _ if is_always(formula) => line,
+                Logic::Any(_) => line.words(" and (").then(&names.condition(formula)).words(")"),
+                _ => line.words(" and ").then(&names.condition(formula)),
             }
         }
     };
@@ -210,7 +213,8 @@ fn prompts(w: &mut Writer, copies: &[&Question]) {
         let usual_ending = &usual.content()[question.title().len()..];
         for Prompt { name, text } in words::own_messages(question) {
             let own = text.strip_suffix(usual_ending).unwrap_or(&text);
-            let own = own.strip_prefix(question.title()).filter(|rest| !rest.starts_with(' ')).unwrap_or(own);
+            let rest = own.strip_prefix(question.title());
+            let own = rest.filter(|rest| rest.is_empty() || rest.starts_with('\n')).unwrap_or(own);
             if !own.trim().is_empty() {
                 messages.push(Prompt { name, text: own.to_owned() });
             }

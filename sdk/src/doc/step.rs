@@ -4,12 +4,13 @@ use super::card::{Card, Kind, Strip};
 use super::line::Line;
 use super::names::Names;
 use super::writer::Writer;
-use super::{diagram, mermaid, overview, question, text};
-use crate::error::counted;
+use super::{diagram, mermaid, overview, question};
 use crate::words::outline::{Check, Row};
 
-/// Longer instructions would bury the questions, so they come after them, folded.
+/// Longer instructions would bury the questions, so they come after them.
 const MOST_LEADING_LINES: usize = 120;
+/// Longer ones would bury the next step too.
+const MOST_UNFOLDED_LINES: usize = 500;
 
 pub(super) fn write(names: &Names<'_>, index: usize) -> String {
     let (mut w, step) = (Writer::new(names.format), &names.workflow.steps()[index]);
@@ -17,8 +18,7 @@ pub(super) fn write(names: &Names<'_>, index: usize) -> String {
     let number = format!("Step {}:", index + 1);
     let title = w.line().styled("number", |line| line.words(&number)).words(" ").text(step.title());
     w.heading(2, step.id().as_str(), &title);
-    if !text::is_same(step.manifest_title(), step.title()) && step.manifest_title() != step.title()
-    {
+    if step.manifest_title() != step.title() {
         w.paragraph("meta", &w.line().words("Also called: ").text(step.manifest_title()));
     }
     if let Some(line) = overview::assignment(w.line(), step) {
@@ -54,7 +54,11 @@ pub(super) fn write(names: &Names<'_>, index: usize) -> String {
     }
     if lines > MOST_LEADING_LINES {
         w.heading(3, &anchor, &w.line().words("Instructions"));
-        w.folded(&counted(lines, "line"), |w| w.prose(instructions, step.title()));
+        if lines > MOST_UNFOLDED_LINES {
+            w.folded(&format!("All {lines} lines"), |w| w.prose(instructions, step.title()));
+        } else {
+            w.prose(instructions, step.title());
+        }
     }
     w.frame("</section>");
     w.out

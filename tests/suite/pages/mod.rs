@@ -172,10 +172,10 @@ fn markers_come_before_the_overview_and_long_texts_after_it() {
     let catalog = sample::catalog([sample::workflow("flow", [marked]).description(&*long)]);
     let catalog = catalog.build().unwrap();
     let page = markdown(&catalog);
-    let parts = ["1 point to settle", "(#s.2): <mark>⚠ &lt;UNRESOLVED: name", "Overview", "It is long."];
+    let parts = ["1 unresolved point", "(#s.2): name a role\n", "Overview", "It is long."];
     assert!(parts.map(|part| page.find(part).unwrap()).is_sorted(), "{page}");
     let index = written(&catalog, Format::Markdown, "index");
-    assert!(index.len() < 600 && index.contains("has points to settle"), "{index}");
+    assert!(index.len() < 600 && index.contains("has unresolved points"), "{index}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A reader who follows a Markdown page by its words must be asked what a session asks.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 use cuddler::builder::QuestionBuilder;
 use cuddler::prelude::*;
@@ -21,10 +21,10 @@ fn is_many(layer: usize) -> bool {
 
 /// Each layer is one question in up to three copies, with up to three gates ahead of it.
 fn catalog(dice: &mut Dice) -> Catalog {
-    let mut wanted = BTreeMap::from([((0, 3), ())]);
+    let mut wanted = BTreeSet::from([(0, 3)]);
     let mut questions: Vec<QuestionBuilder> = Vec::new();
     let mut asked = Vec::new();
-    while let Some(((layer, slot), ())) = wanted.pop_first() {
+    while let Some((layer, slot)) = wanted.pop_first() {
         let mut target = |dice: &mut Dice| {
             let is_gate = slot < 3;
             let to = layer + usize::from(!is_gate || dice.one_in(2)) + usize::from(dice.one_in(4));
@@ -35,7 +35,7 @@ fn catalog(dice: &mut Dice) -> Catalog {
             if to >= LAYERS {
                 return Next::Complete;
             }
-            wanted.insert((to, slot), ());
+            wanted.insert((to, slot));
             Next::goto(id(format!("n{to}-{slot}")))
         };
         let name = id(format!("n{layer}-{slot}"));
@@ -111,7 +111,7 @@ fn holds(text: &str, subject: &str, answers: &Answers) -> bool {
             words.push(part.trim_matches(|c: char| "[*“”.,:".contains(c)).to_lowercase());
         }
     }
-    words.retain(|word| !word.is_empty() && word != "then");
+    words.retain(|word| !word.is_empty());
     words.reverse();
     let mut sentence = Sentence { words, answers, subject: subject.to_lowercase() };
     let holds = sentence.any();
@@ -187,8 +187,9 @@ impl Sentence<'_> {
 /// The card that some words lead to.
 fn target(cards: &[Card<'_>], words: &str, at: usize) -> usize {
     match words.rsplit_once("](#") {
-        Some((_, link)) => cards.iter().position(|card| link == format!("{})", card.anchor)).unwrap(),
+        Some((_, link)) => cards.iter().position(|card| link.starts_with(&format!("{})", card.anchor))).unwrap(),
         None if words.contains("again") => at,
+        None if words.contains("is skipped") => at + 1,
         None => cards.len(),
     }
 }

@@ -58,7 +58,7 @@ fn words<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
     let mut words = String::new();
     for event in events {
         match event {
-            Event::InlineHtml(comment) if comment.starts_with("<!--") => {}
+            Event::InlineHtml(tag) if tag.starts_with("<!--") || tag.starts_with("<img ") => {}
             Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => words += &text,
             Event::SoftBreak | Event::HardBreak => words.push(' '),
             _ => {}
@@ -91,8 +91,9 @@ fn without_title(source: &str, title: &str) -> String {
             let inside = Vec::from_iter(inside.take_while(|event| {
                 !matches!(event, Event::End(TagEnd::Heading(_) | TagEnd::Paragraph))
             }));
-            let has_address =
-                inside.iter().any(|it| matches!(it, Event::Start(Tag::Link { .. } | Tag::Image { .. })));
+            let has_address = inside.iter().any(|event| {
+                matches!(event, Event::Start(Tag::Link { .. } | Tag::Image { .. }) | Event::InlineHtml(_))
+            });
             let words = words(inside.into_iter());
             if !has_address && is_title(&words, &title) {
                 return [&source[..range.start], &source[range.end..]].concat();

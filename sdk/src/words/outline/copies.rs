@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
 use cuddler_rules::flow::Share;
+use cuddler_rules::flow::logic::Logic;
 
 use super::repeats::Repeats;
 use super::search::Search;
@@ -13,6 +14,8 @@ use crate::words::{Formula, Piece, Range, Test, Way, always, is_always, phrase};
 
 /// Copies that only a longer condition tells apart are shown apart.
 const MOST_TESTS: usize = 8;
+/// The same for a plain list, such as "(A and B) or (C and D) or …".
+const MOST_LISTED_TESTS: usize = 48;
 /// One condition of a question may be longer than this, and is then "any other case".
 const MOST_TESTS_IN_LAST: usize = 2;
 /// Parting some copies can part those ahead of them. That settles in two passes unless they loop.
@@ -198,7 +201,18 @@ fn cases<'a>(
     if length(last) > MOST_TESTS_IN_LAST {
         last.earlier = None;
     }
-    others.iter().all(|case| length(case) <= MOST_TESTS).then_some(cases)
+    others.iter().all(|case| case.earlier.as_ref().is_some_and(is_readable)).then_some(cases)
+}
+
+fn is_readable(formula: &Formula<'_>) -> bool {
+    size(formula) <= if depth(formula) <= 3 { MOST_LISTED_TESTS } else { MOST_TESTS }
+}
+
+fn depth(formula: &Formula<'_>) -> usize {
+    match formula {
+        Logic::Test { .. } => 0,
+        Logic::All(parts) | Logic::Any(parts) => 1 + parts.iter().map(depth).max().unwrap_or(0),
+    }
 }
 
 /// The nodes of each key, in the order that the keys first come.
