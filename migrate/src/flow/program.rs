@@ -9,7 +9,7 @@ use super::decisions::{Decision, Form};
 use super::position::{Phase, Position};
 use super::reading::Said;
 use super::requests;
-use crate::capture;
+use crate::capture::{self, Wanted};
 use crate::procedure::{Ask, Choice, Item, Name, Target, Ticks};
 
 pub(super) struct Program {
@@ -231,9 +231,7 @@ impl Writer<'_> {
                 && is_in_place
                 && !self.asks_between(start, branch.end)
             {
-                let mut slot = Slot::at(start.max(Phase::Lead.of(said.passage)).min(branch.end));
-                slot.set_question(Ask::task(action, Ticks::Required), self.passages);
-                self.slots.push(slot);
+                self.action(action, start.max(Phase::Lead.of(said.passage)).min(branch.end));
             }
             if let Some(to) = branch.to {
                 self.slots.push(Slot {
@@ -246,6 +244,23 @@ impl Writer<'_> {
             start = branch.end;
         }
         self.label(join, start);
+    }
+
+    /// What a branch says to record, and then its tick.
+    fn action(&mut self, action: &str, at: Position) {
+        let mut asks = Vec::new();
+        for request in capture::requests(action, "") {
+            // Nothing here could say what follows a refusal.
+            if !matches!(request.wanted, Wanted::Approval) {
+                asks.push(request.into_ask());
+            }
+        }
+        asks.push(Ask::task(action, Ticks::Required));
+        for ask in asks {
+            let mut slot = Slot::at(at);
+            slot.set_question(ask, self.passages);
+            self.slots.push(slot);
+        }
     }
 
     fn question(&mut self, decision: &Decision, starts: &[usize], join: usize) {

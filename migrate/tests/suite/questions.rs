@@ -202,6 +202,8 @@ fn what_is_asked_in_some_case_is_passed_over_in_the_other() {
         outline(&steps(&catalog)[1]),
         ["is-the-box-wet: weight end", "weight: done", "done: end"]
     );
+    let later = "Inspect the box. If the box is wet, record the weight in kg.";
+    assert_eq!(asked(later), "Is the box wet?: Yes/No | Weight: number in kg");
 }
 
 #[test]
