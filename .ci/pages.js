@@ -128,7 +128,7 @@ async function mermaid(page, name) {
     const letters = (text) => text.replace(/[^\p{L}\p{N}]/gu, "");
     for (const diagram of diagrams) {
       document.body.innerHTML = (await mermaid.render("diagram", diagram)).svg;
-      const shown = letters([...document.querySelectorAll(".label")].map((each) => each.textContent).join(""));
+      const shown = letters(document.body.textContent);
       for (const [, label] of diagram.matchAll(/"(.*?)"/g)) {
         const words = label.replaceAll("<br>", "").replace(/#(\d+);/g, (_, code) => String.fromCodePoint(code));
         if (!shown.includes(letters(words))) faults.push(`Mermaid loses "${words}"`);

@@ -45,14 +45,16 @@ pub fn catalog() -> Catalog {
 
 fn texts() -> WorkflowBuilder {
     let word = "Unbreakable".repeat(20);
-    let options = [("odd", ODD), ("long", &word), ("chinese", "请在十个工作日内完成审批"), ("arabic", "نعم")];
+    let options =
+        [("odd", ODD), ("long", &word), ("chinese", "请在十个工作日内完成审批"), ("arabic", "نعم")];
     let pick = Question::select_one(id!("pick"), ODD).options(options).when("odd", Next::Complete);
     let odd = empty_step("odd").title(ODD).owner(&*word).due(ODD).instructions(MARKUP).ask(pick);
     let long = empty_step(&"long".repeat(15))
         .title(&*word)
         .only_when(When::answer_in(id!("odd"), id!("pick"), "long"))
         .instructions(format!("```\n{word}\n```\n\n{}", "- A rule.\n".repeat(501)));
-    let steps = [odd.ask(Question::short_text(id!("word"), &*word).hint(&*word)), long.ask(text("note"))];
+    let steps =
+        [odd.ask(Question::short_text(id!("word"), &*word).hint(&*word)), long.ask(text("note"))];
     sample::workflow("texts", steps).name(&*word).description(MARKUP)
 }
 

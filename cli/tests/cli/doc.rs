@@ -24,7 +24,10 @@ fn every_process_writes_the_same_complete_pages() {
         cuddler(&out, "doc . --out site --check", 0);
     }
     let page = files::text(out.path().join("site/ops/intake.html"));
-    assert_contains(&page, &["<h4>Notes</h4>", ">“Support”</span>", "<b>Only if</b>", "The handle."]);
+    assert_contains(
+        &page,
+        &["<h4>Notes</h4>", ">“Support”</span>", "<b>Only if</b>", "The handle."],
+    );
     assert!(!page.contains(out.path().to_str().unwrap()));
     assert_contains(cuddler(&out, "doc --help", 0).stdout, &["Examples:"]);
 }
@@ -103,7 +106,10 @@ fn text_stays_text_and_markers_stand_out() {
         }
         assert_contains(page, &["&lt;script&gt;", "<mark>⚠ &lt;UNRESOLVED: who&gt;</mark>"]);
     }
-    assert_eq!(markdown.matches("```").count(), 2 * markdown.matches("\n```mermaid\nflowchart").count());
+    assert_eq!(
+        markdown.matches("```").count(),
+        2 * markdown.matches("\n```mermaid\nflowchart").count()
+    );
     assert_contains(markdown, &["1.1 a \\| ", "a #124; #34;#93;"]);
 }
 

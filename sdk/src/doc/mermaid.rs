@@ -12,7 +12,7 @@ const MOST_CARDS: usize = 24;
 /// Mermaid refuses a diagram past 50,000 characters or 500 arrows.
 const MOST_BYTES: usize = 40_000;
 const MOST_ARROWS: usize = 200;
-const MOST_LETTERS: usize = 160;
+const MOST_LETTERS: usize = 240;
 
 /// With `only_forks`, a part that leads straight down is not drawn.
 pub(super) fn draw(cards: &[Card], only_forks: bool) -> Vec<String> {

@@ -88,7 +88,7 @@ impl<'a> Names<'a> {
         })
     }
 
-    /// A link to a question inside a sentence.
+    /// A link to a question inside a sentence. Its answer may have been given to any copy.
     pub(super) fn question(&self, place: Place) -> Line {
         self.subject(place, 0)
     }
@@ -131,10 +131,19 @@ impl<'a> Names<'a> {
         let Row::Question(entry) = &outline.rows[row] else { return self.row(index, row) };
         let target = format!("#{}", self.anchor(index, row));
         let line = self.line().link(&target, |line| line.quote(&short(&entry.title)));
-        if self.is_long || self.titles[entry.title.as_str()] > 1 {
-            return line.words(&format!(" ({})", self.number(index, row)));
+        if !self.is_long && self.titles[entry.title.as_str()] == 1 {
+            return line;
         }
-        line
+        let mut rows = Vec::from_iter(step.flow.copies(node).filter_map(|it| outline.row_of(it)));
+        rows.sort_unstable();
+        rows.dedup();
+        line.words(&match rows[..] {
+            [one, other] => {
+                format!(" ({} or {})", self.number(index, one), self.number(index, other))
+            }
+            [_, _, _, ..] => format!(" ({} or wherever else it is asked)", self.number(index, row)),
+            _ => format!(" ({})", self.number(index, row)),
+        })
     }
 }
 

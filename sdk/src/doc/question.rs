@@ -180,7 +180,8 @@ fn ways<'a>(at: At<'_, 'a>, entry: &Entry<'a>, case: &Case<'a>) -> Vec<Strip> {
 
 fn ways_name_every_option(entry: &Entry<'_>, question: &Question) -> bool {
     let is_named = |option: &SelectOption| {
-        let (mut ways, label) = (entry.cases.iter().flat_map(|it| &it.ways), quoted(option.label()));
+        let (mut ways, label) =
+            (entry.cases.iter().flat_map(|it| &it.ways), quoted(option.label()));
         text::is_same(option.label(), option.value()) && ways.any(|way| way.label == label)
     };
     question.options().len() <= MOST_OPTIONS && question.options().iter().all(is_named)

@@ -7,8 +7,8 @@ use super::prose::tags::{self, Token};
 
 /// Tags that only format a label, in the forms that titles and labels are imported from.
 const FORMATTING: &[&str] = &[
-    "a", "b", "big", "center", "code", "div", "em", "font", "h1", "h2", "h3", "h4", "h5", "h6", "i",
-    "li", "mark", "ol", "p", "small", "span", "strong", "sub", "sup", "u", "ul",
+    "a", "b", "big", "center", "code", "div", "em", "font", "h1", "h2", "h3", "h4", "h5", "h6",
+    "i", "li", "mark", "ol", "p", "small", "span", "strong", "sub", "sup", "u", "ul",
 ];
 
 pub(super) fn one_line(text: &str) -> String {

@@ -4,7 +4,7 @@ mod reader;
 
 use cuddler::doc::{Format, Site};
 use cuddler::prelude::*;
-use cuddler::{Group, Message, When};
+use cuddler::{Group, Message, Rule, When};
 use cuddler_tests::files::{self, scratch};
 use cuddler_tests::purchasing::Purchasing;
 use cuddler_tests::sample::{self, catalog_of, empty_step, id, step, text};
@@ -57,22 +57,30 @@ fn copies_name_the_earlier_answer_that_decides() {
         .ask(text("caller"))
         .ask(text("note"))]));
     assert_eq!(page.matches("\n### ").count(), 4);
-    assert_contains(page, &["What is caller?\n\n**Only if** [*Urgent?*](#s.1) is *Yes*. Otherwise"]);
+    assert_contains(
+        page,
+        &["What is caller?\n\n**Only if** [*Urgent?*](#s.1) is *Yes*. Otherwise"],
+    );
 }
 
 #[test]
 fn a_question_that_one_run_asks_twice_is_shown_twice() {
     let copy = |name| Question::yes_no(id(name), "Does it start?").output_key("starts");
     let first = copy("starts").when(true, Next::Complete);
-    let page = markdown(&catalog_of([empty_step("s").ask(first).ask(text("fix")).ask(copy("again"))]));
+    let step = empty_step("s").ask(first).ask(text("fix")).ask(copy("again"));
+    let draft = sample::catalog([sample::workflow("flow", [step])]);
+    let page = markdown(&draft.allow(Rule::DuplicateOutputKey).build().unwrap());
     assert_contains(page, &["1.1 Does it start?\n", "1.3 Does it start?\n"]);
 }
 
 #[test]
 fn rounds_are_one_until_one_of_them_differs() {
     let part = empty_step("part").title("Part").ask(Question::yes_no(id!("worn"), "Worn?"));
-    let part = part.ask(text("size")).ask(Question::short_text(id!("why"), "Why?").only_if(id!("worn"), true));
-    let order = empty_step("s").ask(Group::new(id!("parts"), part).repeat(12, "More?")).ask(text("end"));
+    let part = part
+        .ask(text("size"))
+        .ask(Question::short_text(id!("why"), "Why?").only_if(id!("worn"), true));
+    let order =
+        empty_step("s").ask(Group::new(id!("parts"), part).repeat(12, "More?")).ask(text("end"));
     let page = markdown(&catalog_of([order.clone()]));
     assert_eq!(page.matches("\n### ").count(), 5, "{page}");
     assert_contains(page, &["1.3 Part: Why?", "up to 12 times in all", "parts1Why to parts12Why"]);
@@ -118,16 +126,22 @@ fn markup_is_shown_as_its_reader_would_see_it() {
                   - [x] Stir\n- [ ] Wait\n\n> [!WARNING]\n> Hot &amp; wet.\n\n\
                   <table><tr><td onclick=x colspan=2>R&amp;D<td><b>open\n\n[^a]: Or more.";
     for page in with_instructions(source) {
-        assert_contains(&page, &[
-            "<dt>layout</dt><dd>page</dd>",
-            "Add<br>10<sup>6</sup> cells as &lt;user&gt;.<sup>a</sup>",
-            "☑ Stir",
-            "☐ Wait",
-            "<b>Warning</b>",
-            "<td colspan=\"2\">R&amp;D</td>",
-            "</b></td></tr></table>",
-        ]);
-        assert_lacks(&page, &["Licensed", "color:red", "onclick", "[^", "[!", "Step 2", "---\nlayout"]);
+        assert_contains(
+            &page,
+            &[
+                "<dt>layout</dt><dd>page</dd>",
+                "Add<br>10<sup>6</sup> cells as &lt;user&gt;.<sup>a</sup>",
+                "☑ Stir",
+                "☐ Wait",
+                "<b>Warning</b>",
+                "<td colspan=\"2\">R&amp;D</td>",
+                "</b></td></tr></table>",
+            ],
+        );
+        assert_lacks(
+            &page,
+            &["Licensed", "color:red", "onclick", "[^", "[!", "Step 2", "---\nlayout"],
+        );
     }
 }
 
@@ -150,7 +164,8 @@ fn what_cannot_be_followed_leaves_its_address() {
     let source = "[The form](../form.md) ![](plan.png) ![Valve](https://example.org/v.png) \
                   <a href='a&amp;b.pdf'>raw</a> <img src=x.png onerror=y>";
     for page in with_instructions(source) {
-        let marks = ["[link: ../form.md]", "[image: plan.png]", "[image: Valve, <a", "[link: a&amp;b.pdf]"];
+        let marks =
+            ["[link: ../form.md]", "[image: plan.png]", "[image: Valve, <a", "[link: a&amp;b.pdf]"];
         assert_contains(&page, &marks);
         assert_lacks(&page, &["<img", "onerror"]);
     }
@@ -181,7 +196,8 @@ fn markers_come_before_the_overview_and_long_texts_after_it() {
 #[test]
 fn routes_come_before_a_long_list_which_is_folded() {
     let options = (0..389).map(|n| (format!("v{n}"), format!("Village {n}")));
-    let question = Question::select_one(id!("q"), "Where?").options(options).when("v7", Next::Complete);
+    let question =
+        Question::select_one(id!("q"), "Where?").options(options).when("v7", Next::Complete);
     let catalog = catalog_of([empty_step("s").ask(question).ask(text("a"))]);
     for page in [html(&catalog), markdown(&catalog)] {
         let parts = ["→ end this step", "<summary>389 options", "Village 388"];
@@ -191,7 +207,8 @@ fn routes_come_before_a_long_list_which_is_folded() {
 
 #[test]
 fn a_long_workflow_is_drawn_in_parts_that_keep_any_title() {
-    let first = empty_step("first").title("Turn direction LR").ask(Question::yes_no(id!("ok"), "OK?"));
+    let first =
+        empty_step("first").title("Turn direction LR").ask(Question::yes_no(id!("ok"), "OK?"));
     let is_ok = || When::answer_in(id!("first"), id!("ok"), true);
     let later = (0..600).map(|n| step(&format!("s{n}")).only_when(is_ok()));
     let page = markdown(&catalog_of([first].into_iter().chain(later)));
@@ -206,7 +223,10 @@ fn no_tag_or_control_of_the_awkward_catalog_reaches_a_page() {
     for workflow in catalog.workflows() {
         for format in [Format::Html, Format::Markdown] {
             let page = written(&catalog, format, &format!("awkward/{}", workflow.id()));
-            assert_lacks(&page, &["<script", "<img", "<iframe", "<svg", "javascript:", "\u{1b}", "\0"]);
+            assert_lacks(
+                &page,
+                &["<script", "<img", "<iframe", "<svg", "javascript:", "\u{1b}", "\0"],
+            );
         }
     }
 }

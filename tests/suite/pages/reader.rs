@@ -43,8 +43,13 @@ fn catalog(dice: &mut Dice) -> Catalog {
         if slot < 3 {
             let (source, read): &(usize, Id) = &asked[dice.below(2).min(asked.len() - 1)];
             let value = VALUES[dice.below(2)];
-            let test = if is_many(*source) { json!({"includes": [value]}) } else { json!({"equals": value}) };
-            let input = json!({"onlyIf": {"stepId": "s", "questionId": read.as_str(), "anyOf": [test]}});
+            let test = if is_many(*source) {
+                json!({"includes": [value]})
+            } else {
+                json!({"equals": value})
+            };
+            let input =
+                json!({"onlyIf": {"stepId": "s", "questionId": read.as_str(), "anyOf": [test]}});
             question = Question::of_type(AnswerType::SelectOne, name, "A gate?")
                 .options([("yes", "Yes"), ("no", "No")])
                 .guidance(Guidance::new("Do not ask the user.", input.to_string(), "yes or no"))
@@ -83,7 +88,11 @@ fn cards(page: &str) -> Vec<Card<'_>> {
         let mut lines = part.lines().filter(|line| !line.is_empty());
         let heading = lines.next().unwrap();
         let title = heading.rsplit(' ').next().filter(|word| word.starts_with('Q'));
-        cards.push(Card { anchor: heading.split('"').next().unwrap(), title, lines: lines.collect() });
+        cards.push(Card {
+            anchor: heading.split('"').next().unwrap(),
+            title,
+            lines: lines.collect(),
+        });
     }
     cards
 }
@@ -106,7 +115,7 @@ fn holds(text: &str, subject: &str, answers: &Answers) -> bool {
         if part.starts_with('#') {
             parts.next();
         } else if part == "(" && parts.next_if(|next| next.starts_with("1.")).is_some() {
-            parts.next();
+            parts.find(|&part| part == ")");
         } else {
             words.push(part.trim_matches(|c: char| "[*“”.,:".contains(c)).to_lowercase());
         }
@@ -126,7 +135,8 @@ impl Sentence<'_> {
 
     /// Takes a word that joins one value to the next.
     fn take_joint(&mut self, word: &str) -> bool {
-        matches!(&self.words[..], [.., value, _] if VALUES.contains(&value.as_str())) && self.take(word)
+        matches!(&self.words[..], [.., value, _] if VALUES.contains(&value.as_str()))
+            && self.take(word)
     }
 
     fn any(&mut self) -> bool {
@@ -154,7 +164,8 @@ impl Sentence<'_> {
             assert!(self.take(")"));
             return holds;
         }
-        let subject = self.words.pop_if(|word| word.starts_with('q')).unwrap_or(self.subject.clone());
+        let subject =
+            self.words.pop_if(|word| word.starts_with('q')).unwrap_or(self.subject.clone());
         let answer = self.answers.get(&subject);
         if self.take("was") && self.take("asked") {
             return answer.is_some();
@@ -187,7 +198,9 @@ impl Sentence<'_> {
 /// The card that some words lead to.
 fn target(cards: &[Card<'_>], words: &str, at: usize) -> usize {
     match words.rsplit_once("](#") {
-        Some((_, link)) => cards.iter().position(|card| link.starts_with(&format!("{})", card.anchor))).unwrap(),
+        Some((_, link)) => {
+            cards.iter().position(|card| link.starts_with(&format!("{})", card.anchor))).unwrap()
+        }
         None if words.contains("again") => at,
         None if words.contains("is skipped") => at + 1,
         None => cards.len(),
@@ -202,7 +215,8 @@ fn way_out(cards: &[Card<'_>], at: usize, answers: &Answers) -> usize {
         None => holds(words, subject, answers),
     };
     for line in &cards[at].lines {
-        if let Some((words, onward)) = line.strip_prefix("- ").and_then(|way| way.split_once(" → ")) {
+        if let Some((words, onward)) = line.strip_prefix("- ").and_then(|way| way.split_once(" → "))
+        {
             if (is_in_case || words.starts_with("**")) && fits(words) {
                 return target(cards, onward, at);
             }

@@ -27,7 +27,11 @@ fn is_followed(url: &str) -> bool {
 pub(super) fn html(source: &str, title: &str) -> String {
     let (front_matter, body) = split_front_matter(source);
     let html = render::html(front_matter, &without_title(body, title));
-    if html.trim().is_empty() { String::new() } else { format!("<div class=\"prose\">{html}</div>") }
+    if html.trim().is_empty() {
+        String::new()
+    } else {
+        format!("<div class=\"prose\">{html}</div>")
+    }
 }
 
 /// Simple text stays as it is. Anything that could reach beyond itself, or that only some dialects
@@ -92,7 +96,10 @@ fn without_title(source: &str, title: &str) -> String {
                 !matches!(event, Event::End(TagEnd::Heading(_) | TagEnd::Paragraph))
             }));
             let has_address = inside.iter().any(|event| {
-                matches!(event, Event::Start(Tag::Link { .. } | Tag::Image { .. }) | Event::InlineHtml(_))
+                matches!(
+                    event,
+                    Event::Start(Tag::Link { .. } | Tag::Image { .. }) | Event::InlineHtml(_)
+                )
             });
             let words = words(inside.into_iter());
             if !has_address && is_title(&words, &title) {
@@ -113,7 +120,8 @@ fn without_title(source: &str, title: &str) -> String {
 
 /// A source numbers its own headings, as in "Step 2: Mix", and the title is then "Mix".
 fn is_title(words: &str, title: &str) -> bool {
-    let [words, title] = [words, title].map(|text| text.trim_end_matches(['.', ':']).to_lowercase());
+    let [words, title] =
+        [words, title].map(|text| text.trim_end_matches(['.', ':']).to_lowercase());
     let Some(number) = words.strip_suffix(&title) else { return false };
     let digits = number.trim_start_matches("step");
     let is_number = digits.chars().all(|c| c.is_ascii_digit() || " .:)-–—".contains(c));

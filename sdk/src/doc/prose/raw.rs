@@ -10,8 +10,27 @@ use super::tags::{self, Tag, Token};
 const DEEPEST: usize = 64;
 
 const KEPT: &[&str] = &[
-    "b", "blockquote", "code", "dd", "del", "dl", "dt", "em", "i", "ins", "kbd", "li", "ol", "p",
-    "pre", "s", "strong", "sub", "sup", "u", "ul",
+    "b",
+    "blockquote",
+    "code",
+    "dd",
+    "del",
+    "dl",
+    "dt",
+    "em",
+    "i",
+    "ins",
+    "kbd",
+    "li",
+    "ol",
+    "p",
+    "pre",
+    "s",
+    "strong",
+    "sub",
+    "sup",
+    "u",
+    "ul",
 ];
 const TABLE_PARTS: &[&str] = &["caption", "tbody", "td", "tfoot", "th", "thead", "tr"];
 /// Only what is inside these is shown.

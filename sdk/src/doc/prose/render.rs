@@ -135,7 +135,11 @@ impl Renderer {
         for line in yaml.lines().filter(|line| !line.trim().is_empty()) {
             let pair = line.split_once(':').filter(|_| !line.starts_with([' ', '\t', '-', '#']));
             let (key, value) = pair.unwrap_or(("", line));
-            let value = value.trim().trim_start_matches("- ").trim_matches(['"', '\'']);
+            let value = value
+                .trim()
+                .trim_start_matches("- ")
+                .trim_start_matches("# ")
+                .trim_matches(['"', '\'']);
             for (tag, words) in [("dt", key), ("dd", value)] {
                 if !matches!(words, "" | "|" | ">" | "|-" | ">-") {
                     self.write(&format!("<{tag}>{}</{tag}>", text::marked(words, text::html)));
@@ -210,9 +214,12 @@ impl Renderer {
             Tag::Strong => "strong",
             Tag::Strikethrough => "del",
             // `<UNRESOLVED:who>` has the form of an address.
-            Tag::Link { link_type: LinkType::Autolink, dest_url, .. } if !is_followed(&dest_url) => {
+            Tag::Link { link_type: LinkType::Autolink, dest_url, .. }
+                if !is_followed(&dest_url) =>
+            {
                 let is_marker = format!("<{dest_url}").starts_with(UNRESOLVED_MARKER);
-                let [start, end] = ["<mark>⚠ &lt;", "&gt;</mark>"].map(|it| if is_marker { it } else { "" });
+                let [start, end] =
+                    ["<mark>⚠ &lt;", "&gt;</mark>"].map(|it| if is_marker { it } else { "" });
                 return self.open(None, start, end);
             }
             Tag::Link { link_type: LinkType::Email, dest_url, .. } => {

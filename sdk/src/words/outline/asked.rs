@@ -37,8 +37,11 @@ pub(super) fn of_groups<'a>(
 ) -> HashMap<usize, Asked<'a>> {
     let (flow, paths) = (&search.step.flow, search.step.flow.paths());
     let members = |node| groups.by_leader.get(&node).map_or(&[][..], |group| &group.members);
-    let named = |node| flow.gate(node).is_none().then_some(node);
-    // A row stands for all of its copies, so one of several has no name.
+    // A reader knows a question by its title, which all of its copies have.
+    let named = |node| {
+        let has_one_row = members(node).len() == flow.copies(node).len();
+        (flow.gate(node).is_none() && has_one_row).then_some(node)
+    };
     let alone = |node| named(node).filter(|_| members(node).len() == 1);
     let unconditional = Asked::If { after: None, formula: always() };
 

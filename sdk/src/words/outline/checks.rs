@@ -104,7 +104,8 @@ impl<'a> Checks<'a> {
         let Some((_, last)) = cases.pop() else { return 0 };
         let mut target = last;
         for alike in cases.chunk_by(|one, next| one.1 == next.1).rev() {
-            let (condition, yes) = (Logic::any(alike.iter().flat_map(|it| it.0.clone())), alike[0].1);
+            let (condition, yes) =
+                (Logic::any(alike.iter().flat_map(|it| it.0.clone())), alike[0].1);
             if yes != last {
                 target = self.add(Check { condition, yes, no: target });
             }

@@ -63,10 +63,11 @@ impl<'a> Groups<'a> {
         }
         let likeness = |node: usize| {
             let question = &step.questions[node];
-            let test = Test::of_gate(step, search.index, node).map(|Test { source, any_of, .. }| {
-                let flow = &search.workflow.steps[source.step].flow;
-                (source.step, flow.original(source.question), any_of)
-            });
+            let test =
+                Test::of_gate(step, search.index, node).map(|Test { source, any_of, .. }| {
+                    let flow = &search.workflow.steps[source.step].flow;
+                    (source.step, flow.original(source.question), any_of)
+                });
             let bounds = Range::of(question).map(|range| range.to_string());
             let measure = (bounds, question.unit(), question.is_whole());
             (ahead_of[node], is_reached[node], test, measure)
@@ -127,7 +128,9 @@ impl<'a> Groups<'a> {
         let ways = ways_from(first, question, flow, node, |to| self.leader(to));
         let later_rules = first + 1..question.routes.len();
         let overlaps = ways.len() > 2
-            && flow.edges(node).any(|it| later_rules.contains(&it.route) && it.share == Share::Some);
+            && flow
+                .edges(node)
+                .any(|it| later_rules.contains(&it.route) && it.share == Share::Some);
         if overlaps && let Some(ways) = self.by_values(search, node, &ways) {
             return Exits { ways, overlaps: false };
         }

@@ -12,6 +12,7 @@ mod search;
 mod tidy;
 
 use cuddler_rules::flow::Place;
+use rayon::prelude::*;
 
 pub(crate) use super::subsets::Values;
 use super::{Formula, StepConditions, Way};
@@ -72,12 +73,11 @@ pub(crate) fn of_steps<'a>(workflow: &'a Workflow, values: &'a Values) -> Vec<Ou
             }
         }
     }
-    let mut outlines = Vec::new();
-    for (index, conditions) in super::of_steps(workflow).into_iter().enumerate() {
+    let of_step = |(index, conditions)| {
         let search = Search { workflow, step: &workflow.steps[index], index, values };
-        outlines.push(outline(search, conditions, &readers));
-    }
-    outlines
+        outline(search, conditions, &readers)
+    };
+    super::of_steps(workflow).into_par_iter().enumerate().map(of_step).collect()
 }
 
 fn outline<'a>(

@@ -172,7 +172,9 @@ fn is_alike(first: &Question, later: &Question, number: usize) -> bool {
     let prompts = |question: &Question| {
         let mut prompts = own_messages(question);
         prompts.extend(own_guidance(question, &question.guidance()));
-        Vec::from_iter(prompts.into_iter().map(|Prompt { text, .. }| text.replace(&question.title, "")))
+        Vec::from_iter(
+            prompts.into_iter().map(|Prompt { text, .. }| text.replace(&question.title, "")),
+        )
     };
     let at = shared_start(&first.title, &later.title);
     let is_numbered = |at: usize| {

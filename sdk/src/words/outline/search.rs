@@ -10,6 +10,8 @@ use crate::{Step, Workflow};
 
 /// Copies that parted further back than this are shown apart, which keeps the time linear.
 const MOST_NODES: usize = 1024;
+/// Every question has a last hop, and a longer one rarely has a short condition.
+const MOST_NODES_IN_A_HOP: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Search<'a> {
@@ -42,10 +44,12 @@ impl<'a> Search<'a> {
     /// What takes a run to the node from the last one that it cannot avoid.
     pub(super) fn last_hop(self, node: usize) -> Option<Formula<'a>> {
         let paths = self.step.flow.paths();
-        if paths.always_follows(node, paths.last_before(node)?) {
+        let before = paths.last_before(node)?;
+        if paths.always_follows(node, before) {
             return Some(always());
         }
-        self.condition(&self.fork(&[node])?, &[node], &[])
+        let between = between(self.step, before, &[node], MOST_NODES_IN_A_HOP)?;
+        self.condition(&Fork { node: before, between }, &[node], &[])
     }
 
     /// What takes a run from the fork to one of `goals`. With `rivals`, the run is known to come to

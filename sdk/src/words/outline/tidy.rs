@@ -41,9 +41,7 @@ fn asks_less(one: &Condition, other: &Condition) -> bool {
 
 /// Whether the formula holds only for other answers than those that the test names.
 fn rules_out(formula: &Formula<'_>, test: &Test<'_>) -> bool {
-    let is_one_text = |condition: &&Condition| {
-        matches!(&condition.tests[..], [(Comparison::Equals, operand)] if !operand.is_number)
-    };
+    let is_one_text = |condition: &&Condition| matches!(&condition.tests[..], [(Comparison::Equals, operand)] if !operand.is_number);
     match formula {
         Logic::Test { test: other, holds } => {
             *holds
