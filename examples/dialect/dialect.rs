@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use cuddler::Schemas;
-use cuddler::dialect::{Dialect, DocumentKind, Rewritten};
+use cuddler::dialect::{Dialect, DocumentKind, RewriteResult};
 use serde_json::Value;
 
 /// Their key, and ours.
@@ -26,11 +26,11 @@ pub fn dialect(schemas: impl AsRef<Path>) -> Result<Dialect, cuddler::Error> {
     Dialect::new(&Schemas::from_folder(schemas)?, to_ours, to_theirs)
 }
 
-pub fn to_ours(kind: DocumentKind, document: &mut Value) -> Rewritten {
+pub fn to_ours(kind: DocumentKind, document: &mut Value) -> RewriteResult {
     rewrite(kind, document, Shape::Ours)
 }
 
-pub fn to_theirs(kind: DocumentKind, document: &mut Value) -> Rewritten {
+pub fn to_theirs(kind: DocumentKind, document: &mut Value) -> RewriteResult {
     rewrite(kind, document, Shape::Theirs)
 }
 
@@ -40,7 +40,7 @@ enum Shape {
     Theirs,
 }
 
-fn rewrite(kind: DocumentKind, document: &mut Value, to: Shape) -> Rewritten {
+fn rewrite(kind: DocumentKind, document: &mut Value, to: Shape) -> RewriteResult {
     match kind {
         DocumentKind::Catalog => {
             for workflow in list(document, "workflows") {
@@ -61,7 +61,7 @@ fn rewrite(kind: DocumentKind, document: &mut Value, to: Shape) -> Rewritten {
 }
 
 /// Each object is renamed before the ones in it, which then have their new keys.
-fn rewrite_routing(routing: &mut Value, to: Shape) -> Rewritten {
+fn rewrite_routing(routing: &mut Value, to: Shape) -> RewriteResult {
     let (rules, condition, default) = match to {
         Shape::Ours => ("rules", "when", "default"),
         Shape::Theirs => ("branches", "if", "otherwise"),
@@ -75,7 +75,7 @@ fn rewrite_routing(routing: &mut Value, to: Shape) -> Rewritten {
 }
 
 /// Other keys stay, so one that we have no place for is refused, not lost.
-fn rename(object: &mut Value, names: &Names, to: Shape) -> Rewritten {
+fn rename(object: &mut Value, names: &Names, to: Shape) -> RewriteResult {
     let members = object.as_object_mut().ok_or("expected an object")?;
     for &(theirs, ours) in names {
         let (old, new) = match to {

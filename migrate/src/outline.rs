@@ -32,7 +32,7 @@ impl Outline {
     /// # Errors
     ///
     /// As [`read`](Self::read).
-    pub fn parse(name: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) -> Result<Self, Error> {
+    pub fn from_bytes(name: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) -> Result<Self, Error> {
         Self::of(name.as_ref(), Source::new(name.as_ref(), bytes.into()))
     }
 

@@ -86,7 +86,9 @@ pub use builder::when::When;
 pub use cuddler_derive::{Catalog, Choice, Step, Workflow};
 #[doc(inline)]
 pub use cuddler_rules::{AnswerType, Comparison, Rule};
-pub use derived::{Answer, CatalogDefinition, Choice, StepDefinition, WorkflowDefinition};
+pub use derived::{
+    Answer, AnswerValue, CatalogDefinition, Choice, StepDefinition, WorkflowDefinition,
+};
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::{Error, ErrorKind};
 pub use model::{

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use cuddler::check::Checker;
-use cuddler::dialect::{Dialect, DocumentKind, Rewritten};
+use cuddler::dialect::{Dialect, DocumentKind, RewriteResult};
 use cuddler::feed::Index;
 use cuddler::format::Formatter;
 use cuddler::prelude::*;
@@ -42,8 +42,8 @@ fn theirs() -> Dialect {
 
 /// The example's dialect, with a further change to each questionnaire in their shape.
 fn theirs_but(
-    on_reading: fn(&mut Value) -> Rewritten,
-    on_writing: fn(&mut Value) -> Rewritten,
+    on_reading: fn(&mut Value) -> RewriteResult,
+    on_writing: fn(&mut Value) -> RewriteResult,
 ) -> Dialect {
     let read = move |kind, document: &mut Value| {
         if kind == DocumentKind::Questionnaire {
@@ -58,7 +58,7 @@ fn theirs_but(
     Dialect::new(&schemas_with(&[]), read, write).unwrap()
 }
 
-fn unchanged(_: &mut Value) -> Rewritten {
+fn unchanged(_: &mut Value) -> RewriteResult {
     Ok(())
 }
 
@@ -231,7 +231,7 @@ fn a_dialect_that_drops_or_changes_a_key_is_refused_both_ways() {
 
 #[test]
 fn a_function_that_fails_or_breaks_their_schema_writes_nothing() {
-    let fail = |_: &mut Value| -> Rewritten { Err("no such \u{1b}operator".into()) };
+    let fail = |_: &mut Value| -> RewriteResult { Err("no such \u{1b}operator".into()) };
     let (_out, root) = on_disk();
     let error = Catalog::load_in(root, &theirs_but(fail, unchanged)).unwrap_err();
     assert_contains(only(&error), &[STEP, "to our shape: no such"]);

@@ -107,7 +107,7 @@ fn resumed<'a>(session: &Session<'_>, catalog: &'a Catalog) -> Session<'a> {
 fn history(session: &Session<'_>) -> Vec<String> {
     session
         .history()
-        .map(|it| format!("{}/{} {}", it.step.id(), it.question.id(), it.value))
+        .map(|it| format!("{}/{} {}", it.step().id(), it.question().id(), it.value()))
         .collect()
 }
 
@@ -371,10 +371,11 @@ fn a_closure_converses_retries_and_declines_as_a_command_does() -> Result<(), Er
     let mut script =
         [r#"{"ask": "Boxes of?"}"#, "lots", "12", r#"{"cannotAnswer": "unclear"}"#].into_iter();
     let typed = "two boxes\nsix\nit is gone\n".as_bytes();
-    let declined = run().prompts(typed, std::io::sink()).converse().finish_with("old", |request| {
-        requests.push(request.clone());
-        Ok(script.next().ok_or("the script has ended")?)
-    });
+    let declined =
+        run().prompts(typed, std::io::sink()).converse(true).finish_with("old", |request| {
+            requests.push(request.clone());
+            Ok(script.next().ok_or("the script has ended")?)
+        });
     assert_contains(declined.unwrap_err(), &["survey/report/perils", "cannot answer: unclear"]);
     assert_eq!(requests[2]["failedAttempts"][0]["output"], "lots");
 
@@ -384,7 +385,7 @@ fn a_closure_converses_retries_and_declines_as_a_command_does() -> Result<(), Er
 
     let (mut notices, mut script) = (Vec::new(), [json!(["theft"]), json!("no")].into_iter());
     let typed = "stolen\nit is right\n".as_bytes();
-    let run = run().prompts(typed, std::io::sink()).converse();
+    let run = run().prompts(typed, std::io::sink()).converse(true);
     let session =
         run.on_notice(|it| notices.push(it.to_owned())).finish_with("new", |request| {
             requests.push(request.clone());
@@ -406,8 +407,8 @@ fn a_run_that_is_set_up_wrongly_says_so_and_attempts_can_be_set() {
         message.contains("attempt 1: the worker failed: down") && !message.contains("attempt 2")
     );
     for wrong in [
-        run().converse().finish_with("w", |_| Ok(1)),
-        run().converse().prompts(std::io::empty(), std::io::sink()).finish(),
+        run().converse(true).finish_with("w", |_| Ok(1)),
+        run().converse(true).prompts(std::io::empty(), std::io::sink()).finish(),
         run().worker(Worker::new("true")).finish_with("w", |_| Ok(1)),
     ] {
         assert_eq!(wrong.unwrap_err().kind(), ErrorKind::Usage);

@@ -70,10 +70,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status, Error> {
     };
     let catalog = catalog?;
     let mut run = Run::new(&catalog, workflow)?
-        .on_notice(|notice| output::line(format_args!("note: {notice}")));
-    if arguments.converse {
-        run = run.converse();
-    }
+        .on_notice(|notice| output::line(format_args!("note: {notice}")))
+        .converse(arguments.converse);
     if arguments.converse || (arguments.answers.is_none() && arguments.worker.is_none()) {
         run = match LineEditor::open() {
             Some(mut editor) => {

@@ -8,7 +8,7 @@ use crate::report::Place;
 /// ```
 /// use cuddler_migrate::outline::{Content, Outline};
 ///
-/// let outline = Outline::parse("opening.md", "# Opening\n\n1. Unlock the door.\n2. Count the till.")?;
+/// let outline = Outline::from_bytes("opening.md", "# Opening\n\n1. Unlock the door.\n2. Count the till.")?;
 /// let Content::List { items, .. } = &outline.blocks[1].content else { panic!() };
 /// assert_eq!(items[1].place.to_string(), "line 4");
 /// assert_eq!(items[1].blocks[0].text().unwrap().plain(), "Count the till.");

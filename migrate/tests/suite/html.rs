@@ -25,7 +25,7 @@ fn title(html: &str) -> String {
 
 fn markers(html: &str) -> Vec<String> {
     let mut found = Vec::new();
-    for block in Outline::parse("page.html", html).unwrap().blocks {
+    for block in Outline::from_bytes("page.html", html).unwrap().blocks {
         if let Content::List { items, .. } = block.content {
             found.extend(items.into_iter().filter_map(|item| item.marker));
         }
@@ -202,8 +202,10 @@ fn the_declared_encoding_is_used_unless_the_page_is_utf8() {
 
 #[test]
 fn places_are_the_lines_of_the_source() {
-    let outline =
-        Outline::parse("a.html", "<h1>Entry</h1>\n\n<p>\nOne\ntwo<br>\nThree.\n<ol>\n<li>A</ol>");
+    let outline = Outline::from_bytes(
+        "a.html",
+        "<h1>Entry</h1>\n\n<p>\nOne\ntwo<br>\nThree.\n<ol>\n<li>A</ol>",
+    );
     let places: Vec<_> = outline.unwrap().blocks.iter().map(|it| it.place.to_string()).collect();
     assert_eq!(places, ["line 1", "line 4", "line 6", "line 7"]);
 }

@@ -44,7 +44,7 @@ fn a_script_names_and_versions_the_catalog() {
 
 #[test]
 fn an_outline_has_headings_lists_tables_and_places() {
-    let outline = Outline::parse(
+    let outline = Outline::from_bytes(
         "a.md",
         format!("{TWO_LISTS}\n| Who | When |\n|-|-|\n| **Cashier** | Daily |\n"),
     )

@@ -7,7 +7,7 @@ use cuddler_rules::{printable, syntax};
 use super::CatalogBuilder;
 use super::gate::Purpose;
 use crate::model::Header;
-use crate::{Error, Id, Question, Step};
+use crate::{Error, Id, Question, Step, Text};
 
 /// Something that a person has to decide, and where it stands. It displays as both.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -110,7 +110,8 @@ impl<N, D, V, W> CatalogBuilder<N, D, V, W> {
     /// # Errors
     ///
     /// If the marker is no longer there, as when it has been settled or its step renamed.
-    pub fn settle(&mut self, marker: &Marker, decision: &str) -> Result<(), Error> {
+    pub fn settle(&mut self, marker: &Marker, decision: impl Into<Text>) -> Result<(), Error> {
+        let decision = &decision.into().0;
         let Some(workflow) = &marker.workflow else {
             return replace(of_header(&mut self.catalog.header), marker, decision);
         };

@@ -35,8 +35,8 @@ use super::support::Held;
 /// assert!(Contact::from_outputs(r#"{"email": "desk"}"#).is_err());
 /// ```
 pub trait Answer: Sized {
-    /// What it is asked as: any type that a step's field can have, without `Option`.
-    type Base: Held;
+    /// The type that it is asked as, such as `String`.
+    type Base: AnswerValue;
 
     /// Makes one from a valid answer to its question.
     ///
@@ -48,3 +48,26 @@ pub trait Answer: Sized {
     /// The answer that [`from_answer`](Self::from_answer) makes this from.
     fn to_answer(&self) -> Self::Base;
 }
+
+/// A type that holds one answer: whatever a step's field can have, without `Option`.
+///
+/// | Type | Answer |
+/// |---|---|
+/// | `String`, [`LongText`](crate::LongText) | short or long text |
+/// | `f64` or an integer | number |
+/// | [`Percentage`](crate::Percentage), [`Date`](crate::Date) | percentage, date |
+/// | `bool`, or a [`Choice`](trait@crate::Choice) | select-one |
+/// | a `Vec` of a `Choice` | select-many |
+/// | an [`Answer`] of your own | as its base |
+///
+/// Name it as a bound in generic code. To add a type, implement [`Answer`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot hold an answer",
+    label = "not an answer type",
+    note = "use `String`, `LongText`, `f64`, an integer, `Percentage`, `Date`, `bool`, an enum with \
+            `#[derive(Choice)]` or a `Vec` of that enum"
+)]
+pub trait AnswerValue: Held {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Held> AnswerValue for T {}

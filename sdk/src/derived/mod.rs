@@ -5,7 +5,7 @@ mod answer;
 mod outputs;
 pub(crate) mod support;
 
-pub use answer::Answer;
+pub use answer::{Answer, AnswerValue};
 use outputs::Typed;
 use serde_json::{Map, Value};
 use support::{

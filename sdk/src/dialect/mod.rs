@@ -20,9 +20,9 @@ use crate::format::Formatter;
 use crate::{Error, Schemas};
 
 /// What a dialect's function returns. Any error fits, and so does a text: `Err("why".into())`.
-pub type Rewritten = Result<(), Box<dyn std::error::Error + Send + Sync>>;
+pub type RewriteResult = Result<(), Box<dyn std::error::Error + Send + Sync>>;
 
-type Function = Box<dyn Fn(DocumentKind, &mut Value) -> Rewritten + Send + Sync>;
+type Function = Box<dyn Fn(DocumentKind, &mut Value) -> RewriteResult + Send + Sync>;
 
 /// Another spelling of the standard's files: its schemas, and two functions that rewrite a document
 /// to our shape and back.
@@ -33,11 +33,11 @@ type Function = Box<dyn Fn(DocumentKind, &mut Value) -> Rewritten + Send + Sync>
 /// two functions do not give back as it was is refused, so nothing is lost. Cloning is cheap.
 ///
 /// ```no_run
-/// use cuddler::dialect::{Dialect, DocumentKind, Rewritten};
+/// use cuddler::dialect::{Dialect, DocumentKind, RewriteResult};
 /// use cuddler::prelude::*;
 /// use serde_json::Value;
 ///
-/// fn rename(kind: DocumentKind, document: &mut Value, old: &str, new: &str) -> Rewritten {
+/// fn rename(kind: DocumentKind, document: &mut Value, old: &str, new: &str) -> RewriteResult {
 ///     if kind == DocumentKind::Catalog {
 ///         for workflow in document["workflows"].as_array_mut().ok_or("no workflows")? {
 ///             let path = workflow.as_object_mut().and_then(|keys| keys.remove(old));
@@ -96,8 +96,8 @@ impl Dialect {
     /// names nothing, or a digest that differs from their index.
     pub fn new(
         schemas: &Schemas,
-        to_ours: impl Fn(DocumentKind, &mut Value) -> Rewritten + Send + Sync + 'static,
-        to_theirs: impl Fn(DocumentKind, &mut Value) -> Rewritten + Send + Sync + 'static,
+        to_ours: impl Fn(DocumentKind, &mut Value) -> RewriteResult + Send + Sync + 'static,
+        to_theirs: impl Fn(DocumentKind, &mut Value) -> RewriteResult + Send + Sync + 'static,
     ) -> Result<Self, Error> {
         Ok(Self(Arc::new(Parts {
             schemas: schemas.clone(),

@@ -27,7 +27,7 @@ use serde_json::Value;
 
 pub use conversation::Reply;
 pub use saved::SavedSession;
-pub use session::{Answered, Session};
+pub use session::{HistoryEntry, Session};
 pub use worker::Worker;
 
 use crate::{Catalog, Error, Workflow, files};
@@ -116,12 +116,12 @@ impl<'a> Run<'a> {
     /// use cuddler::run::{Run, Worker};
     ///
     /// let run = Run::new(catalog, "lead-intake")?.worker(Worker::new("./ask-model"));
-    /// let session = run.prompts(std::io::stdin().lock(), std::io::stderr()).converse().finish()?;
+    /// let session = run.prompts(std::io::stdin().lock(), std::io::stderr()).converse(true).finish()?;
     /// # Ok(())
     /// # }
     /// ```
-    pub fn converse(self) -> Self {
-        Self { is_conversation: true, ..self }
+    pub fn converse(self, is_conversation: bool) -> Self {
+        Self { is_conversation, ..self }
     }
 
     /// Asks a person, who reads `output` and types into `input`.

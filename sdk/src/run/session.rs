@@ -9,8 +9,7 @@ use super::exchange::Exchange;
 use super::spelling;
 use crate::answers::walker::{By, Given, Walker};
 use crate::answers::{schema, value};
-use crate::derived::support::Held;
-use crate::{AnswerType, Error, Question, Step, Workflow, WorkflowDefinition};
+use crate::{AnswerType, AnswerValue, Error, Question, Step, Workflow, WorkflowDefinition};
 
 /// A walk through one workflow, driven one question at a time. Gates answer themselves.
 ///
@@ -43,7 +42,7 @@ use crate::{AnswerType, Error, Question, Step, Workflow, WorkflowDefinition};
 /// session.answer_text("1 200")?;
 /// session.answer_typed(date!("2027-01-31"))?;
 /// for answered in session.history() {
-///     println!("{} {}", answered.question.title(), answered.value);
+///     println!("{} {}", answered.question().title(), answered.value());
 /// }
 /// let Stock(count) = session.finish()?;
 /// assert_eq!(count.items, 1200);
@@ -58,17 +57,28 @@ pub struct Session<'a> {
 
 /// One answer in a session's [history](Session::history).
 #[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
-pub struct Answered<'a> {
-    /// The step that asked.
-    pub step: &'a Step,
-    /// What it asked.
-    pub question: &'a Question,
-    /// The answer, as [`Session::answer`] takes it.
-    pub value: &'a Value,
+pub struct HistoryEntry<'a> {
+    step: &'a Step,
+    question: &'a Question,
+    value: &'a Value,
 }
 
-impl Answered<'_> {
+impl<'a> HistoryEntry<'a> {
+    /// The step that asked.
+    pub fn step(&self) -> &'a Step {
+        self.step
+    }
+
+    /// The question that was answered.
+    pub fn question(&self) -> &'a Question {
+        self.question
+    }
+
+    /// The answer, as [`Session::answer`] takes it.
+    pub fn value(&self) -> &'a Value {
+        self.value
+    }
+
     /// The answer, with each option by its label.
     pub(super) fn in_words(&self) -> String {
         let one = |value: &Value| match self
@@ -137,7 +147,7 @@ impl<'a> Session<'a> {
     /// # Errors
     ///
     /// As [`answer`](Self::answer), and if the type is for another kind of question.
-    pub fn answer_typed<T: Held>(&mut self, value: T) -> Result<(), Error> {
+    pub fn answer_typed<T: AnswerValue>(&mut self, value: T) -> Result<(), Error> {
         let (step, question) = self.due()?;
         // An option or a date is a string in JSON, and would pass for text.
         if broadly(T::TYPE) != broadly(question.answer_type()) {
@@ -197,7 +207,7 @@ impl<'a> Session<'a> {
     }
 
     /// Every answer that stands, oldest first, with each round of a loop. Gates are left out.
-    pub fn history(&self) -> impl DoubleEndedIterator<Item = Answered<'_>> {
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = HistoryEntry<'_>> {
         self.outputs_given().map(|given| self.answered(given))
     }
 
@@ -266,9 +276,13 @@ impl<'a> Session<'a> {
         self.walker.trail().filter(|given| matches!(given.by, By::Person | By::EarlierRound))
     }
 
-    fn answered<'s>(&'s self, given: &'s Given) -> Answered<'s> {
+    fn answered<'s>(&'s self, given: &'s Given) -> HistoryEntry<'s> {
         let Given { place, value, .. } = given;
-        Answered { step: self.walker.step(*place), question: self.walker.question(*place), value }
+        HistoryEntry {
+            step: self.walker.step(*place),
+            question: self.walker.question(*place),
+            value,
+        }
     }
 
     pub(super) fn can_go_back(&self) -> bool {
