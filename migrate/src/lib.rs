@@ -5,16 +5,38 @@
 //! Nothing is guessed: what cannot be decided becomes an `<UNRESOLVED: …>` marker, which `check`
 //! warns of and `publish` refuses.
 //!
-//! ```no_run
-//! let import = cuddler_migrate::Importer::new().import(["sops"])?;
+//! ```
+//! # let out = tempfile::tempdir()?;
+//! let sop = "\
+//! 1. Inspect the parcel. If it is undamaged, go to step 3.
+//! 2. Photograph the damage.
+//! 3. Sign for the parcel.";
+//! let import = cuddler_migrate::Importer::new().import_bytes([("receiving.md", sop)])?;
 //! println!("{}", import.report());
-//! import.into_draft()?.build()?.emit("catalogs")?;
+//! let catalog = import.into_draft()?.build()?;
+//!
+//! // The jump has become a question in step 1, and a gate that can skip step 2.
+//! let photograph = &catalog.workflows()[0].steps()[1];
+//! assert_eq!(photograph.questions()[0].gate().unwrap().step(), "inspect-the-parcel");
+//! catalog.emit(&out)?;
 //! # Ok::<(), cuddler::Error>(())
 //! ```
 //!
-//! [`Outline`](outline::Outline) and [`Table`](table::Table) read a document and a spreadsheet for a
-//! script that knows a house style, and
-//! [`Project`](project::Project) writes a catalog as a Cargo project.
+//! # Where to look
+//!
+//! | To | See |
+//! |---|---|
+//! | import files, folders or bytes | [`Importer`]; [`SourceKind`] lists the formats |
+//! | learn what became of each item | [`report`] |
+//! | settle the markers of a draft | [`CatalogBuilder::markers`](cuddler::builder::CatalogBuilder::markers) |
+//! | follow a house style, or add a format | [`outline`] |
+//! | read a spreadsheet's rows | [`table`] |
+//! | write a catalog as a Cargo project | [`project`] |
+//!
+//! # Features
+//!
+//! `html` reads web pages, and `pdf` reads PDF files. Both are on by default. Without one, such a
+//! file is refused by name.
 
 mod bpmn;
 mod capture;

@@ -19,31 +19,43 @@ use crate::source::Source;
 impl Outline {
     /// Reads a document of any format that we import.
     ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # std::env::set_current_dir(&folder)?;
+    /// use cuddler_migrate::outline::Outline;
+    ///
+    /// std::fs::write("opening.md", "# Opening\n\nUnlock the door.")?;
+    /// assert_eq!(Outline::read("opening.md")?.blocks.len(), 2);
+    /// assert_eq!(Outline::read("closing.md").unwrap_err().kind(), cuddler::ErrorKind::Io);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// [`Invalid`](ErrorKind::Invalid), with the cause and the fix, if the file cannot be read or is
-    /// no document. For a spreadsheet, use [`Table`](crate::table::Table).
+    /// [`Invalid`](ErrorKind::Invalid), with the cause and the fix, if the file is damaged or is no
+    /// document. For a spreadsheet, use [`Table`](crate::table::Table). [`Io`](ErrorKind::Io) if
+    /// there is no such file.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::of(path.as_ref(), Source::read(path.as_ref()))
+        let path = path.as_ref();
+        let kind = if path.is_file() { ErrorKind::Invalid } else { ErrorKind::Io };
+        Self::of(path, Source::read(path), kind)
     }
 
-    /// Like [`read`](Self::read), for text or bytes. `name` is the name that they would have as a file.
+    /// Reads a document from text or bytes. `name` is the name that they would have as a file.
     ///
     /// # Errors
     ///
-    /// As [`read`](Self::read).
+    /// [`Invalid`](ErrorKind::Invalid), as for [`read`](Self::read).
     pub fn from_bytes(name: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) -> Result<Self, Error> {
-        Self::of(name.as_ref(), Source::new(name.as_ref(), bytes.into()))
+        Self::of(name.as_ref(), Source::new(name.as_ref(), bytes.into()), ErrorKind::Invalid)
     }
 
-    fn of(path: &Path, source: Result<Source, Refusal>) -> Result<Self, Error> {
+    fn of(path: &Path, source: Result<Source, Refusal>, kind: ErrorKind) -> Result<Self, Error> {
         let read = |source: Source| {
             unread::check_bytes(&source)?;
             SourceKind::of(&source)?.reader().outline(&source, &mut Ledger::default())
         };
-        source
-            .and_then(read)
-            .map_err(|refusal| Error::new(ErrorKind::Invalid, refusal.message(&shown(path))))
+        source.and_then(read).map_err(|refusal| Error::new(kind, refusal.message(&shown(path))))
     }
 
     /// Takes the procedure from under this heading, as [`Importer::section`](crate::Importer::section)
@@ -56,6 +68,16 @@ impl Outline {
     /// `is_start` is true, at any depth. An item of a list is asked about as its first paragraph.
     ///
     /// Each step runs up to the next. If none is chosen, the rules choose as usual.
+    ///
+    /// ```
+    /// let memo = "ACTION: Unlock the door.\n\nIt sticks.\n\nACTION: Count the till.";
+    /// let importer = cuddler_migrate::Importer::new().on_outline(|_, outline| {
+    ///     outline.choose_steps(|_| true); // every paragraph
+    /// });
+    /// let catalog = importer.import_bytes([("opening.txt", memo)])?.into_draft()?.build()?;
+    /// assert_eq!(catalog.workflows()[0].steps().len(), 3);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn choose_steps(&mut self, mut is_start: impl FnMut(&Block) -> bool) {
         let mut pending = Vec::from_iter(self.blocks.iter_mut().rev());
         while let Some(block) = pending.pop() {

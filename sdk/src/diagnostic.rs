@@ -10,6 +10,14 @@ use crate::{Origin, Rule};
 /// One broken rule: what is wrong, where, and how to fix it.
 ///
 /// Make one for a rule of your own with [`error`](Self::error) or [`warning`](Self::warning).
+///
+/// ```
+#[doc = crate::examples::set_up!(step)]
+/// let error = review.ask(Question::date(id!("amount"), "When?")).build().unwrap_err();
+/// let repeated = &error.diagnostics()[0];
+/// assert_eq!(repeated.severity(), cuddler::Severity::Error);
+/// assert!(repeated.related().is_some()); // the first `amount`
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
     pub(crate) rule: Rule,
@@ -74,7 +82,8 @@ impl Diagnostic {
         diagnostic
     }
 
-    /// Like [`error`](Self::error), for what leaves a report valid.
+    /// A warning under a rule of your own. Unlike an [`error`](Self::error), it leaves a report
+    /// valid.
     pub fn warning(
         rule_id: impl Into<String>,
         origin: impl Into<Origin>,

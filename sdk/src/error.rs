@@ -9,6 +9,13 @@ use crate::Diagnostic;
 ///
 /// `Debug` prints the same text as `Display`, so an error returned from `main` reads well.
 /// Control characters in it are escaped, so it is safe to print.
+///
+/// ```
+#[doc = crate::examples::set_up!(step)]
+/// let error = review.title("").build().unwrap_err();
+/// assert_eq!(error.kind(), cuddler::ErrorKind::Invalid);
+/// assert_eq!(error.diagnostics().len(), 1);
+/// ```
 pub struct Error(Box<Inner>);
 
 struct Inner {
@@ -49,15 +56,13 @@ impl Error {
     /// Sets the diagnostics, which are printed after the message.
     ///
     /// ```
-    /// use cuddler::{Diagnostic, Error, ErrorKind, Step};
+    #[doc = crate::examples::set_up!(step)]
+    /// use cuddler::{Diagnostic, Error, ErrorKind};
     ///
-    /// fn require_owner(step: &Step) -> Result<(), Error> {
-    ///     if step.owner().is_some() {
-    ///         return Ok(());
-    ///     }
-    ///     let fault = Diagnostic::error("step-owner", step.origin(), "this step has no owner");
-    ///     Err(Error::new(ErrorKind::Invalid, "a house rule is broken").with_diagnostics(vec![fault]))
-    /// }
+    /// let fault = Diagnostic::error("step-owner", review.build()?.origin(), "it has no owner");
+    /// let error = Error::new(ErrorKind::Invalid, "a rule is broken").with_diagnostics(vec![fault]);
+    /// assert!(error.to_string().contains("error[step-owner]: it has no owner"));
+    /// # Ok::<(), cuddler::Error>(())
     /// ```
     #[must_use]
     pub fn with_diagnostics(mut self, diagnostics: Vec<Diagnostic>) -> Self {
@@ -65,7 +70,7 @@ impl Error {
         self
     }
 
-    /// Its broad cause.
+    /// The error's broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }

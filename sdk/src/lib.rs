@@ -5,32 +5,83 @@
 //! types never break a rule of the standard, and everything that writes a catalog takes one.
 //!
 //! ```
+#![doc = crate::examples::set_up!(folder)]
 //! use cuddler::prelude::*;
 //!
-//! # fn main() -> Result<(), cuddler::Error> {
-//! # let out = tempfile::tempdir()?;
-//! let reason = Question::long_text(id!("reason"), "Why not?");
-//! let review = Step::builder(id!("review"))
-//!     .title("Review")
-//!     .ask(Question::yes_no(id!("approved"), "Do you approve the claim?").when(false, reason));
-//! let claims = Workflow::builder(id!("claims"))
-//!     .name("Claims")
-//!     .description("Settle an expense claim.")
-//!     .version(version!("1.0.0"))
-//!     .step(review);
-//! let catalog = Catalog::builder(id!("finance"))
-//!     .name("Finance")
-//!     .description("How we handle money.")
-//!     .version(version!("1.0.0"))
-//!     .workflow(claims)
-//!     .build()?;
-//! catalog.emit(&out)?; // writes <out>/finance/
-//! # Ok(())
-//! # }
+//! /// Review
+//! #[derive(Step)]
+//! struct Review {
+//!     /// How much is claimed?
+//!     #[cuddler(range = 1..=5000, unit = "euros")]
+//!     amount: u32,
+//!     /// Do you approve?
+//!     approved: bool,
+//!     /// Why not?
+//!     #[cuddler(only_if(approved = false))]
+//!     reason: Option<String>,
+//! }
+//!
+//! /// Pay
+//! #[derive(Step)]
+//! struct Pay {
+//!     /// When was it paid?
+//!     paid_on: Date,
+//! }
+//!
+//! /// Claim
+//! ///
+//! /// Settle an expense claim.
+//! #[derive(Workflow)]
+//! #[cuddler(version = "1.0.0")]
+//! struct Claim {
+//!     #[cuddler(stop_if(review.approved = false))]
+//!     review: Review,
+//!     pay: Option<Pay>,
+//! }
+//!
+//! /// Finance
+//! ///
+//! /// How we handle money.
+//! #[derive(Catalog)]
+//! #[cuddler(version = "1.0.0")]
+//! struct Finance(Claim);
+//!
+//! Finance::catalog().emit("catalogs")?; // writes catalogs/finance/
+//! # assert_eq!(Finance::catalog(), catalog);
+//!
+//! // The same types hold the answers.
+//! let answers = r#"{"review": {"amount": 120, "approved": "no", "reason": "Too late."}}"#;
+//! assert!(Claim::from_outputs(answers)?.pay.is_none());
+//! # Ok::<(), cuddler::Error>(())
 //! ```
 //!
+//! The examples on other pages use this `catalog`, builders of its parts (`review`, `pay`, `claim`),
+//! and a `session` that has just started on it.
+//!
+//! # Where to look
+//!
+//! | To | See |
+//! |---|---|
+//! | write a catalog as types | the derives [`Step`](macro@Step), [`Choice`](macro@Choice), [`Workflow`](macro@Workflow) and [`Catalog`](macro@Catalog) |
+//! | make one from data, or change one | [`builder`], [`When`], [`Group`], [`Catalog::into_builder`] |
+//! | write its files | [`Catalog::emit`] |
+//! | read answers, or have a model give them | [`WorkflowDefinition::from_outputs`], [`Step::strict_output_schema`] |
+//! | compare two versions | [`diff`] |
+//! | apply rules of your own | [`Diagnostic`] |
+#![cfg_attr(
+    feature = "check",
+    doc = "| read, check and format JSON | [`Catalog::load`], [`check`], [`format`](mod@format) |"
+)]
+#![cfg_attr(feature = "check", doc = "| use files of another shape | [`dialect`] |")]
+#![cfg_attr(feature = "doc", doc = "| make pages for reviewers | [`doc`](mod@doc) |")]
+#![cfg_attr(feature = "publish", doc = "| publish packages | [`publish`] |")]
+#![cfg_attr(any(feature = "check", feature = "publish"), doc = "| read a feed | [`feed`] |")]
+#![cfg_attr(feature = "run", doc = "| run a workflow, also in a service | [`run`] |")]
+//!
+//! The crate `cuddler-migrate` imports existing procedures, and turns a catalog into Rust.
+//!
 //! The schemas behind this crate are a reconstruction from the text of the standard, not its
-//! official files. To read and write files of another shape, use a `dialect::Dialect`.
+//! official files.
 //!
 //! # Features
 //!
@@ -39,7 +90,7 @@
 //! | `check` | yes | existing JSON: the `check`, `format` and `dialect` modules, `Catalog::load`, and loading from a feed |
 //! | `doc` | yes | `doc::Site`: pages and flow diagrams for reviewers; implies `check` |
 //! | `publish` | yes | `Feed`: zip packages and `feed.json` |
-//! | `run` | yes | the `run` module: trying a workflow |
+//! | `run` | yes | the `run` module: sessions, prompts and workers |
 //! | `schemars` | no | `JsonSchema` for [`Percentage`], [`Date`] and [`LongText`] |
 //!
 //! [Cuddler Process]: https://www.cuddler.dev/standards/document-role/process/
@@ -57,6 +108,7 @@ pub mod diff;
 pub mod doc;
 pub mod emit;
 mod error;
+mod examples;
 #[cfg(any(feature = "check", feature = "publish"))]
 pub mod feed;
 mod files;
@@ -83,7 +135,15 @@ mod words;
 pub use answers::Outputs;
 pub use builder::group::Group;
 pub use builder::when::When;
-pub use cuddler_derive::{Catalog, Choice, Step, Workflow};
+// The examples of the derives stand here, where they can be compiled. Their reference follows them.
+#[doc = include_str!("derived/docs/catalog.md")]
+pub use cuddler_derive::Catalog;
+#[doc = include_str!("derived/docs/choice.md")]
+pub use cuddler_derive::Choice;
+#[doc = include_str!("derived/docs/step.md")]
+pub use cuddler_derive::Step;
+#[doc = include_str!("derived/docs/workflow.md")]
+pub use cuddler_derive::Workflow;
 #[doc(inline)]
 pub use cuddler_rules::{AnswerType, Comparison, Rule};
 pub use derived::{

@@ -19,29 +19,39 @@ impl Catalog {
     /// Emitting it gives exactly the bytes that formatting its files gives. What our own rules
     /// object to is in [`warnings`](Self::warnings).
     ///
-    /// # Errors
-    ///
-    /// [`Invalid`](crate::ErrorKind::Invalid), with every diagnostic, if it breaks a rule of the standard
-    /// or holds something that could not be written back as it is.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        from_disk(Passed::read(path.as_ref(), Schemas::ours())?)
-    }
-
-    /// Like [`load`](Self::load), for files in a dialect's shape. Write it back with
-    /// [`emit_in`](Self::emit_in).
-    ///
-    /// ```no_run
-    /// # fn read(official: &cuddler::dialect::Dialect) -> Result<(), cuddler::Error> {
-    /// let catalog = cuddler::Catalog::load_in("catalogs/support", official)?;
-    /// # Ok(())
-    /// # }
+    /// ```
+    #[doc = crate::examples::set_up!(emitted)]
+    /// let loaded = Catalog::load("catalogs/finance")?;
+    /// assert_eq!(loaded, catalog);
+    /// loaded.into_builder().version(version!("1.0.1")).build()?.emit("catalogs")?;
+    /// # Ok::<(), cuddler::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// [`Invalid`](crate::ErrorKind::Invalid) if a file breaks the dialect's schemas, if one of its
-    /// functions fails, if the two do not give a file back as it was, or if `load` would refuse the
-    /// rewritten files.
+    /// [`Invalid`](crate::ErrorKind::Invalid), with every diagnostic, if it breaks a rule of the
+    /// standard or holds something that could not be written back as it is.
+    /// [`Usage`](crate::ErrorKind::Usage) if the folder has no `catalog.manifest.json`, and
+    /// [`Io`](crate::ErrorKind::Io) if `path` cannot be read.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        from_disk(Passed::read(path.as_ref(), Schemas::ours())?)
+    }
+
+    /// Reads a catalog whose files are in a dialect's shape. Write it back with
+    /// [`emit_in`](Self::emit_in).
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(dialect)]
+    /// # catalog.emit_in("catalogs", &official, EmitMode::Safe)?;
+    /// assert_eq!(Catalog::load_in("catalogs/finance", &official)?.name(), "Finance");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`load`](Self::load). Also [`Invalid`](crate::ErrorKind::Invalid) if a file breaks
+    /// the dialect's schemas, if one of its functions fails, or if the two do not give a file back
+    /// as it was.
     pub fn load_in(path: impl AsRef<Path>, dialect: &Dialect) -> Result<Self, Error> {
         from_disk(Passed::read_in(path.as_ref(), dialect)?)
     }

@@ -6,6 +6,7 @@ use crate::{Date, Id, Version};
 ///
 /// ```
 /// const INTAKE: cuddler::Id = cuddler::id!("lead-intake");
+/// assert_eq!(INTAKE.as_str(), "lead-intake");
 /// ```
 #[macro_export]
 macro_rules! id {

@@ -7,6 +7,15 @@ use std::sync::Arc;
 use cuddler_rules::printable;
 
 /// Where a part of a catalog came from: a place in Rust or JSON, or one that a script named.
+///
+/// ```
+/// # use cuddler::prelude::*;
+/// let step = Step::builder(id!("pay")).title("Pay").origin("steps.csv, row 4");
+/// let step = step.ask(Question::date(id!("paid-on"), "When was it paid?")).build()?;
+/// assert_eq!(step.origin().to_string(), "steps.csv, row 4");
+/// assert!(step.questions()[0].origin().line().is_some());
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Origin(Place);
 

@@ -78,6 +78,13 @@ pub struct ListItem {
 }
 
 /// The text of a heading, a paragraph or a cell. Plain text makes one with `into()`.
+///
+/// ```
+/// let outline = cuddler_migrate::outline::Outline::from_bytes("a.md", "Wear **gloves**.")?;
+/// let text = outline.blocks[0].text().unwrap();
+/// assert_eq!((text.plain(), text.markdown()), ("Wear gloves.", "Wear **gloves**."));
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone, Default)]
 pub struct Inline {
     /// What a reader sees, without formatting and without what is struck through.

@@ -29,6 +29,18 @@ use discover::{Found, How};
 ///
 /// One file becomes one workflow, unless it holds several processes. Importing twice gives the same
 /// result.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # std::env::set_current_dir(&folder)?;
+/// # std::fs::create_dir("sops")?;
+/// # std::fs::write("sops/opening.md", "1. Unlock the door.\n2. Count the till.")?;
+/// let importer = cuddler_migrate::Importer::new().id(cuddler::id!("shop")).name("Our shop");
+/// let catalog = importer.import(["sops"])?.into_draft()?.build()?;
+/// assert_eq!(catalog.name(), "Our shop");
+/// assert_eq!(catalog.workflows()[0].id(), "opening");
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Importer {
@@ -65,11 +77,28 @@ impl Importer {
     }
 
     /// Reads every file as this kind.
+    ///
+    /// ```
+    /// use cuddler_migrate::{Importer, SourceKind};
+    ///
+    /// let sources = [("opening.txt", "1. Unlock the door.\n2. Count the till.")];
+    /// let import = Importer::new().kind(SourceKind::Markdown).import_bytes(sources)?;
+    /// assert_eq!(import.report().files()[0].kind(), Some(SourceKind::Markdown));
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn kind(self, kind: SourceKind) -> Self {
         Self { kind: Some(kind), ..self }
     }
 
-    /// Goes on without the files that are refused and the folders that cannot be read, and lists them in the report.
+    /// Goes on without the files that are refused and the folders that cannot be read, and lists
+    /// them in the report.
+    ///
+    /// ```
+    /// let sources = [("a.md", "1. Unlock the door.\n2. Count the till."), ("b.bpmn", "<definitions")];
+    /// let import = cuddler_migrate::Importer::new().keep_going(true).import_bytes(sources)?;
+    /// assert!(import.report().files()[1].refusal().is_some());
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn keep_going(self, keep_going: bool) -> Self {
         Self { keep_going, ..self }
     }
@@ -80,9 +109,15 @@ impl Importer {
     /// or renamed around them. With [`keep_going`](Self::keep_going), the workflows of sources that
     /// are now refused stay too. The folder is only read, and need not exist.
     ///
-    /// ```no_run
-    /// let import = cuddler_migrate::Importer::new().updating("catalogs").import(["sops"])?;
-    /// import.into_draft()?.build()?.emit("catalogs")?;
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # std::env::set_current_dir(&folder)?;
+    /// let sop = "# Opening\n\n1. Unlock the door.\n2. Count the till.";
+    /// let importer = cuddler_migrate::Importer::new().id(cuddler::id!("shop")).updating("catalogs");
+    /// importer.import_bytes([("opening.md", sop)])?.into_draft()?.build()?.emit("catalogs")?;
+    ///
+    /// let renamed = importer.import_bytes([("morning.md", sop)])?.into_draft()?.build()?;
+    /// assert_eq!(renamed.workflows()[0].id(), "opening");
     /// # Ok::<(), cuddler::Error>(())
     /// ```
     pub fn updating(self, out: impl AsRef<Path>) -> Self {
@@ -102,6 +137,15 @@ impl Importer {
     }
 
     /// Takes each document's procedure from under this heading, instead of choosing it.
+    ///
+    /// ```
+    /// let sop = "## Opening\n\n1. Unlock the door.\n2. Fill the till.\n\n\
+    ///            ## Closing\n\n1. Count the till.\n2. Lock the door.";
+    /// let importer = cuddler_migrate::Importer::new().section("Closing");
+    /// let catalog = importer.import_bytes([("shop.md", sop)])?.into_draft()?.build()?;
+    /// assert_eq!(catalog.workflows()[0].steps()[0].id(), "count-the-till");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn section(mut self, heading: impl Into<String>) -> Self {
         self.options.section = Some(heading.into());
         self
@@ -195,8 +239,8 @@ impl Importer {
         self.import_found(&paths, &discover::files(&paths, self.keep_going, &self.options.script)?)
     }
 
-    /// Like [`import`](Self::import), for text or bytes. Each comes with the name that it would have
-    /// as a file, which gives its workflow's id and helps to tell its kind.
+    /// Imports text or bytes as [`import`](Self::import) does files. Each comes with the name that
+    /// it would have as a file, which gives its workflow's id and helps to tell its kind.
     ///
     /// ```
     /// let sop = "# Opening\n\n1. Unlock the door.\n2. Count the till.";
@@ -271,6 +315,16 @@ impl fmt::Debug for Importer {
 }
 
 /// The drafts that an import made, and its report.
+///
+/// ```
+/// let sop = "1. Unlock the door.\n2. Count the till.";
+/// let import = cuddler_migrate::Importer::new().import_bytes([("opening.md", sop)])?;
+/// println!("{}", import.report());
+/// let mut draft = import.into_draft()?;
+/// draft.rename_workflow("opening", cuddler::id!("morning"))?;
+/// assert!(draft.build()?.workflow("morning").is_some());
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Import {
     drafts: Vec<CatalogBuilder>,
@@ -289,7 +343,8 @@ impl Import {
     ///
     /// # Errors
     ///
-    /// If the sources make several catalogs, as the portfolios of a subprocess catalogue do.
+    /// [`Usage`](ErrorKind::Usage) if the sources make several catalogs, as the portfolios of a
+    /// subprocess catalogue do. Use [`into_drafts`](Self::into_drafts) for those.
     pub fn into_draft(self) -> Result<CatalogBuilder, Error> {
         let several = |drafts: Vec<_>| {
             Error::new(

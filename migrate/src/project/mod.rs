@@ -21,9 +21,15 @@ use crate::rust::{self, Files};
 /// types, and a small binary that emits the catalog. It uses derives wherever they can say the same
 /// thing and builders elsewhere, and emits exactly the catalog's bytes.
 ///
-/// ```no_run
-/// let catalog = cuddler::Catalog::load("catalogs/playbooks")?;
-/// cuddler_migrate::project::Project::new(catalog).write("playbooks")?;
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # std::env::set_current_dir(&folder)?;
+/// # let sop = [("opening.md", "1. Unlock the door.\n2. Count the till.")];
+/// # let importer = cuddler_migrate::Importer::new().id(cuddler::id!("shop"));
+/// # importer.import_bytes(sop)?.into_draft()?.build()?.emit("catalogs")?;
+/// let catalog = cuddler::Catalog::load("catalogs/shop")?;
+/// cuddler_migrate::project::Project::new(catalog).write("shop")?;
+/// assert!(std::fs::read_to_string("shop/src/opening.rs")?.contains("struct CountTheTill"));
 /// # Ok::<(), cuddler::Error>(())
 /// ```
 #[derive(Debug, Clone)]
@@ -45,6 +51,17 @@ impl Project {
     }
 
     /// Gets `cuddler` from there, and not from the source that this crate was built from.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # std::env::set_current_dir(&folder)?;
+    /// use cuddler_migrate::project::{Project, SdkSource};
+    ///
+    /// let source = SdkSource::Git("https://example.org/cuddler.git".into());
+    /// Project::starter(cuddler::id!("shop")).sdk(source).write("shop")?;
+    /// assert!(std::fs::read_to_string("shop/Cargo.toml")?.contains("example.org/cuddler.git"));
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn sdk(self, source: SdkSource) -> Self {
         Self { sdk: Some(source), ..self }
     }
@@ -55,7 +72,8 @@ impl Project {
     /// # Errors
     ///
     /// [`Refused`](cuddler::ErrorKind::Refused), with nothing written, if a different file is in
-    /// the way.
+    /// the way. [`Usage`](cuddler::ErrorKind::Usage) if the [SDK's source](Self::sdk) is not found,
+    /// and [`Io`](cuddler::ErrorKind::Io) if a file cannot be read or written.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         self.write_with(folder, EmitMode::Safe)
     }
@@ -64,6 +82,11 @@ impl Project {
     ///
     /// A forced write also deletes the unedited modules of workflows that have gone. It first
     /// copies any file that may hold edits into a numbered folder under `.replaced/`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`write`](Self::write). With [`EmitMode::Check`],
+    /// [`Drift`](cuddler::ErrorKind::Drift) if the files are out of date.
     pub fn write_with(&self, folder: impl AsRef<Path>, mode: EmitMode) -> Result<(), Error> {
         self.write_and_report(folder.as_ref(), mode).map(drop)
     }

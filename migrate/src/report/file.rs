@@ -15,7 +15,7 @@ use crate::source::json;
 
 /// # Saving it
 impl Report {
-    /// All of it: `{cuddlerImportReport: 1, totals, files}`.
+    /// The whole report as JSON: `{cuddlerImportReport: 1, totals, files}`.
     pub fn to_json(&self) -> String {
         let json = ReportJson {
             cuddler_import_report: 1,
@@ -28,9 +28,20 @@ impl Report {
 
     /// Writes [the JSON](Self::to_json) to a file, all at once.
     ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # std::env::set_current_dir(&folder)?;
+    /// # let sop = [("opening.md", "1. Unlock the door.\n2. Count the till.")];
+    /// # let import = cuddler_migrate::Importer::new().import_bytes(sop)?;
+    /// import.report().write("report.json")?;
+    /// assert_eq!(std::fs::read_to_string("report.json")?, import.report().to_json());
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// [`Refused`](cuddler::ErrorKind::Refused) if the file holds anything but an earlier report.
+    /// [`Refused`](cuddler::ErrorKind::Refused) if the file holds anything but an earlier report,
+    /// and [`Io`](cuddler::ErrorKind::Io) if it cannot be read or written.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.write_with(path, EmitMode::Safe)
     }

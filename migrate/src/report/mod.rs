@@ -11,6 +11,16 @@ pub(crate) use self::file::is_report;
 use crate::formats::SourceKind;
 
 /// The account of one import. It displays as what most needs a person, and the totals.
+///
+/// ```
+/// use cuddler_migrate::report::Status;
+///
+/// let sop = "1. Obtain the manager's approval.\n2. Pay the invoice.";
+/// let import = cuddler_migrate::Importer::new().import_bytes([("pay.md", sop)])?;
+/// // It does not say what follows a refusal.
+/// assert_eq!(import.report().count(Status::Unresolved), 1);
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Report {
     pub(crate) files: Vec<FileReport>,
@@ -29,6 +39,15 @@ pub struct FileReport {
 }
 
 /// One paragraph, row or element of a source.
+///
+/// ```
+/// let sop = "1. Unlock the door.\n2. Count the till.";
+/// let import = cuddler_migrate::Importer::new().import_bytes([("opening.md", sop)])?;
+/// let item = &import.report().files()[0].items()[1];
+/// assert_eq!(item.place().to_string(), "line 2");
+/// assert_eq!(item.step().unwrap(), "count-the-till");
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Item {
     pub(crate) place: Place,

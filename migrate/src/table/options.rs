@@ -9,8 +9,12 @@ use crate::workbook::Dialect;
 /// ```
 /// use cuddler_migrate::table::{Role, TableOptions};
 ///
-/// let options = TableOptions::new().sheet("Closing").column(Role::Question, "What to do");
+/// let options = TableOptions::new().delimiter(';')?.column(Role::Step, "Chore");
+/// let table = "Chore;Room\nCount the till;Office\nLock the door;Hall";
 /// let importer = cuddler_migrate::Importer::new().table(options);
+/// let catalog = importer.import_bytes([("closing.csv", table)])?.into_draft()?.build()?;
+/// assert_eq!(catalog.workflows()[0].steps()[1].id(), "lock-the-door");
+/// # Ok::<(), cuddler::Error>(())
 /// ```
 #[derive(Debug, Clone, Default)]
 #[must_use]
@@ -47,11 +51,11 @@ impl TableOptions {
         self
     }
 
-    /// The separator of delimited text. It must be ASCII, and no quote or line end.
+    /// Sets the separator of delimited text.
     ///
     /// # Errors
     ///
-    /// If it is not.
+    /// [`Usage`](ErrorKind::Usage) if it is not ASCII, or is a quote or a line end.
     pub fn delimiter(self, delimiter: char) -> Result<Self, Error> {
         match u8::try_from(delimiter) {
             Ok(byte @ 1..128) if !b"\"\r\n".contains(&byte) => {
@@ -65,7 +69,7 @@ impl TableOptions {
     ///
     /// # Errors
     ///
-    /// If no encoding has this label.
+    /// [`Usage`](ErrorKind::Usage) if no encoding has this label.
     pub fn encoding(self, label: &str) -> Result<Self, Error> {
         let unknown = || usage(format!("{label:?} is no encoding; try utf-8 or windows-1252"));
         let encoding = Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(unknown)?;

@@ -12,15 +12,19 @@ use crate::workbook;
 
 /// The rows of one sheet, for a script that builds its own steps.
 ///
-/// ```no_run
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # std::env::set_current_dir(&folder)?;
+/// # std::fs::write("closing.csv", "Task,Owner\nCount the till,Cashier\nLock the door,\n")?;
 /// use cuddler::prelude::*;
 /// use cuddler_migrate::table::{Table, TableOptions};
 ///
-/// let table = Table::read("closing.xlsx", &TableOptions::new().sheet("Tasks"))?;
-/// for row in table.rows() {
+/// let mut closing = Step::builder(id!("closing")).title("Closing").dynamic();
+/// for row in Table::read("closing.csv", &TableOptions::new())?.rows() {
 ///     let task = row.require("task")?;
-///     let question = Question::yes_no(Id::slug(task), task).origin(row.origin());
+///     closing = closing.ask(Question::yes_no(Id::slug(task), task).origin(row.origin()));
 /// }
+/// assert_eq!(closing.build()?.entry(), "count-the-till");
 /// # Ok::<(), cuddler::Error>(())
 /// ```
 #[derive(Debug, Clone)]
@@ -124,7 +128,23 @@ impl<'a> Row<'a> {
         self.row.text(self.table.column(header)?)
     }
 
-    /// Like [`get`](Self::get), with an error that names the place and what is missing.
+    /// The text under a header, as [`get`](Self::get) finds it, for a cell that must be filled.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # std::env::set_current_dir(&folder)?;
+    /// # use cuddler_migrate::table::{Table, TableOptions};
+    /// std::fs::write("closing.csv", "Task,Owner\nCount the till,Cashier\nLock the door,\n")?;
+    /// let table = Table::read("closing.csv", &TableOptions::new())?;
+    /// let error = table.rows().last().unwrap().require("Owner").unwrap_err();
+    /// assert_eq!(error.message(), r#"closing.csv, row 3: "Owner" is blank"#);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](ErrorKind::Invalid), with the place, if the cell is blank or there is no such
+    /// column.
     pub fn require(&self, header: &str) -> Result<&'a str, Error> {
         self.get(header).ok_or_else(|| {
             let cause = match self.table.column(header) {

@@ -12,6 +12,18 @@ use crate::{Adjunct, Catalog, Error, Id, Origin, Rule, Text, Version, Workflow};
 
 /// A [`Catalog`](struct@Catalog) in the making. It needs a name, a description, a version and at least one
 /// workflow.
+///
+/// ```
+#[doc = crate::examples::set_up!(workflow)]
+/// let catalog = Catalog::builder(id!("finance"))
+///     .name("Finance")
+///     .description("How we handle money.")
+///     .version(version!("1.0.0"))
+///     .workflow(claim)
+///     .build()?;
+/// assert_eq!(catalog.workflows()[0].id(), "claim");
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct CatalogBuilder<Name = Set, Description = Set, Versioned = Set, Workflows = Set> {
@@ -22,13 +34,22 @@ pub struct CatalogBuilder<Name = Set, Description = Set, Versioned = Set, Workfl
 }
 
 impl Catalog {
-    /// Starts a catalog.
+    /// Starts a catalog with this id. [`CatalogBuilder`] has an example.
     #[track_caller]
     pub fn builder(id: Id) -> CatalogBuilder<Unset, Unset, Unset, Unset> {
         Self::new(Header::new(id, Origin::caller())).into_builder().retype()
     }
 
-    /// A builder that holds this catalog, to change it. Its existing warnings stay allowed.
+    /// Turns the catalog into a builder, to change it. Its existing warnings stay allowed.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(catalog)]
+    /// let mut draft = catalog.into_builder().version(version!("1.1.0"));
+    /// draft.workflow_mut("claim")?.step_mut("pay")?.edit(|step| step.owner("Payroll"));
+    /// let catalog = draft.build()?;
+    /// assert_eq!(catalog.workflows()[0].steps()[1].owner(), Some("Payroll"));
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn into_builder(mut self) -> CatalogBuilder {
         let workflows = self.workflows.drain(..).map(Workflow::into_builder).collect();
         CatalogBuilder { catalog: self, workflows, state: PhantomData }
@@ -132,6 +153,18 @@ impl<N, D, V, W> CatalogBuilder<N, D, V, W> {
     }
 
     /// Checks the catalog and everything in it, and reports all their faults at once.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(catalog)]
+    /// let error = catalog.into_builder().workflow(claim).build().unwrap_err(); // `claim` twice
+    /// assert_eq!(error.diagnostics()[0].rule(), Rule::DuplicateWorkflow);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid), with a [diagnostic](Error::diagnostics) for each
+    /// broken rule, such as a repeated id, a blank text, or any fault of a workflow.
     pub fn build(self) -> Result<Catalog, Error>
     where
         N: HasCatalogName,

@@ -10,6 +10,7 @@ use crate::model::Header;
 use crate::{Error, Id, Question, Step, Text};
 
 /// Something that a person has to decide, and where it stands. It displays as both.
+/// [`CatalogBuilder::markers`] lists them.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Marker {
     workflow: Option<Id>,
@@ -19,17 +20,17 @@ pub struct Marker {
 }
 
 impl Marker {
-    /// Its workflow. `None` if it is in the catalog's own name or description.
+    /// The marker's workflow. `None` if it is in the catalog's own name or description.
     pub fn workflow(&self) -> Option<&Id> {
         self.workflow.as_ref()
     }
 
-    /// Its step, if it is in one.
+    /// The marker's step, if it is in one.
     pub fn step(&self) -> Option<&Id> {
         self.step.as_ref()
     }
 
-    /// Its question, if it is in one.
+    /// The marker's question, if it is in one.
     pub fn question(&self) -> Option<&Id> {
         self.question.as_ref()
     }
@@ -55,7 +56,15 @@ impl fmt::Display for Marker {
 
 /// # Settling markers
 impl<N, D, V, W> CatalogBuilder<N, D, V, W> {
-    /// The markers in its prose, in written order. `publish` refuses a catalog that has any.
+    /// Lists the `<UNRESOLVED: …>` markers in the draft's prose, in written order. `publish`
+    /// refuses a catalog that has any.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(catalog)]
+    /// let draft = catalog.into_builder().description("Ask <UNRESOLVED: whom?> first.");
+    /// assert_eq!(draft.markers()[0].text(), "<UNRESOLVED: whom?>");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn markers(&self) -> Vec<Marker> {
         let mut markers = Vec::new();
         let mut add = |ids: [Option<&Id>; 3], texts: Vec<&mut String>| {
@@ -92,24 +101,19 @@ impl<N, D, V, W> CatalogBuilder<N, D, V, W> {
     /// That changes only the words. If the decision needs a route or a condition, add that too.
     ///
     /// ```
-    /// # use cuddler::prelude::*;
-    /// # fn settle(mut draft: cuddler::builder::CatalogBuilder) -> Result<(), cuddler::Error> {
+    #[doc = crate::examples::set_up!(catalog)]
+    /// let mut draft = catalog.into_builder().description("Ask <UNRESOLVED: whom?> first.");
     /// for marker in draft.markers() {
-    ///     if let (Some(workflow), Some(step)) = (marker.workflow(), marker.step())
-    ///         && marker.text().contains("refused")
-    ///     {
-    ///         let step = draft.workflow_mut(workflow)?.step_mut(step)?;
-    ///         step.edit(|step| step.stop_if(id!("approval"), "not-approved"));
-    ///         draft.settle(&marker, "A refusal ends the procedure.")?;
-    ///     }
+    ///     draft.settle(&marker, "your manager")?;
     /// }
-    /// # Ok(())
-    /// # }
+    /// assert_eq!(draft.get_description(), "Ask your manager first.");
+    /// # Ok::<(), cuddler::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// If the marker is no longer there, as when it has been settled or its step renamed.
+    /// [`Invalid`](crate::ErrorKind::Invalid) if the marker is no longer there, as when it has been
+    /// settled or its step renamed.
     pub fn settle(&mut self, marker: &Marker, decision: impl Into<Text>) -> Result<(), Error> {
         let decision = &decision.into().0;
         let Some(workflow) = &marker.workflow else {

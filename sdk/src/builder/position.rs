@@ -3,6 +3,13 @@ use cuddler_rules::suggest;
 use crate::{Error, Id};
 
 /// Where a question, a step or a workflow goes among its siblings.
+///
+/// ```
+#[doc = crate::examples::set_up!(workflow)]
+/// claim.insert_step(Position::Before(id!("pay")), review.id(id!("audit")))?;
+/// assert_eq!(claim.build()?.steps()[1].id(), "audit");
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Position {

@@ -17,6 +17,16 @@ use crate::{
 /// A question in the making. `ask` takes it as it is, and `into()` makes it a [`Question`].
 ///
 /// `K` is the [kind](super::kind) of its answer, and `Options` says whether a select has any yet.
+///
+/// ```
+/// # use cuddler::prelude::*;
+/// let amount: Question = Question::number(id!("amount"), "How much is claimed?")
+///     .range(1..=5000)
+///     .hint("Include the tax.")
+///     .when(..50, Next::Complete)
+///     .into();
+/// assert_eq!(amount.answer_type(), AnswerType::Number);
+/// ```
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct QuestionBuilder<K = AnyAnswer, Options = Set> {
@@ -62,24 +72,55 @@ impl Question {
     }
 
     /// A question that is answered with exactly one of its options.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let verdict: Question = Question::select_one(id!("verdict"), "What is the verdict?")
+    ///     .option("approved", "Approved")
+    ///     .option("returned", "Sent back")
+    ///     .into();
+    /// assert_eq!(verdict.options()[1].label(), "Sent back");
+    /// ```
     #[track_caller]
     pub fn select_one(id: Id, title: impl Into<Text>) -> QuestionBuilder<SelectOneAnswer, Unset> {
         start(id, title.into(), AnswerType::SelectOne)
     }
 
     /// A question that is answered with any number of its options.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let perils: Question = Question::select_many(id!("perils"), "What happened?")
+    ///     .options([("fire", "Fire"), ("theft", "Theft")])
+    ///     .when("fire", Next::Complete)
+    ///     .into();
+    /// assert_eq!(perils.routes()[0].condition().to_string(), r#"includes "fire""#);
+    /// ```
     #[track_caller]
     pub fn select_many(id: Id, title: impl Into<Text>) -> QuestionBuilder<SelectManyAnswer, Unset> {
         start(id, title.into(), AnswerType::SelectMany)
     }
 
     /// A select-one with the options `yes` and `no`.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let approved: Question = Question::yes_no(id!("approved"), "Do you approve?").into();
+    /// assert_eq!(approved.options()[0].value(), "yes");
+    /// ```
     #[track_caller]
     pub fn yes_no(id: Id, title: impl Into<Text>) -> QuestionBuilder<SelectOneAnswer> {
         Self::select_one(id, title).option("yes", "Yes").option("no", "No")
     }
 
     /// A question whose answer type is known only at run time.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let from_a_spreadsheet = AnswerType::Date;
+    /// let question = Question::of_type(from_a_spreadsheet, id!("paid-on"), "When was it paid?");
+    /// assert_eq!(Question::from(question).answer_type(), AnswerType::Date);
+    /// ```
     #[track_caller]
     pub fn of_type(answer_type: AnswerType, id: Id, title: impl Into<Text>) -> QuestionBuilder {
         start(id, title.into(), answer_type)
@@ -139,6 +180,9 @@ impl<K, O> QuestionBuilder<K, O> {
     /// let score = Question::number(id!("score"), "What was the score?")
     ///     .when(..5, cause)
     ///     .when(9.., Next::Complete);
+    /// let survey = Step::builder(id!("survey")).title("Survey").ask(score).build()?;
+    /// assert_eq!(survey.questions()[0].routes()[0].next(), &Next::goto(id!("cause")));
+    /// # Ok::<(), cuddler::Error>(())
     /// ```
     #[track_caller]
     pub fn when(mut self, condition: impl IntoCondition<K>, target: impl IntoTarget) -> Self {
@@ -158,6 +202,14 @@ impl<K, O> QuestionBuilder<K, O> {
     }
 
     /// Routes the answers that no `when` matches. Without it they go on to the next question.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let ready = Question::yes_no(id!("ready"), "Is it ready?")
+    ///     .when(true, Next::Complete)
+    ///     .otherwise(Next::goto(id!("ready")));
+    /// assert_eq!(Question::from(ready).default_route(), &Next::goto(id!("ready")));
+    /// ```
     #[track_caller]
     pub fn otherwise(mut self, target: impl IntoTarget) -> Self {
         self.question.default = self.lead_to(target);
@@ -178,21 +230,29 @@ impl<K, O> QuestionBuilder<K, O> {
         self
     }
 
-    /// Asks it only if the answer to an earlier `question` of its step meets `condition`.
+    /// Asks this question only if the answer to an earlier `question` of its step meets
+    /// `condition`.
     ///
     /// Otherwise the step goes on after it and its follow-ups. A route to it enters at its condition.
     ///
     /// ```
     /// # use cuddler::prelude::*;
-    /// let landlord = Question::short_text(id!("landlord"), "Who is the landlord?")
-    ///     .only_if(id!("rented"), true);
+    /// let home = Step::builder(id!("home"))
+    ///     .title("Home")
+    ///     .ask(Question::yes_no(id!("rented"), "Is it rented?"))
+    ///     .ask(Question::short_text(id!("town"), "Which town?"))
+    ///     .ask(Question::short_text(id!("landlord"), "Who lets it?").only_if(id!("rented"), true))
+    ///     .build()?;
+    /// assert_eq!(home.questions()[2].gate().unwrap().question(), "rented");
+    /// # Ok::<(), cuddler::Error>(())
     /// ```
     #[track_caller]
     pub fn only_if(self, question: Id, condition: impl IntoCondition<AnyAnswer>) -> Self {
         self.only_when(When::answer(question, condition))
     }
 
-    /// Like [`only_if`](Self::only_if), for any condition. With several, all must hold.
+    /// Asks this question only if `condition` holds: the general form of
+    /// [`only_if`](Self::only_if). With several, all must hold. [`When`] has an example.
     #[track_caller]
     pub fn only_when(mut self, condition: When) -> Self {
         let notes = &mut self.question.notes;
@@ -201,12 +261,28 @@ impl<K, O> QuestionBuilder<K, O> {
     }
 
     /// Asks this yes/no question first, as `has-<id>`. Its "no" skips the question.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let repairs = Question::date(id!("repairs-on"), "When did repairs start?");
+    /// let repairs = repairs.optional("Have repairs started?");
+    /// let step = Step::builder(id!("repairs")).title("Repairs").ask(repairs).build()?;
+    /// assert_eq!(step.entry(), "has-repairs-on");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn optional(mut self, question: impl Into<Text>) -> Self {
         self.question.guard_mut().optional = Some(question.into().0);
         self
     }
 
     /// Adds something to know while answering, as one more `for-ai` entry. `run` shows it.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let reference = Question::short_text(id!("reference"), "What is the reference?");
+    /// let reference = Question::from(reference.hint("It has the form 12/34567."));
+    /// assert_eq!(reference.guidance()[1].instruction(), "Hint: It has the form 12/34567.");
+    /// ```
     pub fn hint(mut self, hint: impl Into<Text>) -> Self {
         self.question.hints.push(hint.into().0);
         self
@@ -219,12 +295,25 @@ impl<K, O> QuestionBuilder<K, O> {
     }
 
     /// Sets the key under which the answer is recorded. By default it is the id in camelCase.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let paid_on = Question::date(id!("paid-on"), "When was it paid?");
+    /// assert_eq!(Question::from(paid_on.clone()).output_key(), "paidOn");
+    /// assert_eq!(Question::from(paid_on.output_key("date")).output_key(), "date");
+    /// ```
     pub fn output_key(mut self, key: impl Into<String>) -> Self {
         self.question.output_key = Some(key.into());
         self
     }
 
     /// Tells a model what to return: sets the `output` of the default `for-ai` entry.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let town = Question::short_text(id!("town"), "Which town?").for_ai("Return only its name.");
+    /// assert_eq!(Question::from(town).guidance()[0].output(), "Return only its name.");
+    /// ```
     pub fn for_ai(mut self, output: impl Into<Text>) -> Self {
         self.question.for_ai = Some(output.into().0);
         self
@@ -238,6 +327,13 @@ impl<K, O> QuestionBuilder<K, O> {
     }
 
     /// Adds a sample conversation. These replace the default one.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let sample = [Message::assistant("Where do you live?"), Message::user("In Leeds.")];
+    /// let town = Question::short_text(id!("town"), "Which town?").conversation(sample.clone());
+    /// assert_eq!(Question::from(town).conversations()[0], sample);
+    /// ```
     pub fn conversation(mut self, messages: impl IntoIterator<Item = Message>) -> Self {
         self.question.conversations.push(messages.into_iter().collect());
         self

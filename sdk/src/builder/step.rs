@@ -13,6 +13,17 @@ use crate::model::Assignment;
 use crate::{Error, Id, Origin, Question, Rule, Step, Text};
 
 /// A [`Step`](struct@Step) in the making. It needs a title and at least one question.
+///
+/// ```
+/// # use cuddler::prelude::*;
+/// let review = Step::builder(id!("review"))
+///     .title("Review")
+///     .ask(Question::yes_no(id!("approved"), "Do you approve?"))
+///     .ask(Question::long_text(id!("reason"), "Why not?").only_if(id!("approved"), false))
+///     .build()?;
+/// assert_eq!(review.entry(), "approved");
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct StepBuilder<Title = Set, Questions = Set> {
@@ -28,13 +39,13 @@ pub struct StepBuilder<Title = Set, Questions = Set> {
 }
 
 impl Step {
-    /// Starts a step.
+    /// Starts a step with this id. [`StepBuilder`] has an example.
     #[track_caller]
     pub fn builder(id: Id) -> StepBuilder<Unset, Unset> {
         StepBuilder::around(Self::new(id, Origin::caller())).retype()
     }
 
-    /// A builder that holds this step, to change it. What it was allowed stays allowed.
+    /// Turns the step into a builder, to change it. What it was allowed stays allowed.
     ///
     /// The gates that conditions became are conditions again, so they move and go with their
     /// questions. A step that has only plain `only_if` gates ahead of it keeps them as questions.
@@ -65,6 +76,13 @@ impl<T, Q> StepBuilder<T, Q> {
     ///
     /// Its own conditions follow. In a workflow's draft, `rename_step` makes those of later steps
     /// follow too.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(workflow)]
+    /// let claim = claim.step(review.id(id!("second-review"))).build()?;
+    /// assert_eq!(claim.steps()[2].id(), "second-review");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn id(mut self, id: Id) -> Self {
         let old = std::mem::replace(&mut self.step.id, id.clone());
         self.follow_renamed_step(&old, &id);
@@ -108,14 +126,22 @@ impl<T, Q> StepBuilder<T, Q> {
         self.assign()
     }
 
-    /// Says who does it, as the first line of the instructions. [`Step::owner`] reads it back.
+    /// Says who does the step, as the first line of its instructions. [`Step::owner`] reads it
+    /// back.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(step)]
+    /// let review = review.owner("Finance").due("2 working days").build()?;
+    /// assert_eq!(review.instructions(), Some("Owner: Finance\nDue: 2 working days"));
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     #[track_caller]
     pub fn owner(mut self, owner: impl Into<Text>) -> Self {
         self.step.notes.owner = self.one_line("owner", owner.into());
         self.assign()
     }
 
-    /// Says by when it is done, such as "2 working days". [`Step::due`] reads it back.
+    /// Says by when the step is done, such as "2 working days". [`Step::due`] reads it back.
     #[track_caller]
     pub fn due(mut self, due: impl Into<Text>) -> Self {
         self.step.notes.due = self.one_line("due time", due.into());
@@ -156,6 +182,15 @@ impl<T, Q> StepBuilder<T, Q> {
     }
 
     /// Adds questions from an iterator. `build()` checks that there is at least one.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let checks = ["Is the door locked?", "Is the till empty?"];
+    /// let questions = checks.map(|title| Question::yes_no(Id::slug(title), title));
+    /// let closing = Step::builder(id!("closing")).title("Closing").ask_all(questions).build()?;
+    /// assert_eq!(closing.questions()[1].id(), "is-the-till-empty");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn ask_all(
         self,
         questions: impl IntoIterator<Item = impl Into<Question>>,
@@ -164,6 +199,16 @@ impl<T, Q> StepBuilder<T, Q> {
     }
 
     /// Leaves it to `build()` to check for questions, so that a loop can add them.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let mut closing = Step::builder(id!("closing")).title("Closing").dynamic();
+    /// for title in ["Is the door locked?", "Is the till empty?"] {
+    ///     closing = closing.ask(Question::yes_no(Id::slug(title), title));
+    /// }
+    /// assert_eq!(closing.build()?.questions().len(), 2);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn dynamic(self) -> StepBuilder<T, Set> {
         self.retype()
     }
@@ -174,18 +219,33 @@ impl<T, Q> StepBuilder<T, Q> {
     /// Each is written as a [`Gate`](crate::Gate).
     ///
     /// ```
-    /// # use cuddler::prelude::*;
-    /// let pay = Step::builder(id!("pay"))
-    ///     .title("Pay")
-    ///     .only_if(id!("review"), id!("decision"), ["approved", "waived"])
-    ///     .ask(Question::date(id!("paid-on"), "When was it paid?"));
+    #[doc = crate::examples::set_up!(workflow)]
+    /// let audit = Step::builder(id!("audit"))
+    ///     .title("Audit")
+    ///     .only_if(id!("review"), id!("amount"), 1000..)
+    ///     .ask(Question::short_text(id!("auditor"), "Who audited it?"))
+    ///     .build()?;
+    /// assert_eq!(audit.questions()[0].gate().unwrap().question(), "amount");
+    /// # Ok::<(), cuddler::Error>(())
     /// ```
     #[track_caller]
     pub fn only_if(self, step: Id, question: Id, condition: impl IntoCondition<AnyAnswer>) -> Self {
         self.only_when(When::answer_in(step, question, condition))
     }
 
-    /// Like [`only_if`](Self::only_if), for any condition on earlier steps.
+    /// Runs this step only if a condition on earlier steps holds: the general form of
+    /// [`only_if`](Self::only_if).
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(workflow)]
+    /// use cuddler::When;
+    ///
+    /// let is_large = When::answer_in(id!("review"), id!("amount"), 1000..);
+    /// let is_refused = When::answer_in(id!("review"), id!("approved"), false);
+    /// let pay = pay.only_when(!When::any([is_large, is_refused])).build()?;
+    /// assert_eq!(pay.questions().iter().filter_map(Question::gate).count(), 2);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     #[track_caller]
     pub fn only_when(mut self, condition: When) -> Self {
         condition.add_to(&mut self.gates, &mut self.step.notes.refusals);
@@ -197,18 +257,24 @@ impl<T, Q> StepBuilder<T, Q> {
     /// Every later step gets gates for it. With several, any one ends the workflow.
     ///
     /// ```
-    /// # use cuddler::prelude::*;
-    /// let review = Step::builder(id!("review"))
-    ///     .title("Review")
-    ///     .ask(Question::yes_no(id!("approved"), "Do you approve?"))
-    ///     .stop_if(id!("approved"), false);
+    #[doc = crate::examples::set_up!(workflow)]
+    /// let claim = Workflow::builder(id!("claim"))
+    ///     .name("Claim")
+    ///     .description("Settle an expense claim.")
+    ///     .version(version!("1.0.0"))
+    ///     .step(review.stop_if(id!("approved"), false))
+    ///     .step(pay)
+    ///     .build()?;
+    /// assert_eq!(claim.steps()[1].entry(), "stop-if");
+    /// # Ok::<(), cuddler::Error>(())
     /// ```
     #[track_caller]
     pub fn stop_if(self, question: Id, condition: impl IntoCondition<AnyAnswer>) -> Self {
         self.stop_when(When::answer(question, condition))
     }
 
-    /// Like [`stop_if`](Self::stop_if), for any condition on this step and earlier ones.
+    /// Ends the workflow after this step, if a condition on it and earlier ones holds: the general
+    /// form of [`stop_if`](Self::stop_if).
     #[track_caller]
     pub fn stop_when(mut self, condition: When) -> Self {
         let notes = &mut self.step.notes;
@@ -216,7 +282,13 @@ impl<T, Q> StepBuilder<T, Q> {
         self
     }
 
-    /// Names where it came from, such as a spreadsheet row, for `build()` to report.
+    /// Names where the step came from, such as a spreadsheet row, for `build()` to report.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(step)]
+    /// let error = review.title(" ").origin("steps.csv, row 4").build().unwrap_err();
+    /// assert_eq!(error.diagnostics()[0].origin().to_string(), "steps.csv, row 4");
+    /// ```
     pub fn origin(mut self, place: impl Display) -> Self {
         self.step.origin = Origin::named(place);
         self
@@ -229,6 +301,19 @@ impl<T, Q> StepBuilder<T, Q> {
     }
 
     /// Checks the step, and reports all its faults at once.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// let again = Question::yes_no(id!("ready"), "Ready?").when(false, Next::goto(id!("prepare")));
+    /// let error = Step::builder(id!("start")).title("Start").ask(again).build().unwrap_err();
+    /// assert!(error.diagnostics()[0].message().contains("prepare"));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid), with a [diagnostic](Error::diagnostics) for each
+    /// broken rule, such as a repeated id, a route to no question, a loop with no way out, or a
+    /// condition of the wrong type.
     pub fn build(self) -> Result<Step, Error>
     where
         T: HasTitle,

@@ -16,14 +16,17 @@ use crate::{Condition, Gate, Id, Origin, Rule};
 /// names and the types.
 ///
 /// ```
+#[doc = crate::examples::set_up!(step)]
 /// use cuddler::When;
-/// use cuddler::prelude::*;
 ///
-/// let needs_shelter = When::all([
-///     When::answer(id!("perils"), ["fire", "flood"]),
-///     !When::answer(id!("rented"), true),
+/// let needs_appeal = When::all([
+///     When::answer(id!("amount"), 1000..),
+///     !When::answer(id!("approved"), true),
 /// ]);
-/// let shelter = Question::short_text(id!("shelter"), "Where do you stay?").only_when(needs_shelter);
+/// let appeal = Question::date(id!("appeal-by"), "By when can they appeal?");
+/// let review = review.ask(appeal.only_when(needs_appeal)).build()?;
+/// assert_eq!(review.questions().iter().filter_map(Question::gate).count(), 2);
+/// # Ok::<(), cuddler::Error>(())
 /// ```
 #[derive(Debug, Clone)]
 #[must_use]
@@ -56,12 +59,13 @@ impl When {
         Self::test(Some(step), question, condition.alternatives(None, Token))
     }
 
-    /// Every one of them holds.
+    /// A condition that holds if every one of these does.
     pub fn all(conditions: impl IntoIterator<Item = Self>) -> Self {
         Self(Logic::all(conditions.into_iter().map(|condition| condition.0)))
     }
 
-    /// At least one of them holds. `build()` refuses a condition that an empty list decides against.
+    /// A condition that holds if at least one of these does. `build()` refuses a condition that an
+    /// empty list decides against.
     pub fn any(conditions: impl IntoIterator<Item = Self>) -> Self {
         Self(Logic::any(conditions.into_iter().map(|condition| condition.0)))
     }

@@ -10,6 +10,19 @@ use crate::model::Header;
 use crate::{Error, Id, Origin, Rule, Step, Text, Version, Workflow};
 
 /// A [`Workflow`](struct@Workflow) in the making. It needs a name, a description, a version and at least one step.
+///
+/// ```
+#[doc = crate::examples::set_up!(workflow)]
+/// let claim = Workflow::builder(id!("claim"))
+///     .name("Claim")
+///     .description("Settle an expense claim.")
+///     .version(version!("1.0.0"))
+///     .step(review)
+///     .step(pay)
+///     .build()?;
+/// assert_eq!(claim.steps().len(), 2);
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct WorkflowBuilder<Name = Set, Description = Set, Versioned = Set, Steps = Set> {
@@ -20,14 +33,14 @@ pub struct WorkflowBuilder<Name = Set, Description = Set, Versioned = Set, Steps
 }
 
 impl Workflow {
-    /// Starts a workflow.
+    /// Starts a workflow with this id. [`WorkflowBuilder`] has an example.
     #[track_caller]
     pub fn builder(id: Id) -> WorkflowBuilder<Unset, Unset, Unset, Unset> {
         let header = Header::new(id, Origin::caller());
         WorkflowBuilder { header, steps: Vec::new(), path: None, state: PhantomData }
     }
 
-    /// A builder that holds this workflow, to change it. What it was allowed stays allowed.
+    /// Turns the workflow into a builder, to change it. What it was allowed stays allowed.
     pub fn into_builder(self) -> WorkflowBuilder {
         let mut steps: Vec<_> = self.steps.into_iter().map(Step::into_builder).collect();
         raise::stops(&mut steps);
@@ -101,6 +114,20 @@ impl<N, D, V, S> WorkflowBuilder<N, D, V, S> {
     }
 
     /// Checks the workflow and its steps, and reports all their faults at once.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(workflow)]
+    /// let misspelt = pay.only_if(id!("review"), id!("aproved"), true);
+    /// claim.replace_step("pay", misspelt)?;
+    /// assert!(claim.build().unwrap_err().to_string().contains("aproved"));
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid), with a [diagnostic](Error::diagnostics) for each
+    /// broken rule, such as a repeated step id, a condition on a later or unknown step, or any
+    /// fault of a step.
     pub fn build(self) -> Result<Workflow, Error>
     where
         N: HasWorkflowName,

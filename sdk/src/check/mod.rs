@@ -35,7 +35,8 @@ use run::{Found, Run};
 /// Applies every rule of the standard, and our `SDK-` rules as warnings. The default uses our
 /// schemas.
 ///
-/// ```no_run
+/// ```
+#[doc = crate::examples::set_up!(emitted)]
 /// let report = cuddler::check::Checker::default().check_paths(["catalogs"])?;
 /// assert!(report.is_valid(), "{report}");
 /// # Ok::<(), cuddler::Error>(())
@@ -56,9 +57,19 @@ impl Checker {
     /// Given one file of a catalog, it checks the catalog around it. The order of the report does
     /// not depend on timing.
     ///
+    /// ```
+    #[doc = crate::examples::set_up!(emitted)]
+    /// std::fs::remove_file("catalogs/finance/claim/pay.process.json")?;
+    /// let report = cuddler::check::Checker::default().check_paths(["catalogs"])?;
+    /// assert_eq!(report.diagnostics()[0].rule(), Rule::MissingQuestionnaire);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// Only if it could not run: a path cannot be read, or holds none of the standard's files.
+    /// Only if it could not run: [`Io`](crate::ErrorKind::Io) if a path cannot be read, and
+    /// [`Usage`](crate::ErrorKind::Usage) if the paths hold none of the standard's files. A broken
+    /// rule is in the report.
     pub fn check_paths(
         &self,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,

@@ -23,6 +23,14 @@ pub enum Color {
 /// Renders diagnostics as `check` shows them to people: each with its source line and a caret.
 ///
 /// A line of Rust is shown only in a program that Cargo runs. After 200, errors first, it gives a count.
+///
+/// ```
+#[doc = crate::examples::set_up!(step)]
+/// use cuddler::check::{Color, render};
+///
+/// let error = review.title("").build().unwrap_err();
+/// assert!(render(error.diagnostics(), Color::Never).starts_with("error["));
+/// ```
 pub fn render(diagnostics: &[Diagnostic], color: Color) -> String {
     let renderer = if color == Color::Always { Renderer::styled() } else { Renderer::plain() };
     let mut shown: Vec<&Diagnostic> = diagnostics.iter().collect();

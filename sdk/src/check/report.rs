@@ -11,16 +11,17 @@ use crate::{Diagnostic, Error, Severity, wire};
 ///
 /// Diagnostics of your own can be collected into one, or added to one with `extend`.
 ///
-/// ```no_run
+/// ```
+#[doc = crate::examples::set_up!(emitted)]
+/// use cuddler::Diagnostic;
 /// use cuddler::check::Checker;
-/// use cuddler::{Catalog, Diagnostic};
 ///
 /// let catalog = Catalog::load("catalogs/finance")?;
 /// let mut report = Checker::default().check_paths(["catalogs/finance"])?;
 /// if catalog.source_repository().is_none() {
 ///     report.extend([Diagnostic::warning("provenance", catalog.origin(), "it names no source")]);
 /// }
-/// print!("{}", report.to_github());
+/// assert!(report.summary().ends_with("0 errors, 1 warning"));
 /// # Ok::<(), cuddler::Error>(())
 /// ```
 #[derive(Debug, Clone)]
@@ -75,7 +76,15 @@ impl CheckReport {
         self.diagnostics.iter().map(render::github).collect()
     }
 
-    /// The warnings, if it is valid.
+    /// Turns a valid report into its warnings, and any other into an error.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(catalog)]
+    /// let fault = cuddler::Diagnostic::error("provenance", catalog.origin(), "it names no source");
+    /// let report = cuddler::check::CheckReport::from_iter([fault]);
+    /// assert_eq!(report.into_result("finance").unwrap_err().message(), "finance has 1 error");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -20,6 +20,21 @@ use crate::{AnswerType, Catalog, Condition, Error, Step, Workflow};
 
 /// An enum whose variants are the options of a select question. Only
 /// [`#[derive(Choice)]`](macro@crate::Choice) implements it.
+///
+/// ```
+/// # use cuddler::prelude::*;
+/// #[derive(Choice, Debug, PartialEq)]
+/// enum Verdict {
+///     Approved,
+///     SentBack,
+/// }
+///
+/// assert_eq!(Verdict::from_value("sent-back"), Some(Verdict::SentBack));
+/// let verdict = Question::select_one(id!("verdict"), "What is the verdict?")
+///     .options(Verdict::options())
+///     .when(Verdict::Approved, Next::Complete);
+/// assert_eq!(Question::from(verdict).options()[1].label(), "Sent back");
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an enum of options",
     label = "add `#[derive(Choice)]` to `{Self}`"
@@ -91,15 +106,28 @@ pub trait StepDefinition: Sized {
     ///
     /// # Errors
     ///
-    /// If no path through the step gives these answers, one is out of its bounds, or one does not fit
-    /// its field's type. Around a loop the last answers must lead to the end, and one that is left from
-    /// an earlier round is accepted only if such a round could have asked it. A condition on another
-    /// step may have gone either way.
+    /// [`Invalid`](crate::ErrorKind::Invalid) if no path through the step gives these answers, one
+    /// is out of its bounds, or one does not fit its field's type. Around a loop the last answers
+    /// must lead to the end, and one that is left from an earlier round is accepted only if such a
+    /// round could have asked it. A condition on another step may have gone either way.
     fn from_outputs(outputs: impl Outputs) -> Result<Self, Error> {
         typed_step().parse(vec![answers::object(&outputs)?.into_owned()])
     }
 
-    /// Its answers as `run` writes them, which [`from_outputs`](Self::from_outputs) reads back.
+    /// The step's answers as `run` writes them, which [`from_outputs`](Self::from_outputs) reads
+    /// back.
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// /// Pay
+    /// #[derive(Step)]
+    /// struct Pay {
+    ///     /// When was it paid?
+    ///     paid_on: Date,
+    /// }
+    ///
+    /// assert_eq!(Pay { paid_on: date!("2027-01-31") }.to_outputs()["paidOn"], "2027-01-31");
+    /// ```
     fn to_outputs(&self) -> Value {
         typed_step().outputs(self).remove(0).into()
     }
@@ -173,8 +201,9 @@ pub trait WorkflowDefinition {
     ///
     /// # Errors
     ///
-    /// As [`StepDefinition::from_outputs`] for each step, with every condition checked. Also if a
-    /// step is unknown, or was skipped though its field is no `Option`.
+    /// [`Invalid`](crate::ErrorKind::Invalid), as for [`StepDefinition::from_outputs`] on each
+    /// step, with every condition checked. Also if a step is unknown, or was skipped though its
+    /// field is no `Option`.
     fn from_outputs(outputs: impl Outputs) -> Result<Self, Error>
     where
         Self: Sized,
@@ -183,8 +212,8 @@ pub trait WorkflowDefinition {
         typed_workflow().parse(outputs::by_step(workflow, &*answers::object(&outputs)?)?)
     }
 
-    /// Its answers as `run` writes them, without skipped steps. [`from_outputs`](Self::from_outputs)
-    /// reads them back.
+    /// The workflow's answers as `run` writes them, without skipped steps.
+    /// [`from_outputs`](Self::from_outputs) reads them back.
     fn to_outputs(&self) -> Value
     where
         Self: Sized,

@@ -3,7 +3,18 @@ use std::fmt;
 use super::change::Change;
 use crate::Id;
 
-/// One change.
+/// One change between two catalogs: its place, its impact, and the old and new values.
+///
+/// ```
+#[doc = crate::examples::set_up!(catalog)]
+/// use cuddler::diff::{Diff, Impact};
+///
+/// let diff = Diff::between(&catalog, &catalog.clone().into_builder().name("Money").build()?);
+/// let name = &diff.differences()[0];
+/// assert_eq!(name.impact(), Impact::Wording);
+/// assert_eq!((name.before(), name.after()), (Some("Finance"), Some("Money")));
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Difference {
     pub(super) impact: Impact,

@@ -60,6 +60,16 @@ pub struct Diff {
 
 impl Diff {
     /// Compares two catalogs.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(catalog)]
+    /// use cuddler::diff::{Bump, Diff};
+    ///
+    /// let reworded = catalog.clone().into_builder().name("Money").build()?;
+    /// assert_eq!(Diff::between(&catalog, &reworded).required_bump(), Bump::Patch);
+    /// assert_eq!(Diff::between(&catalog, &catalog).required_bump(), Bump::None);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn between(old: &Catalog, new: &Catalog) -> Self {
         let mut log = Log::default();
         catalog::compare(old, new, &mut log);
@@ -105,7 +115,16 @@ impl Diff {
         }
     }
 
-    /// Whether the new catalog's version is at least that. Workflows' own versions do not count.
+    /// Whether the new catalog has at least the [required version](Self::required_version).
+    /// Workflows' own versions do not count.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(catalog)]
+    /// let mut draft = catalog.clone().into_builder().version(version!("1.1.0"));
+    /// draft.workflow_mut("claim")?.remove_step("pay")?;
+    /// assert!(!cuddler::diff::Diff::between(&catalog, &draft.build()?).is_bump_enough());
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn is_bump_enough(&self) -> bool {
         self.new_version >= self.required_version()
     }

@@ -1,14 +1,5 @@
-//! Pages and flow diagrams for the people who review a catalog. Needs the `doc` feature.
-//!
-//! ```no_run
-//! use cuddler::doc::{Format, Site};
-//!
-//! # fn main() -> Result<(), cuddler::Error> {
-//! let report = Site::from_path("catalogs", Format::Html)?.emit("site")?;
-//! println!("{report}");
-//! # Ok(())
-//! # }
-//! ```
+//! Pages and flow diagrams for the people who review a catalog: see [`Site`]. Needs the `doc`
+//! feature.
 
 mod chart;
 mod format;
@@ -35,6 +26,15 @@ use crate::{Catalog, Error};
 use store::Pages;
 
 /// An index, and a page for each workflow. The same catalogs always give the same bytes.
+///
+/// ```
+#[doc = crate::examples::set_up!(folder)]
+/// use cuddler::doc::{Format, Site};
+///
+/// Site::new([&catalog], Format::Markdown).emit("site")?;
+/// assert!(std::fs::read_to_string("site/index.md")?.contains("Finance"));
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Site {
@@ -67,9 +67,19 @@ impl Site {
     /// Renders a catalog's folder, a package, every catalog under a folder, or the latest version
     /// of each catalog in a feed.
     ///
+    /// ```
+    #[doc = crate::examples::set_up!(emitted)]
+    /// use cuddler::doc::{Format, Site};
+    ///
+    /// Site::from_path("catalogs", Format::Html)?.emit("site")?;
+    /// assert!(std::fs::exists("site/index.html")?);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// If there is no catalog, or one that [`Catalog::load`] refuses.
+    /// [`Usage`](crate::ErrorKind::Usage) if there is no catalog. Otherwise as for
+    /// [`Catalog::load`] or, in a feed, [`Release::load`](crate::feed::Release::load).
     pub fn from_path(path: impl AsRef<Path>, format: Format) -> Result<Self, Error> {
         Ok(Self::new(&sources::load(path.as_ref())?, format))
     }
@@ -79,7 +89,8 @@ impl Site {
     /// # Errors
     ///
     /// [`Refused`](crate::ErrorKind::Refused), before any page is written, if one would replace an
-    /// edited or foreign file, or go through a link out of `out`.
+    /// edited or foreign file, or go through a link out of `out`. [`Io`](crate::ErrorKind::Io) if a
+    /// file cannot be read or written.
     pub fn emit(&self, out: impl AsRef<Path>) -> Result<EmitReport, Error> {
         self.emit_with(out, EmitMode::Safe)
     }

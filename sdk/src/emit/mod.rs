@@ -39,39 +39,60 @@ impl Catalog {
     /// replaces or deletes only files that are recorded there and unedited, or that the catalog was
     /// loaded from and have not changed since. It leaves all others.
     ///
-    /// # Errors
-    ///
-    /// [`Refused`](crate::ErrorKind::Refused), with nothing written, if a file in the way was
-    /// edited or written by someone else, or if a link leads out of the folder.
-    /// [`Invalid`](crate::ErrorKind::Invalid) if a file would be too large to read again.
-    pub fn emit(&self, out: impl AsRef<Path>) -> Result<EmitReport, Error> {
-        self.emit_with(out, EmitMode::Safe)
-    }
-
-    /// Like [`emit`](Self::emit), but can force the write, or only check for drift.
-    ///
-    /// # Errors
-    ///
-    /// With [`EmitMode::Check`], [`Drift`](crate::ErrorKind::Drift) if the files are out of date.
-    pub fn emit_with(&self, out: impl AsRef<Path>, mode: EmitMode) -> Result<EmitReport, Error> {
-        emit_keeping(self, out.as_ref(), mode, &[])
-    }
-
-    /// Like [`emit_with`](Self::emit_with), but writes the files in a dialect's shape. Needs the
-    /// `check` feature.
-    ///
-    /// ```no_run
-    /// # use cuddler::{dialect::Dialect, prelude::*};
-    /// # fn write(catalog: &Catalog, official: &Dialect) -> Result<(), cuddler::Error> {
-    /// catalog.emit_in("catalogs", official, EmitMode::Safe)?;
-    /// # Ok(())
-    /// # }
+    /// ```
+    #[doc = crate::examples::set_up!(folder)]
+    /// catalog.emit("catalogs")?;
+    /// assert!(std::fs::exists("catalogs/finance/catalog.manifest.json")?);
+    /// assert!(catalog.emit("catalogs")?.is_unchanged());
+    /// # Ok::<(), cuddler::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// Also [`Invalid`](crate::ErrorKind::Invalid), with nothing written, if a function of the
-    /// dialect fails, or a file would break the dialect's schemas or not read back as it was.
+    /// [`Refused`](crate::ErrorKind::Refused), with nothing written, if a file in the way was
+    /// edited or written by someone else, or if a link leads out of the folder.
+    /// [`Invalid`](crate::ErrorKind::Invalid) if a file would be too large to read again, and
+    /// [`Io`](crate::ErrorKind::Io) if one cannot be read or written.
+    pub fn emit(&self, out: impl AsRef<Path>) -> Result<EmitReport, Error> {
+        self.emit_with(out, EmitMode::Safe)
+    }
+
+    /// Writes the catalog as [`emit`](Self::emit) does, but can force the write, or only check for
+    /// drift.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(emitted)]
+    /// catalog.emit_with("catalogs", EmitMode::Check)?;
+    ///
+    /// let changed = catalog.into_builder().name("Money").build()?;
+    /// let error = changed.emit_with("catalogs", EmitMode::Check).unwrap_err();
+    /// assert_eq!(error.kind(), cuddler::ErrorKind::Drift);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`emit`](Self::emit). With [`EmitMode::Check`], [`Drift`](crate::ErrorKind::Drift) if
+    /// the files are out of date.
+    pub fn emit_with(&self, out: impl AsRef<Path>, mode: EmitMode) -> Result<EmitReport, Error> {
+        emit_keeping(self, out.as_ref(), mode, &[])
+    }
+
+    /// Writes the catalog in a dialect's shape, and otherwise as [`emit_with`](Self::emit_with)
+    /// does. Needs the `check` feature.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(dialect)]
+    /// catalog.emit_in("catalogs", &official, EmitMode::Safe)?;
+    /// assert_eq!(Catalog::load_in("catalogs/finance", &official)?, catalog);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`emit_with`](Self::emit_with). Also [`Invalid`](crate::ErrorKind::Invalid), with
+    /// nothing written, if a function of the dialect fails, or a file would break the dialect's
+    /// schemas or not read back as it was.
     #[cfg(feature = "check")]
     pub fn emit_in(
         &self,

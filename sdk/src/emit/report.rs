@@ -9,6 +9,15 @@ use crate::error::counted;
 use crate::files::{Change, Plan};
 
 /// What emit did. It displays as a line for each changed file, and a summary.
+///
+/// ```
+#[doc = crate::examples::set_up!(emitted)]
+/// use cuddler::emit::Change;
+///
+/// let report = catalog.into_builder().name("Money").build()?.emit("catalogs")?;
+/// assert!(report.files().any(|file| file == ("catalog.manifest.json", Change::Updated)));
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct EmitReport {
     folder: PathBuf,

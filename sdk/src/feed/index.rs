@@ -17,14 +17,11 @@ use crate::{Error, ErrorKind, Id, Version};
 
 /// What a `feed.json` lists. It is read once, and does not see what is published later.
 ///
-/// ```no_run
-/// use cuddler::feed::Index;
-///
-/// let index = Index::open("feed")?;
-/// for id in index.catalogs() {
-///     let latest = index.latest(id)?;
-///     println!("{}: {}", latest.name(), latest.version());
-/// }
+/// ```
+#[doc = crate::examples::set_up!(feed)]
+/// let index = cuddler::feed::Index::open("feed")?;
+/// assert_eq!(Vec::from_iter(index.catalogs()), ["finance"]);
+/// assert_eq!(index.versions("finance").len(), 2);
 /// # Ok::<(), cuddler::Error>(())
 /// ```
 #[derive(Debug, Clone)]
@@ -92,6 +89,13 @@ impl Index {
 
     /// The highest version of a catalog, whenever it was published.
     ///
+    /// ```
+    #[doc = crate::examples::set_up!(feed)]
+    /// let index = cuddler::feed::Index::open("feed")?;
+    /// assert_eq!(index.latest("finance")?.version(), version!("1.1.0"));
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// [`Usage`](ErrorKind::Usage) if the catalog was never published here.
@@ -112,9 +116,10 @@ impl Index {
 
     /// One version of a catalog.
     ///
-    /// ```no_run
+    /// ```
+    #[doc = crate::examples::set_up!(feed)]
     /// let index = cuddler::feed::Index::open("feed")?;
-    /// let pinned = index.release("finance", cuddler::version!("1.2.0"))?;
+    /// assert_eq!(index.release("finance", version!("1.0.0"))?.load()?, catalog);
     /// # Ok::<(), cuddler::Error>(())
     /// ```
     ///
@@ -220,20 +225,21 @@ impl Index {
 /// # Feeds of another shape
 #[cfg(feature = "check")]
 impl Index {
-    /// Like [`open`](Self::open), for a feed that was published in a dialect. Its releases load in
-    /// that dialect. Needs the `check` feature.
+    /// Reads a feed that was published in a dialect. Its releases load in that dialect. Needs the
+    /// `check` feature.
     ///
-    /// ```no_run
-    /// # fn read(official: &cuddler::dialect::Dialect) -> Result<(), cuddler::Error> {
-    /// let catalog = cuddler::feed::Index::open_in("feed", official)?.latest("support")?.load()?;
-    /// # Ok(())
-    /// # }
+    /// ```
+    #[doc = crate::examples::set_up!(dialect)]
+    /// # Feed::at("feed").dialect(&official).publish(&catalog)?;
+    /// let index = cuddler::feed::Index::open_in("feed", &official)?;
+    /// assert_eq!(index.latest("finance")?.load()?.name(), "Finance");
+    /// # Ok::<(), cuddler::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// Also [`Invalid`](ErrorKind::Invalid) if the feed breaks the dialect's feed schema, or its
-    /// functions fail on the feed or do not give it back.
+    /// As for [`open`](Self::open). Also [`Invalid`](ErrorKind::Invalid) if the feed breaks the
+    /// dialect's feed schema, or its functions fail on the feed or do not give it back.
     pub fn open_in(path: impl AsRef<Path>, dialect: &Dialect) -> Result<Self, Error> {
         let file = feed_file(path.as_ref());
         Self::parse_in(named(&file), files::read(&file)?, file.parent(), dialect)

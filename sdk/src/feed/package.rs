@@ -16,8 +16,10 @@ use crate::{Catalog, Error, ErrorKind, load};
 impl Release {
     /// Loads the catalog from its package in the feed's folder. Needs the `check` feature.
     ///
-    /// ```no_run
+    /// ```
+    #[doc = crate::examples::set_up!(feed)]
     /// let catalog = cuddler::feed::Index::open("feed")?.latest("finance")?.load()?;
+    /// assert_eq!(catalog.version(), version!("1.1.0"));
     /// # Ok::<(), cuddler::Error>(())
     /// ```
     ///
@@ -37,11 +39,13 @@ impl Release {
     /// Loads the catalog from the package that you fetched from its
     /// [`download_url`](Self::download_url). Needs the `check` feature.
     ///
-    /// ```no_run
-    /// # fn fetch(_: &str) -> std::io::Result<Vec<u8>> { Ok(Vec::new()) }
+    /// ```
+    #[doc = crate::examples::set_up!(feed)]
+    /// # let fetch = |address: &str| std::fs::read(format!("feed/{address}"));
     /// let index = cuddler::feed::Index::from_bytes(fetch("feed.json")?)?;
     /// let release = index.latest("finance")?;
-    /// let catalog = release.load_bytes(fetch(release.download_url())?)?;
+    /// assert_eq!(release.load_bytes(fetch(release.download_url())?)?.id(), "finance");
+    /// assert!(release.load_bytes(b"tampered").is_err());
     /// # Ok::<(), cuddler::Error>(())
     /// ```
     ///

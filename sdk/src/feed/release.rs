@@ -8,10 +8,12 @@ use crate::{Error, Id, Version};
 
 /// One published version of one catalog, as its feed lists it. It displays as `finance 1.2.0`.
 ///
-/// ```no_run
-/// for release in cuddler::feed::Index::open("feed")?.releases() {
-///     println!("{release} is at {}", release.download_url());
-/// }
+/// ```
+#[doc = crate::examples::set_up!(feed)]
+/// let index = cuddler::feed::Index::open("feed")?;
+/// let first = &index.releases()[0];
+/// assert_eq!(first.to_string(), "finance 1.0.0");
+/// assert_eq!(first.download_url(), "packages/finance/finance-1.0.0.zip");
 /// # Ok::<(), cuddler::Error>(())
 /// ```
 #[derive(Debug, Clone)]

@@ -23,9 +23,20 @@ impl Formatter {
     /// Formats files in place. In a folder it takes only the standard's file names, and follows no
     /// link to a folder. It keeps permissions and links to files, and goes on after a bad file.
     ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # std::env::set_current_dir(&folder)?;
+    /// std::fs::write("workflow.manifest.json", r#"{"name":"Claim","id":"claim"}"#)?;
+    /// let report = cuddler::format::Formatter::default().format_paths(["."])?;
+    /// assert_eq!(report.summary(), "1 file: 1 reformatted, 0 failed");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// Only if it could not run: a path does not exist, or no file was found.
+    /// Only if it could not run: [`Io`](crate::ErrorKind::Io) if a path does not exist, and
+    /// [`Usage`](crate::ErrorKind::Usage) if no file was found. A file that cannot be formatted is
+    /// in the report's [`errors`](FormatReport::errors).
     pub fn format_paths(
         &self,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
@@ -33,7 +44,19 @@ impl Formatter {
         self.run(paths.into_iter().map(|path| path.as_ref().into()).collect(), Mode::Write)
     }
 
-    /// Like [`format_paths`](Self::format_paths), but writes nothing and reports a diff.
+    /// Reports what [`format_paths`](Self::format_paths) would change, with a diff, and writes
+    /// nothing.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(emitted)]
+    /// let report = cuddler::format::Formatter::default().check_paths(["catalogs"])?;
+    /// assert!(report.changed().is_empty(), "{report}");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`format_paths`](Self::format_paths).
     pub fn check_paths(
         &self,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,

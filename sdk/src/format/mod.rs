@@ -49,7 +49,8 @@ impl Formatter {
     ///
     /// # Errors
     ///
-    /// If the schemas have a fault, such as a `$ref` that names nothing.
+    /// [`Invalid`](crate::ErrorKind::Invalid) if the schemas have a fault, such as a `$ref` that
+    /// names nothing.
     pub fn new(schemas: &Schemas) -> Result<Self, Error> {
         schemas.require_sound()?;
         Ok(Self { schemas: schemas.clone(), orders: Orders::of(schemas) })
@@ -60,7 +61,8 @@ impl Formatter {
     ///
     /// # Errors
     ///
-    /// If it is not JSON, repeats a key, or is past a limit.
+    /// [`Invalid`](crate::ErrorKind::Invalid) if it is not JSON, repeats a key, or is past a limit.
+    /// [`Io`](crate::ErrorKind::Io) if `input` cannot be read.
     pub fn format(&self, name: impl AsRef<str>, input: impl Read) -> Result<String, Error> {
         let name = name.as_ref();
         self.format_bytes(name, read(name, input)?)
@@ -75,7 +77,18 @@ impl Formatter {
         })
     }
 
-    /// Like [`format`](Self::format), but gives a unified diff, or `None` for a canonical file.
+    /// A unified diff from one file to its canonical text, or `None` if it is canonical.
+    ///
+    /// ```
+    /// let formatter = cuddler::format::Formatter::default();
+    /// assert_eq!(formatter.check("a.json", "{}\n".as_bytes())?, None);
+    /// assert!(formatter.check("a.json", "{ }\n".as_bytes())?.unwrap().contains("+{}"));
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`format`](Self::format).
     pub fn check(&self, name: impl AsRef<str>, input: impl Read) -> Result<Option<String>, Error> {
         let name = name.as_ref();
         let bytes = read(name, input)?;

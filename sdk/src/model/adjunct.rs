@@ -7,8 +7,11 @@ use crate::Origin;
 /// object.
 ///
 /// ```
-/// # use cuddler::prelude::*;
+#[doc = crate::examples::set_up!(catalog)]
 /// let plugin = Adjunct::new(AdjunctKind::Plugin, r#"{ "name": "helpdesk" }"#);
+/// let catalog = catalog.into_builder().adjunct(plugin).build()?;
+/// assert_eq!(catalog.adjuncts()[0].path(), "plugin.manifest.json");
+/// # Ok::<(), cuddler::Error>(())
 /// ```
 #[derive(Debug, Clone)]
 pub struct Adjunct {
@@ -48,12 +51,12 @@ impl Adjunct {
         self.kind
     }
 
-    /// Its JSON text; in a built catalog, in canonical form.
+    /// The adjunct's JSON text; in a built catalog, in canonical form.
     pub fn json(&self) -> &str {
         &self.json
     }
 
-    /// Its path from the catalog's folder.
+    /// The adjunct's path from the catalog's folder.
     pub fn path(&self) -> &str {
         self.path.as_deref().unwrap_or(self.kind.file_kind().file_name())
     }

@@ -15,12 +15,13 @@ pub(crate) struct Assignment<'a> {
 
 /// # Who and when
 impl Step {
-    /// Who does it: what follows `Owner: ` on the first line of its instructions.
+    /// Who does the step: what follows `Owner: ` on the first line of its instructions.
     pub fn owner(&self) -> Option<&str> {
         self.assignment().owner
     }
 
-    /// By when it is done: what follows `Due: ` on the line after the owner's, or on the first.
+    /// By when the step is done: what follows `Due: ` on the line after the owner's, or on the
+    /// first.
     pub fn due(&self) -> Option<&str> {
         self.assignment().due
     }

@@ -8,6 +8,14 @@ use crate::{Adjunct, AdjunctKind, Diagnostic, Id, Origin, Version, Workflow};
 /// A valid catalog of workflows, ready to be written.
 ///
 /// Make one with [`Catalog::builder`], a derive or `Catalog::load`. Two catalogs are equal when they are written the same.
+///
+/// ```
+#[doc = crate::examples::set_up!(catalog)]
+/// let claim = catalog.workflow("claim").unwrap();
+/// let titles = Vec::from_iter(claim.steps().iter().map(Step::title));
+/// assert_eq!(titles, ["Review", "Pay"]);
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Catalog {
     pub(crate) header: Header,
@@ -43,32 +51,33 @@ impl Catalog {
         }
     }
 
-    /// Its id, which is also the name of its folder.
+    /// The catalog's id, which is also the name of its folder.
     pub fn id(&self) -> &Id {
         &self.header.id
     }
 
-    /// Its name.
+    /// The catalog's name.
     pub fn name(&self) -> &str {
         &self.header.name
     }
 
-    /// Its description.
+    /// The catalog's description.
     pub fn description(&self) -> &str {
         &self.header.description
     }
 
-    /// Its version.
+    /// The catalog's version.
     pub fn version(&self) -> Version {
         self.header.version
     }
 
-    /// Where it came from: its type or builder in Rust, or its id in the manifest that was loaded.
+    /// Where the catalog came from: its type or builder in Rust, or its id in the manifest that was
+    /// loaded.
     pub fn origin(&self) -> &Origin {
         &self.header.origin
     }
 
-    /// Its workflows.
+    /// The catalog's workflows.
     pub fn workflows(&self) -> &[Workflow] {
         &self.workflows
     }
@@ -93,7 +102,7 @@ impl Catalog {
         self.source_plugin.as_deref()
     }
 
-    /// Its adjuncts.
+    /// The catalog's adjuncts.
     pub fn adjuncts(&self) -> &[Adjunct] {
         &self.adjuncts
     }

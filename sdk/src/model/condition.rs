@@ -100,6 +100,15 @@ pub struct Operand {
 
 impl Operand {
     /// A number that is written exactly as `spelling`, such as `19.00`.
+    ///
+    /// ```
+    /// assert_eq!(cuddler::Operand::spelled("19.00")?.to_string(), "19.00");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) if `spelling` is not a JSON number.
     pub fn spelled(spelling: &str) -> Result<Self, Error> {
         let operand = Self { text: spelling.into(), is_number: true };
         let fault = || Error::invalid(format!("{spelling:?} is not a JSON number"));

@@ -9,7 +9,8 @@ use crate::{AnswerType, Condition, Gate, Guidance, Message, Question, Role};
 
 /// # Its prompts
 impl Question {
-    /// Its conversations as they are written: the ones that were set, or else the default.
+    /// The question's conversations as they are written: the ones that were set, or else the
+    /// default.
     pub fn conversations(&self) -> Cow<'_, [Vec<Message>]> {
         match self.conversations.as_slice() {
             [] => vec![vec![Message::default_for(self)]].into(),
@@ -17,7 +18,7 @@ impl Question {
         }
     }
 
-    /// Its `for-ai` entries as they are written.
+    /// The question's `for-ai` entries as they are written.
     pub fn guidance(&self) -> Cow<'_, [Guidance]> {
         let has_default = self.for_ai.is_some() || self.guidance.is_empty();
         if !has_default && self.hints.is_empty() {
@@ -35,7 +36,7 @@ impl Question {
         entries.into()
     }
 
-    /// Its hints, each of which is one of the last `for-ai` entries.
+    /// The question's hints, each of which is one of the last `for-ai` entries.
     pub fn hints(&self) -> &[String] {
         &self.hints
     }

@@ -8,6 +8,15 @@ use crate::{Condition, Id};
 /// A route can test only the answer just given, so every other condition is written as a gate. One
 /// may stand anywhere in a step, read a question of its own or an earlier step, and route anywhere.
 /// `only_if` on a step writes one at its start, whose "no" completes the step.
+///
+/// ```
+#[doc = crate::examples::set_up!(catalog)]
+/// let pay = catalog.workflows()[0].step("pay").unwrap();
+/// let gate = pay.questions()[0].gate().unwrap();
+/// assert_eq!((gate.step().as_str(), gate.question().as_str()), ("review", "approved"));
+/// assert_eq!(gate.conditions()[0].to_string(), r#"is "no""#);
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Gate {
     pub(crate) step: Id,

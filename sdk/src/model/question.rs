@@ -12,6 +12,13 @@ use crate::{AnswerType, Gate, Guidance, Id, Message, Next, Origin, Route};
 ///
 /// Start one with [`Question::short_text`] or one of its siblings. On its own it is only a draft:
 /// the step that asks it checks it.
+///
+/// ```
+/// # use cuddler::prelude::*;
+/// let paid_on: Question = Question::date(id!("paid-on"), "When was it paid?").into();
+/// assert_eq!(paid_on.answer_type(), AnswerType::Date);
+/// assert_eq!(paid_on.output_key(), "paidOn");
+/// ```
 #[derive(Debug, Clone)]
 pub struct Question {
     pub(crate) id: Id,
@@ -75,7 +82,7 @@ impl Question {
         }
     }
 
-    /// Its id.
+    /// The question's id.
     pub fn id(&self) -> &Id {
         &self.id
     }
@@ -99,12 +106,12 @@ impl Question {
         }
     }
 
-    /// Its options; none unless it is a select.
+    /// The question's options; none unless it is a select.
     pub fn options(&self) -> &[SelectOption] {
         &self.options
     }
 
-    /// Its routing rules. The first that matches wins.
+    /// The question's routing rules. The first that matches wins.
     pub fn routes(&self) -> &[Route] {
         &self.routes
     }
@@ -119,8 +126,8 @@ impl Question {
         self.gate.as_deref()
     }
 
-    /// Where it came from: its field or builder in Rust, or its id in the questionnaire that was
-    /// loaded.
+    /// Where the question came from: its field or builder in Rust, or its id in the questionnaire
+    /// that was loaded.
     pub fn origin(&self) -> &Origin {
         &self.origin
     }

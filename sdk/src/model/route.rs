@@ -4,6 +4,16 @@ use crate::builder::notes::RouteNotes;
 use crate::{Condition, Id, Origin};
 
 /// Where a route leads.
+///
+/// ```
+/// # use cuddler::prelude::*;
+/// let town = Question::short_text(id!("town"), "Which town?");
+/// let correct = Question::yes_no(id!("correct"), "Is that right?");
+/// let correct = correct.when(false, Next::goto(id!("town")));
+/// let step = Step::builder(id!("address")).title("Address").ask(town).ask(correct).build()?;
+/// assert_eq!(step.questions()[1].default_route(), &Next::Complete);
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Next {

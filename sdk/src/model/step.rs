@@ -9,6 +9,14 @@ use crate::{Id, Origin, Question};
 /// One valid step of a workflow: a questionnaire, and perhaps a script.
 ///
 /// Make one with [`Step::builder`]. Two steps are equal when they are written the same.
+///
+/// ```
+#[doc = crate::examples::set_up!(step)]
+/// let review: Step = review.build()?;
+/// let ids = Vec::from_iter(review.questions().iter().map(Question::id));
+/// assert_eq!(ids, ["amount", "approved", "reason"]);
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Step {
     pub(crate) id: Id,
@@ -50,33 +58,33 @@ impl Step {
         }
     }
 
-    /// Its id.
+    /// The step's id.
     pub fn id(&self) -> &Id {
         &self.id
     }
 
-    /// Its title.
+    /// The step's title.
     pub fn title(&self) -> &str {
         &self.title
     }
 
-    /// Its summary.
+    /// The step's summary.
     pub fn summary(&self) -> Option<&str> {
         self.summary.as_deref()
     }
 
-    /// Its operating notes, in Markdown.
+    /// The step's operating notes, in Markdown.
     pub fn instructions(&self) -> Option<&str> {
         self.instructions.as_deref()
     }
 
-    /// Where it came from: its type or builder in Rust, or its id in the questionnaire that was
-    /// loaded. A [`Diagnostic`](crate::Diagnostic::error) of your own can point there.
+    /// Where the step came from: its type or builder in Rust, or its id in the questionnaire that
+    /// was loaded. A [`Diagnostic`](crate::Diagnostic::error) of your own can point there.
     pub fn origin(&self) -> &Origin {
         &self.origin
     }
 
-    /// All its questions in written order, gates and follow-ups included.
+    /// All the step's questions in written order, gates and follow-ups included.
     pub fn questions(&self) -> &[Question] {
         &self.questions
     }
@@ -96,12 +104,12 @@ impl Step {
         self.script.as_deref()
     }
 
-    /// Its title in the workflow's manifest.
+    /// The step's title in the workflow's manifest.
     pub fn manifest_title(&self) -> &str {
         self.manifest_title.as_ref().unwrap_or(&self.title)
     }
 
-    /// Its summary in the workflow's manifest.
+    /// The step's summary in the workflow's manifest.
     pub fn manifest_summary(&self) -> Option<&str> {
         self.manifest_summary.as_ref().unwrap_or(&self.summary).as_deref()
     }

@@ -6,6 +6,13 @@ use crate::{Id, Origin, Step, Version};
 /// A valid workflow: steps that run in order.
 ///
 /// Make one with [`Workflow::builder`]. Two workflows are equal when they are written the same.
+///
+/// ```
+#[doc = crate::examples::set_up!(workflow)]
+/// let claim: Workflow = claim.build()?;
+/// assert_eq!(claim.step("pay").map(Step::title), Some("Pay"));
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Workflow {
     pub(crate) header: Header,
@@ -38,32 +45,33 @@ impl Header {
 }
 
 impl Workflow {
-    /// Its id.
+    /// The workflow's id.
     pub fn id(&self) -> &Id {
         &self.header.id
     }
 
-    /// Its name.
+    /// The workflow's name.
     pub fn name(&self) -> &str {
         &self.header.name
     }
 
-    /// Its description.
+    /// The workflow's description.
     pub fn description(&self) -> &str {
         &self.header.description
     }
 
-    /// Its version.
+    /// The workflow's version.
     pub fn version(&self) -> Version {
         self.header.version
     }
 
-    /// Where it came from: its type or builder in Rust, or its id in the manifest that was loaded.
+    /// Where the workflow came from: its type or builder in Rust, or its id in the manifest that
+    /// was loaded.
     pub fn origin(&self) -> &Origin {
         &self.header.origin
     }
 
-    /// Its steps, in the order they run.
+    /// The workflow's steps, in the order they run.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }

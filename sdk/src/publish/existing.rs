@@ -14,6 +14,20 @@ impl Feed {
     ///
     /// Unlike [`Catalog::load`](crate::Catalog::load), this works with schemas whose shapes differ from ours.
     /// A [dialect](Self::dialect) then serves only to write `feed.json` and to judge the bump.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(emitted)]
+    /// let schemas = cuddler::Schemas::default();
+    /// let published = Feed::at("feed").publish_paths(["catalogs/finance"], &schemas)?;
+    /// assert_eq!(published[0].id(), "finance");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid), with every diagnostic, if a catalog breaks a rule or
+    /// the schemas have a fault. [`Usage`](crate::ErrorKind::Usage) if a folder has no
+    /// `catalog.manifest.json`. Otherwise as for [`publish`](Self::publish).
     pub fn publish_paths(
         &self,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,

@@ -31,12 +31,11 @@ use shape::Shape;
 /// to one feed at once. To read a feed, see [`feed::Index`](crate::feed::Index).
 ///
 /// ```
-/// # use cuddler::prelude::*;
-/// # fn publish(catalog: &Catalog) -> Result<(), cuddler::Error> {
-/// let published = Feed::at("feed").organization("Support").tags(["intake"]).publish(catalog)?;
-/// println!("{published}");
-/// # Ok(())
-/// # }
+#[doc = crate::examples::set_up!(folder)]
+/// let feed = Feed::at("feed").organization("Finance").tags(["claims"]);
+/// assert!(feed.publish(&catalog)?.is_new());
+/// assert!(!feed.publish(&catalog)?.is_new());
+/// # Ok::<(), cuddler::Error>(())
 /// ```
 #[derive(Debug, Clone)]
 #[must_use]
@@ -100,6 +99,13 @@ impl Feed {
     }
 
     /// Makes every check and returns the same result, but writes nothing.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(folder)]
+    /// assert!(Feed::at("feed").dry_run(true).publish(&catalog)?.is_new());
+    /// assert!(!std::fs::exists("feed/feed.json")?);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn dry_run(self, is_dry_run: bool) -> Self {
         Self { is_dry_run, ..self }
     }
@@ -109,11 +115,12 @@ impl Feed {
     /// A version that is in the feed already is not.
     ///
     /// ```
-    /// # use cuddler::prelude::*;
-    /// # fn release(catalog: &Catalog) -> Result<(), cuddler::Error> {
-    /// Feed::at("feed").deny_warnings(true).publish(catalog)?;
-    /// # Ok(())
-    /// # }
+    #[doc = crate::examples::set_up!(feed)]
+    /// let mut draft = catalog.into_builder().version(version!("1.1.1"));
+    /// draft.workflow_mut("claim")?.remove_step("pay")?; // which needs 2.0.0
+    /// let error = Feed::at("feed").deny_warnings(true).publish(&draft.build()?).unwrap_err();
+    /// assert_eq!(error.kind(), cuddler::ErrorKind::Refused);
+    /// # Ok::<(), cuddler::Error>(())
     /// ```
     pub fn deny_warnings(self, denies_warnings: bool) -> Self {
         Self { denies_warnings, ..self }
@@ -123,32 +130,42 @@ impl Feed {
     /// Whatever would break its schemas, or not read back, is refused before anything is written.
     /// Needs the `check` feature.
     ///
-    /// ```no_run
-    /// # use cuddler::{dialect::Dialect, prelude::*};
-    /// # fn release(catalog: &Catalog, official: &Dialect) -> Result<(), cuddler::Error> {
-    /// Feed::at("feed").dialect(official).publish(catalog)?;
-    /// # Ok(())
-    /// # }
+    /// ```
+    #[doc = crate::examples::set_up!(dialect)]
+    /// assert!(Feed::at("feed").dialect(&official).publish(&catalog)?.is_new());
+    /// # Ok::<(), cuddler::Error>(())
     /// ```
     #[cfg(feature = "check")]
     pub fn dialect(self, dialect: &crate::dialect::Dialect) -> Self {
         Self { shape: Shape::Theirs(dialect.clone()), ..self }
     }
 
-    /// Packages a catalog and lists it.
+    /// Packages a catalog and lists it in the feed.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(folder)]
+    /// let published = Feed::at("feed").publish(&catalog)?;
+    /// assert!(published.package().ends_with("packages/finance/finance-1.0.0.zip"));
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
     /// [`Refused`](crate::ErrorKind::Refused) if the version is already published with other
     /// content or metadata, if the catalog holds an `<UNRESOLVED…>` marker, or on a
-    /// [denied warning](Self::deny_warnings).
-    /// [`Invalid`](crate::ErrorKind::Invalid) if `feed.json` is damaged, or is missing though there
-    /// are packages; or if a file, the package or the feed would be past the limit on reading it.
+    /// [denied warning](Self::deny_warnings). [`Invalid`](crate::ErrorKind::Invalid) if `feed.json`
+    /// is damaged, or is missing though there are packages; if a setting is blank; or if a file,
+    /// the package or the feed would be past the limit on reading it. [`Io`](crate::ErrorKind::Io)
+    /// if the folder cannot be read, locked or written.
     pub fn publish(&self, catalog: &Catalog) -> Result<Published, Error> {
         self.publish_all([catalog]).map(|mut published| published.remove(0))
     }
 
     /// Publishes several catalogs. If [`publish`](Self::publish) would refuse one, none is published.
+    ///
+    /// # Errors
+    ///
+    /// As for [`publish`](Self::publish).
     pub fn publish_all<'a>(
         &self,
         catalogs: impl IntoIterator<Item = &'a Catalog>,

@@ -68,6 +68,14 @@ impl Session<'_> {
     /// What a worker gets for the current question, or `None` when the workflow is complete.
     ///
     /// Once the user has [said](Self::say) something, it has a `transcript` and lets the worker ask.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(session)]
+    /// let request = session.request().unwrap();
+    /// assert_eq!(request["question"]["questionId"], "amount");
+    /// assert_eq!(request["schema"]["type"], "number");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn request(&self) -> Option<Value> {
         let (step, question) = self.current()?;
         let asking = self.exchange.asking(self.own_terms().is_conversation);
@@ -78,7 +86,8 @@ impl Session<'_> {
     ///
     /// # Errors
     ///
-    /// If the text is blank or longer than 1 MiB, or the workflow is complete.
+    /// [`Invalid`](ErrorKind::Invalid) if the text is blank or longer than 1 MiB, or the workflow
+    /// is complete.
     pub fn say(&mut self, text: impl AsRef<str>) -> Result<(), Error> {
         self.due()?;
         let words = spelling::words(text.as_ref()).map_err(Error::invalid)?;
@@ -94,11 +103,20 @@ impl Session<'_> {
     /// Takes a worker's reply to the [`request`](Self::request): what a command would print, as
     /// text or as a `serde_json::Value`.
     ///
+    /// ```
+    #[doc = crate::examples::set_up!(session)]
+    /// use cuddler::run::Reply;
+    ///
+    /// assert!(matches!(session.reply("a lot")?, Reply::Rejected(_)));
+    /// assert_eq!(session.reply("120")?, Reply::Answered);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// If this is the third reply in a row that is of no use, after which the count starts again;
-    /// if the worker asks an eleventh time at one question; or if the workflow is complete. The
-    /// answers and the transcript stay as they are.
+    /// [`Invalid`](ErrorKind::Invalid) if this is the third reply in a row that is of no use, after
+    /// which the count starts again; if the worker asks an eleventh time at one question; or if the
+    /// workflow is complete. The answers and the transcript stay as they are.
     pub fn reply(&mut self, output: impl ToString) -> Result<Reply, Error> {
         let terms = self.own_terms();
         let asking = self.exchange.asking(terms.is_conversation);
@@ -113,6 +131,13 @@ impl Session<'_> {
 
     /// Gives `worker` the [`request`](Self::request) and takes its [`reply`](Self::reply), until it
     /// answers, asks or declines. An error that it returns is a failed attempt.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(session)]
+    /// let reply = session.consult(|_request| Ok(r#"{"cannotAnswer": "No amount is given."}"#))?;
+    /// assert_eq!(reply, cuddler::run::Reply::Declined("No amount is given.".into()));
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     ///
     /// # Errors
     ///

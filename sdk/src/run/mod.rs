@@ -42,14 +42,12 @@ use worker::{Closure, USUAL_ATTEMPTS};
 ///
 /// Each answer comes from the answers file if that has it, else from the worker, else from a prompt.
 ///
-/// ```no_run
-/// # fn try_it(catalog: &cuddler::Catalog) -> Result<(), cuddler::Error> {
-/// use cuddler::run::{Run, Worker};
-///
-/// let run = Run::new(catalog, "lead-intake")?.worker(Worker::new("./ask-model")).journal("trial");
-/// println!("{}", run.finish()?.to_json());
-/// # Ok(())
-/// # }
+/// ```
+#[doc = crate::examples::set_up!(catalog)]
+/// let typed = "120\nno\nThere is no receipt.\n".as_bytes();
+/// let run = cuddler::run::Run::new(&catalog, "claim")?.prompts(typed, std::io::sink());
+/// assert_eq!(run.finish()?.outputs()["review"]["reason"], "There is no receipt.");
+/// # Ok::<(), cuddler::Error>(())
 /// ```
 #[must_use]
 pub struct Run<'a> {
@@ -93,6 +91,15 @@ impl<'a> Run<'a> {
     }
 
     /// Takes answers from a file in the shape of [`Session::to_json`].
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(folder)]
+    /// let answers = r#"{"review": {"amount": 120, "approved": "no", "reason": "Too late."}}"#;
+    /// std::fs::write("answers.json", answers)?;
+    /// let run = cuddler::run::Run::new(&catalog, "claim")?.answers_file("answers.json");
+    /// assert_eq!(run.finish()?.history().count(), 3);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn answers_file(self, path: impl AsRef<Path>) -> Self {
         Self { answers: Some(path.as_ref().into()), ..self }
     }
@@ -111,14 +118,16 @@ impl<'a> Run<'a> {
     /// Lets the person at the [`prompts`](Self::prompts) answer in their own words, which the worker
     /// gets as `transcript`. It may reply `{"ask": "…"}` up to ten times for one answer.
     ///
-    /// ```no_run
-    /// # fn try_it(catalog: &cuddler::Catalog) -> Result<(), cuddler::Error> {
-    /// use cuddler::run::{Run, Worker};
-    ///
-    /// let run = Run::new(catalog, "lead-intake")?.worker(Worker::new("./ask-model"));
-    /// let session = run.prompts(std::io::stdin().lock(), std::io::stderr()).converse(true).finish()?;
-    /// # Ok(())
-    /// # }
+    /// ```
+    #[doc = crate::examples::set_up!(catalog)]
+    /// let typed = "About 120, I think.\nI don't.\nIt came too late.\n".as_bytes();
+    /// let mut model = ["120", "no", "Too late."].into_iter();
+    /// let run = cuddler::run::Run::new(&catalog, "claim")?.prompts(typed, std::io::sink());
+    /// run.converse(true).finish_with("model", |request| {
+    ///     assert_eq!(request["transcript"][0]["role"], "user");
+    ///     Ok(model.next().ok_or("no more replies")?)
+    /// })?;
+    /// # Ok::<(), cuddler::Error>(())
     /// ```
     pub fn converse(self, is_conversation: bool) -> Self {
         Self { is_conversation, ..self }
@@ -144,6 +153,17 @@ impl<'a> Run<'a> {
     }
 
     /// Records every answer and attempt in this folder, and resumes from what is there.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(folder)]
+    /// let run = |typed: &'static str| {
+    ///     let run = cuddler::run::Run::new(&catalog, "claim")?.journal("trial");
+    ///     run.prompts(typed.as_bytes(), std::io::sink()).finish()
+    /// };
+    /// assert!(run("120\n").is_err()); // the input ends early
+    /// assert_eq!(run("yes\n2027-01-31\n")?.outputs()["review"]["amount"], 120);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn journal(self, folder: impl AsRef<Path>) -> Self {
         Self { journal: Some(folder.as_ref().into()), ..self }
     }
@@ -169,18 +189,18 @@ impl<'a> Run<'a> {
         self.walk(Some(Hired { worker: &mut worker, name: &name, terms }))
     }
 
-    /// Like [`finish`](Self::finish), with a closure as the worker. The journal knows it by `name`.
+    /// Walks to the end with a closure as the worker. The journal knows it by `name`.
     ///
     /// The closure gets the request, and returns what a command would print, as text or as a
     /// `serde_json::Value`. An error that it returns is a failed attempt. It has no time limit.
     ///
-    /// ```no_run
-    /// # fn try_it(catalog: &cuddler::Catalog) -> Result<(), cuddler::Error> {
-    /// let mut script = ["Ada", "yes"].into_iter();
-    /// let session = cuddler::run::Run::new(catalog, "lead-intake")?
+    /// ```
+    #[doc = crate::examples::set_up!(catalog)]
+    /// let mut script = ["120", "yes", "2027-01-31"].into_iter();
+    /// let session = cuddler::run::Run::new(&catalog, "claim")?
     ///     .finish_with("script", |_request| Ok(script.next().ok_or("the script has ended")?))?;
-    /// # Ok(())
-    /// # }
+    /// assert_eq!(session.outputs()["pay"]["paidOn"], "2027-01-31");
+    /// # Ok::<(), cuddler::Error>(())
     /// ```
     ///
     /// # Errors

@@ -134,7 +134,8 @@ impl<'de> Deserialize<'de> for SavedSession {
 
 /// # Between requests
 impl<'a> Session<'a> {
-    /// Its state, for [`resume`](Self::resume) with the same catalog. [`SavedSession`] has an example.
+    /// The session's state, for [`resume`](Self::resume) with the same catalog. [`SavedSession`]
+    /// has an example.
     ///
     /// # Errors
     ///
@@ -190,6 +191,18 @@ impl<'a> Session<'a> {
     /// The session that was saved, with each of its answers given and checked again.
     ///
     /// A catalog is the same if it is written the same, be it derived, built or loaded.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(session)]
+    /// use cuddler::run::Session;
+    ///
+    /// let saved = session.save(&catalog)?;
+    /// assert_eq!(Session::resume(&catalog, &saved)?.outputs(), session.outputs());
+    ///
+    /// let changed = catalog.clone().into_builder().name("Money").build()?;
+    /// assert_eq!(Session::resume(&changed, &saved).unwrap_err().kind(), cuddler::ErrorKind::Refused);
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     ///
     /// # Errors
     ///

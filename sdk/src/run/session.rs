@@ -111,6 +111,13 @@ impl<'a> Session<'a> {
     }
 
     /// The question to answer now, or `None` when the workflow is complete.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(session)]
+    /// let (step, question) = session.current().unwrap();
+    /// assert_eq!((step.title(), question.title()), ("Review", "How much is claimed?"));
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn current(&self) -> Option<(&'a Step, &'a Question)> {
         let place = self.walker.cursor()?;
         Some((self.walker.step(place), self.walker.question(place)))
@@ -118,6 +125,12 @@ impl<'a> Session<'a> {
 
     /// The JSON Schema of the current question's answer, with its bounds, or `None` when the
     /// workflow is complete.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(session)]
+    /// assert_eq!(session.schema().unwrap()["maximum"].as_f64(), Some(5000.0));
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn schema(&self) -> Option<Value> {
         Some(schema::bounded(self.current()?.1))
     }
@@ -128,10 +141,19 @@ impl<'a> Session<'a> {
     /// yes/no question also takes a `bool`. An answer out of range counts, and its question
     /// [comes again](Self::why_asked_again).
     ///
+    /// ```
+    #[doc = crate::examples::set_up!(session)]
+    /// session.answer(120)?;
+    /// assert!(session.answer("perhaps").is_err());
+    /// session.answer(false)?;
+    /// assert_eq!(session.current().unwrap().1.id(), "reason");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// If the answer does not fit the question's type or options, in which case the question stays
-    /// current, or if the workflow is complete.
+    /// [`Invalid`](crate::ErrorKind::Invalid) if the answer does not fit the question's type or
+    /// options, in which case the question stays current, or if the workflow is complete.
     pub fn answer(&mut self, value: impl Into<Value>) -> Result<(), Error> {
         match value.into() {
             Value::Bool(yes) => self.answer_typed(yes),
@@ -139,14 +161,22 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Like [`answer`](Self::answer), with any type that a step's field can have: a
-    /// [`Choice`](trait@crate::Choice) or a `Vec` of them, `bool`, [`Date`](crate::Date),
-    /// [`Percentage`](crate::Percentage), [`LongText`](crate::LongText), `String`, a number, or an
-    /// [`Answer`](crate::Answer) of your own.
+    /// Answers the current question with a Rust value, such as a [`Choice`](trait@crate::Choice) or
+    /// a [`Date`](crate::Date). [`AnswerValue`] lists the types.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(session)]
+    /// session.answer_typed(120_u32)?;
+    /// session.answer_typed(true)?;
+    /// session.answer_typed(date!("2027-01-31"))?;
+    /// assert!(session.current().is_none());
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// As [`answer`](Self::answer), and if the type is for another kind of question.
+    /// [`Invalid`](crate::ErrorKind::Invalid), as for [`answer`](Self::answer), and if the type is
+    /// for another kind of question.
     pub fn answer_typed<T: AnswerValue>(&mut self, value: T) -> Result<(), Error> {
         let (step, question) = self.due()?;
         // An option or a date is a string in JSON, and would pass for text.
@@ -166,11 +196,20 @@ impl<'a> Session<'a> {
     /// Answers with what a person typed, read as the prompt of `cuddler run` reads it: an option's
     /// label or number, `y`, `1,234.5`, `45 %`, `31 Jan 2027`. For `:back`, call [`back`](Self::back).
     ///
+    /// ```
+    #[doc = crate::examples::set_up!(session)]
+    /// session.answer_text("1 200")?;
+    /// session.answer_text("y")?;
+    /// session.answer_text("31 Jan 2027")?;
+    /// assert_eq!(session.outputs()["pay"]["paidOn"], "2027-01-31");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// If the text does not fit, could mean two things, is out of range or is longer than 1 MiB. The
-    /// message is the prompt's, for that person, and the question stays current. Also if the workflow
-    /// is complete.
+    /// [`Invalid`](crate::ErrorKind::Invalid) if the text does not fit, could mean two things, is
+    /// out of range or is longer than 1 MiB. The message is the prompt's, for that person, and the
+    /// question stays current. Also if the workflow is complete.
     pub fn answer_text(&mut self, text: impl AsRef<str>) -> Result<(), Error> {
         let value = spelling::parse(self.due()?.1, text.as_ref());
         self.move_on(value.map_err(|cause| Error::invalid(printable::line(&cause)))?)
@@ -200,6 +239,14 @@ impl<'a> Session<'a> {
 
     /// Takes the last answer back, and returns it. Its question is current again, with an empty
     /// transcript.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(session)]
+    /// session.answer(120)?;
+    /// assert_eq!(session.back(), Some(120.into()));
+    /// assert_eq!(session.current().unwrap().1.id(), "amount");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn back(&mut self) -> Option<Value> {
         let last = self.walker.trail().rposition(|given| given.by == By::Person)?;
         self.exchange = Exchange::default();
@@ -207,6 +254,16 @@ impl<'a> Session<'a> {
     }
 
     /// Every answer that stands, oldest first, with each round of a loop. Gates are left out.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(session)]
+    /// session.answer(120)?;
+    /// session.answer(true)?;
+    /// let last = session.history().next_back().unwrap();
+    /// assert_eq!(last.question().title(), "Do you approve?");
+    /// assert_eq!(last.value(), "yes");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn history(&self) -> impl DoubleEndedIterator<Item = HistoryEntry<'_>> {
         self.outputs_given().map(|given| self.answered(given))
     }
@@ -240,6 +297,13 @@ impl<'a> Session<'a> {
     /// The answers so far, as `{step-id: {outputKey: value}}`.
     ///
     /// In a loop the last answer wins. A gate has no output, and a step that it skipped has no entry.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(session)]
+    /// session.answer(120)?;
+    /// assert_eq!(session.outputs(), serde_json::json!({"review": {"amount": 120}}));
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn outputs(&self) -> Value {
         // Values under string keys always serialise.
         serde_json::to_value(self.by_step()).unwrap_or_default()
@@ -291,6 +355,13 @@ impl<'a> Session<'a> {
 
     /// Why the current question comes again, as a sentence for the user: the last answer was out of
     /// range, or led back.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(session)]
+    /// session.answer(9000)?;
+    /// assert!(session.why_asked_again().unwrap().starts_with("9000 is out of range"));
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn why_asked_again(&self) -> Option<String> {
         let place = self.walker.cursor()?;
         let mut answers = self.walker.trail().rev().filter(|given| given.by == By::Person);

@@ -25,6 +25,15 @@ pub(super) trait Work {
 ///
 /// For a closure in its place, see [`Run::finish_with`](super::Run::finish_with) and
 /// [`Session::consult`](super::Session::consult).
+///
+/// ```no_run
+/// # let catalog = cuddler::Catalog::load("catalogs/finance")?;
+/// use cuddler::run::{Run, Worker};
+///
+/// let model = Worker::new("./ask-model").timeout(std::time::Duration::from_secs(30));
+/// println!("{}", Run::new(&catalog, "claim")?.worker(model).finish()?.to_json());
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Worker {

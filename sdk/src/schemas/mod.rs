@@ -67,9 +67,20 @@ impl Schemas {
     /// `specification.index.json` are enforced. Of several files with one `$id`, the one that the
     /// index names is used, or else the shallowest. Faults in a schema are reported when it is used.
     ///
+    /// ```
+    #[doc = crate::examples::set_up!(emitted)]
+    /// # std::fs::create_dir("official")?;
+    /// # for schema in cuddler_schemas::ALL {
+    /// #     std::fs::write(format!("official/{}", schema.file_name), schema.text)?;
+    /// # }
+    /// let official = cuddler::Schemas::from_folder("official")?;
+    /// assert!(cuddler::check::Checker::new(&official).check_paths(["catalogs"])?.is_valid());
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// If the folder or a file in it cannot be read.
+    /// [`Io`](crate::ErrorKind::Io) if the folder or a file in it cannot be read.
     pub fn from_folder(folder: impl AsRef<Path>) -> Result<Self, Error> {
         folder::read(folder.as_ref()).map(|set| Self(Arc::new(set)))
     }

@@ -8,6 +8,13 @@ use crate::Error;
 /// A calendar date, written `YYYY-MM-DD`.
 ///
 /// Write a literal with [`date!`](crate::date).
+///
+/// ```
+/// # use cuddler::prelude::*;
+/// assert_eq!("2028-02-29".parse::<Date>()?, date!("2028-02-29"));
+/// assert_eq!(Date::new(2027, 2, 29), None);
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Date {
     year: u16,

@@ -14,7 +14,19 @@ use crate::Error;
 pub struct Id(Cow<'static, str>);
 
 impl Id {
-    /// Checks text that should already be an id.
+    /// Makes an id from text that should already be one. For any other text, use
+    /// [`slug`](Self::slug).
+    ///
+    /// ```
+    /// # use cuddler::prelude::*;
+    /// assert_eq!(Id::new("lead-intake")?, id!("lead-intake"));
+    /// assert!(Id::new("Lead intake").is_err());
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) if it is not an id. So is the error of `parse`.
     pub fn new(text: impl Into<String>) -> Result<Self, Error> {
         let text = text.into();
         match syntax::id_fault(&text) {

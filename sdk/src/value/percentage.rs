@@ -5,6 +5,13 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 
 /// The answer to a percentage question: a number from 0 to 100.
+///
+/// ```
+/// # use cuddler::prelude::*;
+/// assert_eq!(Percentage::try_from(12.5)?.to_string(), "12.5%");
+/// assert_eq!(Percentage::new(101.0), None);
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 #[serde(try_from = "f64", into = "f64")]
 pub struct Percentage(f64);

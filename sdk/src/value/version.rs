@@ -10,6 +10,13 @@ use crate::Error;
 ///
 /// Write a literal with [`version!`](crate::version). Versions are ordered by SemVer precedence;
 /// the [integer](Self::integer) `n` is not equal to `n.0.0`, and comes just after it.
+///
+/// ```
+/// # use cuddler::prelude::*;
+/// assert!("1.10.0".parse::<Version>()? > version!("1.9.3"));
+/// assert!("1.10".parse::<Version>().is_err());
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Version {
     numbers: [u64; 3],

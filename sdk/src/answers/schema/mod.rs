@@ -28,6 +28,14 @@ impl Step {
     /// types and required answers are stated inside a loop. Gates have no output, and one that reads
     /// another step may go either way. The standard has one number type, so a derived step's integer
     /// field is a `number` here.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(step)]
+    /// let schema = review.build()?.output_schema();
+    /// assert_eq!(schema["required"], serde_json::json!(["amount", "approved"]));
+    /// assert_eq!(schema["properties"]["reason"]["type"], "string");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
     pub fn output_schema(&self) -> Value {
         let paths = self.flow.paths();
         let mut reach = Reach::of(self);

@@ -58,7 +58,8 @@ impl Question {
     ///
     /// # Errors
     ///
-    /// If no option has the value `old`, another one has `new`, or the question is a gate.
+    /// [`Invalid`](crate::ErrorKind::Invalid) if no option has the value `old`, another one has
+    /// `new`, or the question is a gate.
     #[track_caller]
     pub fn try_rename_option(
         &mut self,
@@ -89,8 +90,8 @@ impl Question {
     ///
     /// # Errors
     ///
-    /// If no option has this value, another one has this label (in any letter case), or the question
-    /// is a gate.
+    /// [`Invalid`](crate::ErrorKind::Invalid) if no option has this value, another one has this
+    /// label (in any letter case), or the question is a gate.
     #[track_caller]
     pub fn try_relabel_option(
         &mut self,
@@ -121,7 +122,8 @@ impl Question {
     ///
     /// # Errors
     ///
-    /// If no option has this value, or the question is a gate.
+    /// [`Invalid`](crate::ErrorKind::Invalid) if no option has this value, or the question is a
+    /// gate.
     #[track_caller]
     pub fn try_remove_option(&mut self, value: impl AsRef<str>) -> Result<(), Error> {
         self.require_option(value.as_ref())?;

@@ -8,7 +8,7 @@ use crate::model::{Assignment, Target};
 use crate::{Error, Id, Next, Question, Step};
 
 impl StepBuilder {
-    /// Changes it in place with its setters.
+    /// Changes the step in place with its setters.
     pub fn edit(&mut self, change: impl FnOnce(Self) -> Self) {
         let stand_in = Step::new(self.step.id.clone(), self.step.origin.clone()).into_builder();
         *self = change(std::mem::replace(self, stand_in));
@@ -19,32 +19,36 @@ impl StepBuilder {
 ///
 /// These keep the routing connected. An id that names no question is an error.
 impl<T, Q> StepBuilder<T, Q> {
-    /// Its id.
+    /// The step's id.
     pub fn get_id(&self) -> &Id {
         &self.step.id
     }
 
-    /// Its title so far.
+    /// The step's title so far.
     pub fn get_title(&self) -> &str {
         &self.step.title
     }
 
-    /// Its summary so far.
+    /// The step's summary so far.
     pub fn get_summary(&self) -> Option<&str> {
         self.step.summary()
     }
 
-    /// Its instructions so far.
+    /// The step's instructions so far.
     pub fn get_instructions(&self) -> Option<&str> {
         self.step.instructions()
     }
 
-    /// All its questions, follow-ups included.
+    /// All the step's questions, follow-ups included.
     pub fn questions_mut(&mut self) -> impl Iterator<Item = &mut Question> {
         self.settle().iter_mut()
     }
 
-    /// One of its questions.
+    /// The question with this id, to change.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) if there is no such question.
     pub fn question_mut(&mut self, id: impl AsRef<str>) -> Result<&mut Question, Error> {
         let index = self.siblings().find(id.as_ref())?;
         Ok(&mut self.step.questions[index])
@@ -55,6 +59,18 @@ impl<T, Q> StepBuilder<T, Q> {
     ///
     /// `Last` is like `ask`: it follows the last question, but not a route that completes the step
     /// earlier. For that, use [`insert_at_every_end`](Self::insert_at_every_end).
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(step)]
+    /// let spent_on = Question::date(id!("spent-on"), "When was it spent?");
+    /// review.insert_question(Position::After(id!("amount")), spent_on)?;
+    /// assert_eq!(review.build()?.questions()[0].default_route(), &Next::goto(id!("spent-on")));
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) if `position` names no question.
     pub fn insert_question(
         &mut self,
         position: Position,
@@ -131,6 +147,11 @@ impl<T, Q> StepBuilder<T, Q> {
 
     /// Puts another question in one's place. It gets the routes into the old one, and goes on to
     /// where that led by default. With no condition of its own, it gets the old one's.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) if no question has this id, or another one has the id
+    /// of `question`.
     pub fn replace_question(
         &mut self,
         id: impl AsRef<str>,
@@ -149,6 +170,10 @@ impl<T, Q> StepBuilder<T, Q> {
 
     /// Removes a question and inserts it elsewhere. It keeps its rules and its condition, but not
     /// its default route.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) if `id` or `position` names no question.
     pub fn move_question(&mut self, id: impl AsRef<str>, position: Position) -> Result<(), Error> {
         self.siblings().index(&position)?;
         if matches!(&position, Position::Before(other) | Position::After(other) if other == id.as_ref())
@@ -160,6 +185,17 @@ impl<T, Q> StepBuilder<T, Q> {
     }
 
     /// Takes a question out. Routes into it now lead to where it led by default.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(step)]
+    /// review.remove_question("amount")?;
+    /// assert_eq!(review.build()?.entry(), "approved");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) if there is no such question.
     pub fn remove_question(&mut self, id: impl AsRef<str>) -> Result<Question, Error> {
         let index = self.siblings().find(id.as_ref())?;
         let step = &mut self.step;
@@ -180,6 +216,18 @@ impl<T, Q> StepBuilder<T, Q> {
     }
 
     /// Changes a question's id. Routes, gates and a default output key follow.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(step)]
+    /// review.rename_question("approved", id!("is-approved"))?;
+    /// assert_eq!(review.build()?.questions()[1].output_key(), "isApproved");
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) if no question has the id `old`, or another one has
+    /// `new`.
     pub fn rename_question(&mut self, old: impl AsRef<str>, new: Id) -> Result<(), Error> {
         let index = self.siblings().renaming(old.as_ref(), &new)?;
         let old = std::mem::replace(&mut self.step.questions[index].id, new.clone());
@@ -192,6 +240,17 @@ impl<T, Q> StepBuilder<T, Q> {
     ///
     /// That includes a condition which is written as the routes of the question just before: if
     /// those only choose between this question and one later place, they are removed.
+    ///
+    /// ```
+    #[doc = crate::examples::set_up!(step)]
+    /// review.always_ask("reason")?;
+    /// assert!(review.build()?.question("approved").unwrap().routes().is_empty());
+    /// # Ok::<(), cuddler::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) if there is no such question.
     pub fn always_ask(&mut self, id: impl AsRef<str>) -> Result<(), Error> {
         let index = self.siblings().find(id.as_ref())?;
         let (earlier, [question, later @ ..]) = self.step.questions.split_at_mut(index) else {
