@@ -80,7 +80,8 @@ impl Schemas {
     ///
     /// # Errors
     ///
-    /// [`Io`](crate::ErrorKind::Io) if the folder or a file in it cannot be read.
+    /// [`Io`](crate::ErrorKind::Io) if the folder or a file in it cannot be read, and
+    /// [`Invalid`](crate::ErrorKind::Invalid) if a file is past the limit on size.
     pub fn from_folder(folder: impl AsRef<Path>) -> Result<Self, Error> {
         folder::read(folder.as_ref()).map(|set| Self(Arc::new(set)))
     }
