@@ -168,6 +168,8 @@ fn an_unknown_id_or_version_is_told_what_there_is() {
     assert_fails(index.release("ops", version!("1.1.0")), ErrorKind::Usage, &parts);
     let empty = Index::from_bytes("[]").unwrap();
     assert_fails(empty.latest("ops"), ErrorKind::Usage, &["no catalog yet"]);
+    let unreadable = Index::from_bytes("[{}]").unwrap();
+    assert_fails(unreadable.latest("ops"), ErrorKind::Usage, &["can be read, such as item 1"]);
 }
 
 #[test]

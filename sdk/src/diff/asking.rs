@@ -13,9 +13,11 @@ use super::conditions::{self, Clause, Delta};
 use super::log::Log;
 use super::pairing::{Pair, Pairing, Side};
 use super::routes::Parting;
-use super::shapes::{differs_only_in_range, has_other_loops, has_other_tests, is_plain_list};
+use super::shapes::{has_other_loops, has_other_tests, is_plain_list};
 use super::workflow::Versions;
 use crate::words::{self, Formula, TestedBy};
+
+const REROUTED: &str = "answers lead elsewhere";
 
 /// An output that is asked under another condition.
 struct Edit<'a> {
@@ -35,10 +37,7 @@ pub(super) fn compare<'a>(versions: &Versions<'a>, step: usize, log: &mut Log<'a
     let pair_of = |new: usize| Some(Pair { old: *old_of.get(&new)?, new });
     let all = &versions.partings[step];
     let mut partings = all.clone();
-    partings.retain(|&parting| match parting {
-        Parting::Answers(new) => !pair_of(new).is_some_and(|it| differs_only_in_range(pairing, it)),
-        other => !other.is_of_step(),
-    });
+    partings.retain(|parting| !parting.is_of_step());
 
     let reordering = reordering(pairing).filter(|_| !partings.is_empty());
     let is_harmless = is_plain_list(&pairing.old) && is_plain_list(&pairing.new);
@@ -71,7 +70,7 @@ pub(super) fn compare<'a>(versions: &Versions<'a>, step: usize, log: &mut Log<'a
             let index = versions.steps.indices[step];
             let before = pair.map(|pair| versions.old.routes(index.old, pair.old));
             let after = versions.new.routes(index.new, new);
-            let change = Change::value("answers lead elsewhere", before.as_deref(), Some(&after));
+            let change = Change::value(REROUTED, before.as_deref(), Some(&after));
             log.question(&pairing.new.step.questions[new], Impact::Breaking, change);
         }
     }
@@ -130,6 +129,19 @@ fn compare_start_and_gates<'a>(
     if has_other_gates {
         let what = "its questions may be asked in other cases";
         log.add(Impact::Breaking, conditions::other_gates(what, versions, step));
+        // The cause may be a route that leads to another gate.
+        for &pair in &pairing.questions {
+            let (old, new) = (pairing.old.question(pair.old), pairing.new.question(pair.new));
+            let is_rewritten = old.targets().ne(new.targets()) || has_other_tests(pairing, pair);
+            if is_rewritten && !partings.contains(&Parting::Answers(pair.new)) {
+                let before = versions.old.routes(index.old, pair.old);
+                let after = versions.new.routes(index.new, pair.new);
+                if before != after {
+                    let change = Change::value(REROUTED, Some(&before), Some(&after));
+                    log.question(&pairing.new.step.questions[pair.new], Impact::Breaking, change);
+                }
+            }
+        }
     }
 }
 

@@ -15,7 +15,12 @@ pub(super) struct Assumption {
 /// Whether the last of the assumptions can be true with the others. In doubt, it can.
 pub(super) fn can_be_true(steps: &Steps<'_>, step: usize, assumptions: &[Assumption]) -> bool {
     let subject_of = |each: &Assumption| subject(steps, step, each);
-    let Some(subject) = assumptions.last().and_then(subject_of) else { return true };
+    let Some(last) = assumptions.last() else { return true };
+    let Some(subject) = subject_of(last) else { return true };
+    if subject == Subject::NeverGiven {
+        let gate = steps.side(last.age, step).flow.gate(last.from);
+        return gate.is_none_or(|gate| last.to == gate.no);
+    }
     let (mut demands, mut has_answer) = (Vec::new(), false);
     for &Assumption { age, from, to } in
         assumptions.iter().filter(|each| subject_of(each) == Some(subject))

@@ -5,6 +5,8 @@ use super::sentence::Sentence;
 
 /// A text with more characters than this is shown as a word diff.
 const LONGEST_SHOWN_WHOLE: usize = 80;
+/// So is a condition or a list, if both versions have more than this.
+const LONGEST_VALUE: usize = 240;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Change {
@@ -38,7 +40,13 @@ impl Change {
 
     /// Such as `owner: Claims desk → Finance`.
     pub(super) fn value(name: impl Into<Sentence>, old: Option<&str>, new: Option<&str>) -> Self {
-        Self::side_by_side(name.into(), old, new, Sentence::text)
+        let is_long = |value: &str| value.chars().nth(LONGEST_VALUE).is_some();
+        match (old, new) {
+            (Some(before), Some(after)) if is_long(before) && is_long(after) => {
+                Self::new(name.into().and(": ").word_diff(before, after), old, new)
+            }
+            _ => Self::side_by_side(name.into(), old, new, Sentence::text),
+        }
     }
 
     /// Both texts in quotes, or a word diff if they are long.

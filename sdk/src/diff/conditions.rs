@@ -2,7 +2,7 @@
 //!
 //! Words never decide that a change is harmless. The walk in `routes` does, and they explain it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::Impact;
 use super::change::Change;
@@ -30,7 +30,11 @@ pub(super) struct Delta<'a> {
 
 impl<'a> Delta<'a> {
     /// `None` if they differ at most by following a rename or a new title.
-    pub(super) fn of(versions: &Versions<'a>, old: &Formula<'a>, new: &Formula<'a>) -> Option<Self> {
+    pub(super) fn of(
+        versions: &Versions<'a>,
+        old: &Formula<'a>,
+        new: &Formula<'a>,
+    ) -> Option<Self> {
         let (old, new) = (clauses(&versions.old, old), clauses(&versions.new, new));
         let (in_old, in_new) = (names(&old), names(&new));
         let is_in = |names: &HashSet<String>, clause: &Clause<'_>| {
@@ -126,7 +130,8 @@ pub(super) fn compare_step<'a>(
     let Versions { old, new, .. } = versions;
     let (index, partings) = (versions.steps.indices[step], &versions.partings[step]);
     let runs_otherwise = partings.iter().any(|parting| parting.is_of_step());
-    if let (Some(before), Some(after)) = (&old.steps[index.old].only_if, &new.steps[index.new].only_if)
+    if let (Some(before), Some(after)) =
+        (&old.steps[index.old].only_if, &new.steps[index.new].only_if)
         && let Some(delta) = Delta::of(versions, before, after)
     {
         let (before, after) = (old.only_if(before), new.only_if(after));
@@ -141,13 +146,31 @@ pub(super) fn compare_step<'a>(
     }
 }
 
-/// For gates that cannot be shown to do what they did, when no condition in words says why.
+/// For gates that cannot be shown to do what they did, when no condition in words says why. It
+/// names those that differ.
 pub(super) fn other_gates(what: &str, versions: &Versions<'_>, step: usize) -> Change {
     let index = versions.steps.indices[step];
-    let (before, after) = (versions.old.gates(index.old), versions.new.gates(index.new));
-    if before == after {
+    let (old, new) = (versions.old.gates(index.old), versions.new.gates(index.new));
+    let (before, after) = (only_in(&old, &new), only_in(&new, &old));
+    if before.is_none() && after.is_none() {
         let sentence = format!("{what}, as a question that decides this has changed");
-        return Change::new(sentence.into(), before.as_deref(), after.as_deref());
+        return Change::new(sentence.into(), None, None);
     }
     Change::value(what, before.as_deref(), after.as_deref())
+}
+
+/// Several gates may read alike, and each counts.
+fn only_in(gates: &[String], others: &[String]) -> Option<String> {
+    let mut spare: HashMap<&str, usize> = HashMap::new();
+    for other in others {
+        *spare.entry(other).or_default() += 1;
+    }
+    let mut own = Vec::new();
+    for gate in gates {
+        match spare.get_mut(gate.as_str()) {
+            Some(count) if *count > 0 => *count -= 1,
+            _ => own.push(gate.as_str()),
+        }
+    }
+    (!own.is_empty()).then(|| own.join("; "))
 }

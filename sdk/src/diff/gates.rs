@@ -15,17 +15,21 @@ pub(super) enum Age {
     New,
 }
 
-/// An answer that gates can read. One that both versions have goes by its place in the old.
+/// An answer that gates can read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Subject {
-    age: Age,
-    place: Place,
+pub(super) enum Subject {
+    /// One that both versions have goes by its place in the old.
+    Answer { age: Age, place: Place },
+    /// No path asks for it, so every gate on it fails.
+    NeverGiven,
 }
 
 /// A gate, with what it reads.
 pub(super) struct Reading<'r> {
     pub(super) gate: &'r Gate<'r>,
     pub(super) source: &'r Question<'r>,
+    /// Where that stands.
+    place: Place,
     pub(super) subject: Subject,
     /// Whether every run that comes to the gate has an answer for it to read.
     pub(super) has_answer: bool,
@@ -108,14 +112,18 @@ impl<'a> Steps<'a> {
     }
 
     pub(super) fn subject(&self, age: Age, place: Place) -> Subject {
+        if !self.side(age, place.step).is_ever_answered(place.question) {
+            return Subject::NeverGiven;
+        }
         if age == Age::New
             && let Some(question) =
                 self.same_gate(place).or(self.pairings[place.step].predecessor(place.question))
+            && self.side(Age::Old, place.step).is_ever_answered(question)
         {
             return self.subject(Age::Old, Place { question, ..place });
         }
         let question = self.side(age, place.step).flow.original(place.question);
-        Subject { age, place: Place { question, ..place } }
+        Subject::Answer { age, place: Place { question, ..place } }
     }
 
     /// `None` unless there is a gate at this place, and both versions have the step that it reads.
@@ -123,9 +131,7 @@ impl<'a> Steps<'a> {
         let own = self.side(age, place.step);
         let (step, question) = match own.flow.gate(place.question)?.source {
             Source::Own(question) => (place.step, question),
-            Source::Earlier(source) => {
-                (self.position(age, source.step)?, source.question)
-            }
+            Source::Earlier(source) => (self.position(age, source.step)?, source.question),
             Source::OtherStep => return None,
         };
         let read = self.side(age, step);
@@ -133,9 +139,22 @@ impl<'a> Steps<'a> {
         Some(Reading {
             gate: own.question(place.question).gate.as_deref()?,
             source: read.question(question),
+            place: Place { step, question },
             subject: self.subject(age, Place { step, question }),
             has_answer: read.flow.paths().always_precedes(question, reader),
         })
+    }
+
+    /// Whether all that the titles of two gates are made from is the same.
+    pub(super) fn read_the_same_words(&self, step: usize, pair: Pair) -> bool {
+        let words = |age, question| {
+            let Reading { gate, source, place, .. } =
+                self.reading(age, Place { step, question })?;
+            let read = self.side(age, place.step).step;
+            let unit = read.questions[place.question].unit();
+            Some((&gate.any_of, read.title(), &source.title, &source.options, unit))
+        };
+        words(Age::Old, pair.old) == words(Age::New, pair.new)
     }
 
     /// Whether both nodes are gates that read the same answer, and hold for the same values of it.
@@ -146,7 +165,7 @@ impl<'a> Steps<'a> {
         if old.subject != new.subject {
             return false;
         }
-        if old.gate.any_of == new.gate.any_of {
+        if old.subject == Subject::NeverGiven || old.gate.any_of == new.gate.any_of {
             return true;
         }
         let before = Router::of_gate(old.gate, old.source);

@@ -1,6 +1,6 @@
 //! Which steps or workflows of two versions are the same: by id, or else by what they hold.
 
-use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::pairing::Pair;
@@ -115,22 +115,12 @@ impl Matching {
         !self.pairs.is_sorted_by_key(|pair| pair.new)
     }
 
-    /// Those with one key are paired in order.
     fn pair_equals<K: Hash + Eq>(
         &mut self,
         old_key: impl Fn(usize) -> K,
         new_key: impl Fn(usize) -> K,
     ) {
-        let mut by_key: HashMap<K, VecDeque<usize>> = HashMap::new();
-        for &new in &self.added {
-            by_key.entry(new_key(new)).or_default().push_back(new);
-        }
-        let mut pairs = Vec::new();
-        for &old in &self.removed {
-            if let Some(new) = by_key.get_mut(&old_key(old)).and_then(VecDeque::pop_front) {
-                pairs.push(Pair { old, new });
-            }
-        }
+        let pairs = Pair::equals(&self.removed, &self.added, old_key, new_key);
         self.take(pairs);
     }
 
@@ -181,7 +171,8 @@ impl Matching {
     }
 }
 
-/// What many parts have, such as the same closing question, says little about any of them.
+/// What many parts have, such as the same closing question, says little about any of them. Its
+/// weight falls with the square of their number, so that it fades even between two.
 fn contents<T: Part>(versions: [&[T]; 2]) -> [Vec<Content>; 2] {
     let mut holders: HashMap<u64, [u32; 2]> = HashMap::new();
     let mut contents = [Vec::new(), Vec::new()];
@@ -197,7 +188,7 @@ fn contents<T: Part>(versions: [&[T]; 2]) -> [Vec<Content>; 2] {
     }
     for (feature, weight) in contents.iter_mut().flatten().flat_map(|content| &mut content.0) {
         let [old, new] = holders[feature];
-        *weight /= f64::from(old.max(new));
+        *weight /= f64::from(old.max(new)).powi(2);
     }
     contents
 }

@@ -17,7 +17,8 @@ pub(super) fn compare(versions: &Versions<'_>, step: usize, log: &mut Log<'_>) {
     let Pairing { old, new, keys, .. } = &versions.steps.pairings[step];
     for (key, givers) in in_written_order(old) {
         match keys.get(key) {
-            Some(new_key) if new_key == key => {}
+            // If another question has taken the key, `find_moved_keys` says so.
+            Some(_) if new.outputs.contains_key(key) => {}
             Some(new_key) => log.add(Impact::Breaking, Change::renamed("output", key, new_key)),
             None => {
                 let sentence = outline(&old.step.questions[givers[0]], "removed");
@@ -52,9 +53,10 @@ fn in_written_order<'s>(side: &'s Side<'_>) -> Vec<(&'s String, &'s Vec<usize>)>
 
 /// A question that was added or removed.
 fn outline(question: &crate::Question, verb: &str) -> Sentence {
-    let mut sentence = Sentence::from(format!("the output `{}` was {verb}: ", question.output_key()))
-        .quoted(question.title())
-        .and(format!(", {}", question.answer_type));
+    let mut sentence =
+        Sentence::from(format!("the output `{}` was {verb}: ", question.output_key()))
+            .quoted(question.title())
+            .and(format!(", {}", question.answer_type));
     let labels = Vec::from_iter(question.options.iter().map(|option| quoted(option.label())));
     let options = (!labels.is_empty()).then(|| labels.join(", "));
     let range = Range::of(question).map(|range| range.to_string());

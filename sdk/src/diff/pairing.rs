@@ -1,10 +1,11 @@
 //! Which questions of an old step and a new one are the same.
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::hash::Hash;
 
 use cuddler_rules::flow::{Flow, view};
 
-use crate::Step;
+use crate::{Id, Question, Step};
 
 /// One version of a step.
 pub(super) struct Side<'a> {
@@ -31,6 +32,12 @@ impl<'a> Side<'a> {
         &self.view.questions[index]
     }
 
+    /// Whether some path comes to this question or gate, or to a copy of it.
+    pub(super) fn is_ever_answered(&self, index: usize) -> bool {
+        let paths = self.flow.paths();
+        paths.is_reachable(index) || self.flow.copies(index).any(|copy| paths.is_reachable(copy))
+    }
+
     /// The question that has this id, if it gives an output.
     pub(super) fn asked(&self, id: &str) -> Option<usize> {
         let index = self.view.position(id)?;
@@ -44,6 +51,35 @@ impl<'a> Side<'a> {
 pub(super) struct Pair {
     pub(super) old: usize,
     pub(super) new: usize,
+}
+
+impl Pair {
+    /// Pairs the indices that have one key, in order.
+    pub(super) fn equals<K: Hash + Eq>(
+        before: &[usize],
+        after: &[usize],
+        old_key: impl Fn(usize) -> K,
+        new_key: impl Fn(usize) -> K,
+    ) -> Vec<Self> {
+        let mut by_key: HashMap<K, VecDeque<usize>> = HashMap::new();
+        for &new in after {
+            by_key.entry(new_key(new)).or_default().push_back(new);
+        }
+        let mut pairs = Vec::new();
+        for &old in before {
+            if let Some(new) = by_key.get_mut(&old_key(old)).and_then(VecDeque::pop_front) {
+                pairs.push(Self { old, new });
+            }
+        }
+        pairs
+    }
+}
+
+/// What a question is known by, in one round of matching.
+#[derive(PartialEq, Eq, Hash)]
+struct Name<'a> {
+    title: Option<&'a str>,
+    id: Option<&'a Id>,
 }
 
 /// Two versions of a step, with their questions matched.
@@ -80,35 +116,33 @@ impl<'a> Pairing<'a> {
         Self { keys, ..pairing }
     }
 
-    /// Matches the questions of one output: by id, then by title, then in order.
+    /// Matches the questions of one output: by title and id, then by title, by id, and in order.
+    /// The title comes first, since that is what a person replies to.
     fn match_sharers(&mut self, before: &[usize], after: &[usize]) {
-        let mut without_id = Vec::new();
-        let mut spare: HashSet<usize> = after.iter().copied().collect();
-        for &old in before {
-            match self.new.view.position(&self.old.question(old).id) {
-                Some(new) if spare.remove(&new) => self.add(Pair { old, new }),
-                _ => without_id.push(old),
-            }
-        }
-
-        let mut by_title: HashMap<&str, VecDeque<usize>> = HashMap::new();
-        for &new in after.iter().filter(|new| spare.contains(new)) {
-            by_title.entry(self.new.step.questions[new].title()).or_default().push_back(new);
-        }
-        let mut without_title = Vec::new();
-        for old in without_id {
-            let alike = by_title.get_mut(self.old.step.questions[old].title());
-            match alike.and_then(VecDeque::pop_front) {
-                Some(new) => self.add(Pair { old, new }),
-                None => without_title.push(old),
+        let (mut before_left, mut after_left) = (before.to_vec(), after.to_vec());
+        let names: [fn(&'a Question) -> Name<'a>; 3] = [
+            |question| Name { title: Some(question.title()), id: Some(&question.id) },
+            |question| Name { title: Some(question.title()), id: None },
+            |question| Name { title: None, id: Some(&question.id) },
+        ];
+        let (old_step, new_step) = (self.old.step, self.new.step);
+        for name in names {
+            let old_name = |old: usize| name(&old_step.questions[old]);
+            let new_name = |new: usize| name(&new_step.questions[new]);
+            let pairs = Pair::equals(&before_left, &after_left, old_name, new_name);
+            let (old, new): (HashSet<usize>, HashSet<usize>) =
+                pairs.iter().map(|pair| (pair.old, pair.new)).unzip();
+            before_left.retain(|index| !old.contains(index));
+            after_left.retain(|index| !new.contains(index));
+            for pair in pairs {
+                self.add(pair);
             }
         }
 
         // A copy that came or went needs no partner of its own.
-        let mut unmatched = after.to_vec();
-        unmatched.retain(|&new| self.is_added(new));
-        let mut in_order = unmatched.iter().copied();
-        for old in without_title {
+        after_left.retain(|&new| self.is_added(new));
+        let mut in_order = after_left.into_iter();
+        for old in before_left {
             if self.is_removed(old) {
                 self.add(Pair { old, new: in_order.next().unwrap_or(after[0]) });
             }
@@ -159,12 +193,27 @@ impl<'a> Pairing<'a> {
     }
 }
 
-/// An output stays under its name, or under a new one that the question with its id now has.
+/// The other key that the only question of an output now has, under its old id and title.
+fn moved_key<'s>(old: &Side<'_>, new: &'s Side<'_>, key: &str) -> Option<&'s str> {
+    let &[giver] = &old.outputs.get(key)?[..] else { return None };
+    let before = old.question(giver);
+    let after = new.question(new.asked(&before.id)?);
+    let is_only_giver = new.outputs[&*after.output_key].len() == 1;
+    (is_only_giver && after.title == before.title && after.output_key != key)
+        .then_some(&*after.output_key)
+}
+
+/// An output stays under its name, or under a new one that the question with its id now has. Two
+/// questions that swap their keys stay the questions that they were.
 fn kept_keys(old: &Side<'_>, new: &Side<'_>) -> BTreeMap<String, String> {
     let mut kept = BTreeMap::new();
     let mut taken = HashSet::new();
     for (key, questions) in &old.outputs {
-        if new.outputs.contains_key(key) {
+        if let Some(other) = moved_key(old, new, key)
+            && moved_key(old, new, other) == Some(key)
+        {
+            kept.insert(key.clone(), other.to_owned());
+        } else if new.outputs.contains_key(key) {
             kept.insert(key.clone(), key.clone());
         } else if let Some(index) = new.asked(&old.question(questions[0]).id) {
             let new_key = &*new.question(index).output_key;

@@ -12,7 +12,11 @@ pub(super) fn compare<'a>(old: &Question, new: &'a Question, log: &mut Log<'a>) 
         options::compare(old, new, log);
     } else {
         let (before, after) = (old.answer_type.as_str(), new.answer_type.as_str());
-        log.question(new, Impact::Breaking, Change::value("answer type", Some(before), Some(after)));
+        log.question(
+            new,
+            Impact::Breaking,
+            Change::value("answer type", Some(before), Some(after)),
+        );
     }
     compare_bounds(old, new, log);
     if old.id != new.id {
@@ -22,9 +26,14 @@ pub(super) fn compare<'a>(old: &Question, new: &'a Question, log: &mut Log<'a>) 
     compare_prompts(old, new, log);
 }
 
-/// For gates that do the same. What we generate for a gate only repeats its condition.
-pub(super) fn compare_gates<'a>(old: &Question, new: &'a Question, log: &mut Log<'a>) {
-    if !gate::has_our_title(old) || !gate::has_our_title(new) {
+/// For gates that do the same. `is_echo` if there is another change that our words would follow.
+pub(super) fn compare_gates<'a>(
+    old: &Question,
+    new: &'a Question,
+    is_echo: bool,
+    log: &mut Log<'a>,
+) {
+    if !is_echo || !gate::has_our_title(old) || !gate::has_our_title(new) {
         compare_title(old, new, log);
     }
     let name = format!("key of the gate `{}`", new.id);
@@ -43,7 +52,7 @@ fn compare_bounds<'a>(old: &Question, new: &'a Question, log: &mut Log<'a>) {
             return;
         }
     }
-    if old.unit() != new.unit() {
+    if old.unit() != new.unit() && !still_says_unit(old, new) && !still_says_unit(new, old) {
         // In another unit, the same amount is another number.
         let is_replaced = old.unit().is_some() && new.unit().is_some();
         let impact = if is_replaced { Impact::Breaking } else { Impact::Wording };
@@ -57,26 +66,62 @@ fn compare_bounds<'a>(old: &Question, new: &'a Question, log: &mut Log<'a>) {
     }
 }
 
+/// A unit is not read from prompts that someone has edited, though they may still give it.
+fn still_says_unit(usual: &Question, edited: &Question) -> bool {
+    let (Some(unit), None) = (usual.unit(), edited.unit()) else { return false };
+    whole_conversation(edited).contains(&format!(", in {unit}."))
+}
+
 fn compare_title(old: &Question, new: &Question, log: &mut Log<'_>) {
     log.text(&format!("title of `{}`", new.id), Some(old.title()), Some(new.title()));
 }
 
-/// Default prompts only echo a change that is reported already.
+/// Default prompts only echo a change that is reported already. One that gives way to the author's
+/// own is shown, since it is what was said before.
 fn compare_prompts<'a>(old: &Question, new: &'a Question, log: &mut Log<'a>) {
-    let mut compare = |name: &str, text: fn(&Question) -> Option<String>| {
-        let (before, after) = (text(old), text(new));
+    let mut compare = |name: &str,
+                       own: fn(&Question) -> Option<String>,
+                       whole: fn(&Question) -> Option<String>| {
+        let (before, after) = match (own(old), own(new)) {
+            (before, after) if before == after => return,
+            (Some(before), Some(after)) => (Some(before), Some(after)),
+            _ => (whole(old), whole(new)),
+        };
         if before != after {
             let change = Change::text(name, before.as_deref(), after.as_deref());
             log.question(new, Impact::Wording, change);
         }
     };
-    compare("hint", |question| (!question.hints.is_empty()).then(|| question.hints.join("\n")));
+    compare("hint", hints, hints);
     if old.conversations() != new.conversations() {
-        compare("conversation", |question| joined(words::own_messages(question)));
+        let own = |question: &Question| joined(words::own_messages(question));
+        compare("conversation", own, |question| Some(whole_conversation(question)));
     }
     if old.guidance() != new.guidance() {
-        compare("guidance", own_guidance);
+        compare("guidance", own_guidance, |question| Some(whole_guidance(question)));
     }
+}
+
+fn hints(question: &Question) -> Option<String> {
+    (!question.hints.is_empty()).then(|| question.hints.join("\n"))
+}
+
+fn whole_conversation(question: &Question) -> String {
+    let mut lines = Vec::new();
+    for message in question.conversations().iter().flatten() {
+        lines.push(format!("{}: {}", words::speaker(message.role()), message.content()));
+    }
+    lines.join("\n")
+}
+
+/// Without the hints.
+fn whole_guidance(question: &Question) -> String {
+    let (entries, mut lines) = (question.guidance(), Vec::new());
+    for entry in &entries[..entries.len() - question.hints.len()] {
+        lines.extend([entry.instruction(), entry.input(), entry.output()]);
+    }
+    lines.retain(|line| !line.is_empty());
+    lines.join("\n")
 }
 
 fn own_guidance(question: &Question) -> Option<String> {

@@ -7,9 +7,13 @@ use cuddler_rules::flow::{Gate, Place, Router, Source};
 use super::assumptions::{self, Assumption};
 use super::gates::{Age, Steps};
 use super::pairing::{Pair, Pairing};
+use crate::words::Range;
 
-/// Gates that differ can be taken in exponentially many ways. Past this many, they count as changed.
-const MOST_WAYS: usize = 20_000;
+/// Gates that differ can be taken in exponentially many ways, and each way costs as much as it
+/// assumes. Once a step's allowance is spent, they count as changed.
+const ALLOWANCE: usize = 100_000;
+/// What each question adds to that, so that time grows in line with the step.
+const ALLOWANCE_PER_QUESTION: usize = 128;
 
 /// Where the same answers lead the two versions apart. Questions are counted in the new one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,8 +63,10 @@ struct Walk<'w, 'a> {
     seen: HashSet<(Pair, bool, Vec<Assumption>)>,
     /// The old questions whose answers have been followed.
     visited: HashSet<usize>,
-    /// How many ways with assumptions have been tried since the last question.
-    tries: usize,
+    /// The added questions that have been passed.
+    passed: HashSet<usize>,
+    /// What is left to spend on gates that differ.
+    allowance: usize,
     partings: BTreeSet<Parting>,
 }
 
@@ -83,7 +89,8 @@ pub(super) fn compare(steps: &Steps<'_>, step: usize) -> BTreeSet<Parting> {
         open: Vec::new(),
         seen: HashSet::new(),
         visited: HashSet::new(),
-        tries: 0,
+        passed: HashSet::new(),
+        allowance: ALLOWANCE,
         partings: BTreeSet::new(),
     };
     walk.run_from(Pair { old: pairing.old.flow.entry(), new: pairing.new.flow.entry() });
@@ -157,7 +164,6 @@ impl Walk<'_, '_> {
     }
 
     fn try_both_outcomes(&mut self, way: &Way, age: Age, gate: Gate) {
-        self.tries += 1;
         let question = match age {
             Age::Old => way.at.old,
             Age::New => way.at.new,
@@ -168,9 +174,10 @@ impl Walk<'_, '_> {
             self.partings.insert(Parting::Condition(way.at.new.min(last)));
             return;
         }
-        if self.tries > MOST_WAYS {
+        let Some(left) = self.allowance.checked_sub(1 + way.assumed.len()) else {
             return self.part(way);
-        }
+        };
+        self.allowance = left;
         for to in [gate.yes, gate.no] {
             let at = match age {
                 Age::Old => Pair { old: to, ..way.at },
@@ -188,6 +195,9 @@ impl Walk<'_, '_> {
     }
 
     fn pass_added_question(&mut self, way: &Way) {
+        if self.passed.insert(way.at.new) {
+            self.allowance += ALLOWANCE_PER_QUESTION;
+        }
         let (flow, added) = (self.pairing.new.flow, way.at.new);
         // A new way to go back and correct an answer changes no result.
         let goes_back = |next: usize| flow.paths().always_precedes(next, added);
@@ -204,8 +214,9 @@ impl Walk<'_, '_> {
 
     fn try_answers(&mut self, at: Pair) {
         let Pairing { old, new, .. } = self.pairing;
-        self.visited.insert(at.old);
-        self.tries = 0;
+        if self.visited.insert(at.old) {
+            self.allowance += ALLOWANCE_PER_QUESTION;
+        }
         let (before, after) = (old.question(at.old), new.question(at.new));
         if before.answer_type != after.answer_type {
             return;
@@ -226,11 +237,16 @@ impl Walk<'_, '_> {
             if !samples.is_complete {
                 self.partings.insert(Parting::Answers(at.new));
             }
+            // Another range is a change of its own, so only answers that both take are followed.
+            let written = [&old.step.questions[at.old], &new.step.questions[at.new]];
+            let is_same_range = Range::of(written[0]) == Range::of(written[1]);
+            let [old_bounds, new_bounds] = written.map(Range::route_count);
             for answer in samples.answers {
-                targets.insert(Pair {
-                    old: old_routes[old_router.route(&answer)].target,
-                    new: new_routes[new_router.route(&answer)].target,
-                });
+                let (old, new) = (old_router.route(&answer), new_router.route(&answer));
+                if is_same_range || (old >= old_bounds && new >= new_bounds) {
+                    targets
+                        .insert(Pair { old: old_routes[old].target, new: new_routes[new].target });
+                }
             }
         }
         let is_read = self.read.contains(&(Age::Old, old.flow.original(at.old)))

@@ -7,6 +7,7 @@ use cuddler_rules::json;
 
 use super::change::Change;
 use super::log::Log;
+use super::pairing::Pair;
 use super::workflow::Versions;
 use super::{Impact, asking, conditions, outputs, question};
 use crate::{Id, Step};
@@ -38,7 +39,9 @@ pub(super) fn compare<'a>(
     }
     for (gate, _) in new.flow.gates() {
         if let Some(before) = versions.steps.same_gate(Place { step, question: gate }) {
-            question::compare_gates(&old.questions[before], &new.questions[gate], log);
+            let is_echo = !versions.partings[step].is_empty()
+                || !versions.steps.read_the_same_words(step, Pair { old: before, new: gate });
+            question::compare_gates(&old.questions[before], &new.questions[gate], is_echo, log);
         }
     }
 }

@@ -19,7 +19,11 @@ pub(super) struct Voice<'a> {
 }
 
 impl<'a> Voice<'a> {
-    pub(super) fn new(workflow: &'a Workflow, new_ids: HashMap<&'a Id, &'a Id>) -> Self {
+    pub(super) fn new(
+        workflow: &'a Workflow,
+        steps: Vec<StepConditions<'a>>,
+        new_ids: HashMap<&'a Id, &'a Id>,
+    ) -> Self {
         let mut askers = HashMap::new();
         for step in &workflow.steps {
             for question in &step.questions {
@@ -35,7 +39,7 @@ impl<'a> Voice<'a> {
                 }
             }
         }
-        Self { workflow, steps: words::of_steps(workflow), new_ids, askers }
+        Self { workflow, steps, new_ids, askers }
     }
 
     /// The question with this title and its step, if there is just one.
@@ -132,12 +136,12 @@ impl<'a> Voice<'a> {
     }
 
     /// Each gate of a step and where it leads, for when they cannot be said as conditions.
-    pub(super) fn gates(&self, index: usize) -> Option<String> {
+    pub(super) fn gates(&self, index: usize) -> Vec<String> {
         let mut gates = Vec::new();
         for (node, gate) in self.workflow.steps[index].flow.gates() {
             let [test, yes, no] = [node, gate.yes, gate.no].map(|node| self.node(index, node));
             gates.push(format!("{test} leads to {yes}, or else to {no}"));
         }
-        (!gates.is_empty()).then(|| gates.join("; "))
+        gates
     }
 }

@@ -10,7 +10,7 @@ use super::pairing::{Pair, Pairing};
 use super::routes::{self, Parting};
 use super::voice::Voice;
 use super::{Impact, catalog, conditions, step};
-use crate::{Id, Workflow};
+use crate::{Id, Workflow, words};
 
 /// Two versions of a workflow.
 pub(super) struct Versions<'a> {
@@ -35,7 +35,8 @@ impl<'a> Versions<'a> {
         }
         let renamed = |pair: &Pair| (old.steps[pair.old].id(), new.steps[pair.new].id());
         let new_ids = matching.pairs.iter().map(renamed).collect();
-        let (old, new) = (Voice::new(old, new_ids), Voice::new(new, HashMap::new()));
+        let [before, after] = words::of_steps_in_both(old, new);
+        let (old, new) = (Voice::new(old, before, new_ids), Voice::new(new, after, HashMap::new()));
         Self { old, new, steps, partings, is_edited }
     }
 }

@@ -209,7 +209,10 @@ impl Index {
         let listed = some_of(ids.iter().take(MOST_NAMED).map(|id| format!("`{id}`")), ids.len());
         let help = match suggest::closest(id, ids.iter().copied()) {
             Some(near) => format!("did you mean `{near}`? The feed has {listed}"),
-            None if ids.is_empty() => "the feed has no catalog yet".into(),
+            None if ids.is_empty() => match self.passed_over().next() {
+                Some(reason) => format!("no item of the feed can be read, such as {reason}"),
+                None => "the feed has no catalog yet".into(),
+            },
             None => format!("the feed has {listed}"),
         };
         let message = format!("{} was never published to {}\nhelp: {help}", quoted(id), self.name);

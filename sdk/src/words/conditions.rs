@@ -7,6 +7,8 @@ use crate::{Step, Workflow};
 
 /// A question behind more tests than this has no condition that could be read.
 const MOST_TESTS: usize = 32;
+/// A step has only one condition, so more time can go into it.
+const MOST_TESTS_OF_A_STEP: usize = 128;
 
 /// When a step runs, and whether the workflow goes on after it.
 pub(crate) struct StepConditions<'a> {
@@ -18,6 +20,32 @@ pub(crate) struct StepConditions<'a> {
 
 /// The conditions of each step.
 pub(crate) fn of_steps(workflow: &Workflow) -> Vec<StepConditions<'_>> {
+    with_stops(workflow).unwrap_or_else(|| without_stops(workflow))
+}
+
+/// The conditions of each step in two versions. Either both have stops or neither, so that an edit
+/// to one gate does not read as the loss of every stop.
+pub(crate) fn of_steps_in_both<'a>(
+    old: &'a Workflow,
+    new: &'a Workflow,
+) -> [Vec<StepConditions<'a>>; 2] {
+    match (with_stops(old), with_stops(new)) {
+        (Some(old), Some(new)) => [old, new],
+        _ => [old, new].map(without_stops),
+    }
+}
+
+fn without_stops(workflow: &Workflow) -> Vec<StepConditions<'_>> {
+    let mut conditions = Vec::new();
+    for (index, step) in workflow.steps.iter().enumerate() {
+        let only_if = hurdles(step, index).map(Logic::all);
+        conditions.push(StepConditions { only_if, goes_on_if: always() });
+    }
+    conditions
+}
+
+/// `None` if gates were edited so that a stop no longer skips every later step.
+fn with_stops(workflow: &Workflow) -> Option<Vec<StepConditions<'_>>> {
     let is_stop = |part: &Formula<'_>| {
         let tests = part.tests();
         !tests.is_empty() && tests.iter().all(|test| test.by == TestedBy::Stop)
@@ -28,10 +56,9 @@ pub(crate) fn of_steps(workflow: &Workflow) -> Vec<StepConditions<'_>> {
         stops.push(parts.iter().flatten().take_while(|part| is_stop(part)).cloned().collect());
         steps.push(parts);
     }
-    // A stop skips every later step. Gates that were edited not to are conditions like any other.
     let grows = |pair: &[Vec<Formula<'_>>]| pair[1].starts_with(&pair[0]);
     if !stops.windows(2).all(grows) {
-        stops.iter_mut().for_each(Vec::clear);
+        return None;
     }
 
     let mut conditions = Vec::new();
@@ -43,7 +70,7 @@ pub(crate) fn of_steps(workflow: &Workflow) -> Vec<StepConditions<'_>> {
             goes_on_if: Logic::all(own.iter().cloned()),
         });
     }
-    conditions
+    Some(conditions)
 }
 
 /// For each question of the step at `index`: when it is asked, given that the step runs. `None` if
@@ -58,7 +85,8 @@ pub(crate) fn of_questions(workflow: &Workflow, index: usize) -> Vec<Option<Form
             continue;
         }
         let before = paths.last_before(node).and_then(|before| conditions[before].clone());
-        let whole = before.and_then(|all| Some(Logic::all([all, last_hop(step, index, node)?])));
+        let whole = before
+            .and_then(|all| Some(Logic::all([all, last_hop(step, index, node, MOST_TESTS)?])));
         conditions[node] = whole.filter(|whole| whole.tests().len() <= MOST_TESTS);
     }
     conditions
@@ -81,7 +109,7 @@ fn start(step: &Step) -> usize {
 fn hurdles(step: &Step, index: usize) -> Option<Vec<Formula<'_>>> {
     let (mut hops, mut node) = (Vec::new(), start(step));
     while node != step.flow.entry() {
-        hops.push(last_hop(step, index, node)?);
+        hops.push(last_hop(step, index, node, MOST_TESTS_OF_A_STEP)?);
         node = step.flow.paths().last_before(node)?;
     }
     Some(hops.into_iter().rev().flat_map(Logic::into_parts).collect())

@@ -9,8 +9,8 @@ mod prompts;
 mod reach;
 mod routes;
 
-pub(crate) use conditions::{StepConditions, of_questions, of_steps};
+pub(crate) use conditions::{StepConditions, of_questions, of_steps, of_steps_in_both};
 pub(crate) use phrase::{Piece, phrase, quoted};
-pub(crate) use prompts::{Prompt, own_guidance, own_messages};
+pub(crate) use prompts::{Prompt, own_guidance, own_messages, speaker};
 pub(crate) use reach::{Formula, Test, TestedBy, always, is_always};
 pub(crate) use routes::{Range, Way, ways_out};

@@ -9,16 +9,19 @@ pub(crate) struct Prompt {
     pub(crate) text: String,
 }
 
+pub(crate) fn speaker(role: Role) -> &'static str {
+    match role {
+        Role::System => "System says",
+        Role::User => "User says",
+        Role::Assistant => "Assistant says",
+    }
+}
+
 pub(crate) fn own_messages(question: &Question) -> Vec<Prompt> {
     let (usual, mut prompts) = (Message::default_for(question), Vec::new());
     for message in question.conversations().iter().flatten() {
-        let name = match message.role() {
-            Role::System => "System says",
-            Role::User => "User says",
-            Role::Assistant => "Assistant says",
-        };
         if message.content() != usual.content() {
-            prompts.push(Prompt { name, text: message.content().into() });
+            prompts.push(Prompt { name: speaker(message.role()), text: message.content().into() });
         }
     }
     prompts

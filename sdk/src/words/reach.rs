@@ -11,9 +11,8 @@ use cuddler_rules::flow::logic::Logic;
 use crate::builder::gate;
 use crate::{AnswerType, Condition, Step};
 
-/// Past any of these, nobody could follow the words, and finding them would not take linear time.
+/// Past either of these, nobody could follow the words, and finding them would not take linear time.
 const MOST_NODES: usize = 128;
-const MOST_TESTS: usize = 128;
 const MOST_ROUTES: usize = 1024;
 
 /// Tests joined by "and", "or" and "not".
@@ -58,8 +57,14 @@ impl<'a> Test<'a> {
 }
 
 /// What takes a run to `goal` from the nearest node that it cannot avoid. `None` if the ways
-/// between the two are too many, or go round in a circle with several ways in.
-pub(super) fn last_hop(step: &Step, index: usize, goal: usize) -> Option<Formula<'_>> {
+/// between the two are too many, or go round in a circle with several ways in, or need more than
+/// `most_tests`.
+pub(super) fn last_hop(
+    step: &Step,
+    index: usize,
+    goal: usize,
+    most_tests: usize,
+) -> Option<Formula<'_>> {
     let paths = step.flow.paths();
     let Some(start) = paths.last_before(goal) else { return Some(always()) };
     if paths.always_follows(goal, start) {
@@ -77,13 +82,14 @@ pub(super) fn last_hop(step: &Step, index: usize, goal: usize) -> Option<Formula
             }
         }
     }
-    Hop { step, index, goal, between, known: HashMap::new() }.onward(start)
+    Hop { step, index, goal, most_tests, between, known: HashMap::new() }.onward(start)
 }
 
 struct Hop<'a> {
     step: &'a Step,
     index: usize,
     goal: usize,
+    most_tests: usize,
     /// The nodes that lead on to the goal.
     between: HashSet<usize>,
     /// `None` while a node is being worked out.
@@ -118,7 +124,7 @@ impl<'a> Hop<'a> {
             }
             None => self.through_routes(node)?,
         };
-        if formula.tests().len() > MOST_TESTS {
+        if formula.tests().len() > self.most_tests {
             return None;
         }
         self.known.insert(node, Some(formula.clone()));
@@ -153,7 +159,7 @@ impl<'a> Hop<'a> {
             let any_of = alike.iter().flat_map(|branch| &branch.any_of).copied().collect();
             let test = Test { source, any_of, by: TestedBy::Routes };
             formula = choose(test, alike[0].then.clone(), formula);
-            if formula.tests().len() > MOST_TESTS {
+            if formula.tests().len() > self.most_tests {
                 return None;
             }
         }

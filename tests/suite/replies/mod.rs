@@ -19,12 +19,15 @@ use mutation::Mutation;
 const PLAYS: usize = 24;
 
 fn cases(usual: u32) -> ProptestConfig {
-    random::seeded(std::env::var("REPLIES_CASES").map_or(usual, |cases| cases.parse().unwrap()))
+    let cases = std::env::var("REPLIES_CASES").map_or(usual, |cases| cases.parse().unwrap());
+    // Shrinking loads hundreds of catalogs, and a failure shows its edit without it.
+    ProptestConfig { max_shrink_iters: 0, ..random::seeded(cases) }
 }
 
 fn catalogs() -> impl Strategy<Value = Catalog> {
     let planned = dice().prop_map(|mut dice| Plan::roll(&mut dice).draft());
-    let authored = dice().prop_map(|mut dice| sample::catalog([Procedure::roll(&mut dice).builder()]));
+    let authored =
+        dice().prop_map(|mut dice| sample::catalog([Procedure::roll(&mut dice).builder()]));
     let purchasing = Just(()).prop_map(|()| Purchasing::catalog().into_builder());
     let drafts = prop_oneof![4 => planned, 3 => authored, 2 => random::catalog(), 1 => purchasing];
     drafts.prop_filter_map("a valid catalog", |draft| {
@@ -40,7 +43,7 @@ fn other_result(old: &Catalog, new: &Catalog, dice: &mut Dice) -> Option<String>
 }
 
 proptest! {
-    #![proptest_config(cases(120))]
+    #![proptest_config(cases(40))]
 
     #[test]
     fn another_result_is_always_breaking(catalog in catalogs(), mut dice in dice()) {

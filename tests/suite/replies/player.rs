@@ -89,18 +89,28 @@ struct Known {
 fn known(workflow: &Workflow) -> Known {
     let mut known = Known::default();
     for step in workflow.steps() {
-        for (index, question) in step.questions().iter().enumerate() {
-            if flow(step).paths().is_reachable(index) && flow(step).gate(index).is_none() {
-                known.questions.insert(asked(step, question));
-                known.outputs.push((step.id().to_string(), question.output_key().into()));
-            }
+        for question in ever_asked(step) {
+            known.questions.insert(asked(step, question));
+            known.outputs.push((step.id().to_string(), question.output_key().into()));
         }
     }
     known
 }
 
+/// The questions that some path puts to a person.
+pub(super) fn ever_asked(step: &Step) -> impl Iterator<Item = &Question> {
+    let flow = flow(step);
+    let is_asked =
+        move |&index: &usize| flow.paths().is_reachable(index) && flow.gate(index).is_none();
+    (0..flow.end()).filter(is_asked).map(|index| &step.questions()[index])
+}
+
 /// As at the prompt, a fraction for a whole number leaves the question open.
-fn give(session: &mut Session<'_>, question: &Question, value: Value) -> Result<(), cuddler::Error> {
+fn give(
+    session: &mut Session<'_>,
+    question: &Question,
+    value: Value,
+) -> Result<(), cuddler::Error> {
     if question.is_whole() && value.as_f64().is_some_and(|number| number.fract() != 0.0) {
         return Ok(());
     }
