@@ -1,9 +1,10 @@
-use cuddler::Operand;
 use cuddler::builder::{StepBuilder, WorkflowBuilder};
 use cuddler::diff::{Bump, Diff};
 use cuddler::prelude::*;
+use cuddler::{Guidance, Operand};
 use cuddler_tests::files::scratch;
 use cuddler_tests::sample::{self, catalog_of, empty_step, step, text};
+use serde_json::json;
 
 use crate::assert_contains;
 
@@ -184,6 +185,35 @@ fn a_gate_is_the_same_however_its_number_is_spelled() {
     };
     assert!(Diff::between(&gated("5"), &gated("5.00")).required_bump() <= Bump::Patch);
     assert_eq!(Diff::between(&gated("5"), &gated("5.01")).required_bump(), Bump::Major);
+}
+
+/// A gate on `source`, then a note, with every rule allowed.
+fn behind_a_gate(title: &str, source: &str, if_not: Next) -> Catalog {
+    let input =
+        json!({"onlyIf": {"stepId": "s", "questionId": source, "anyOf": [{"equals": "yes"}]}});
+    let first = empty_step("s")
+        .ask(Question::yes_no(id!("asked"), "Asked?").otherwise(Next::Complete))
+        .ask(Question::yes_no(id!("unasked"), "Unasked?"));
+    let gate = Question::yes_no(id!("gate"), "Well?")
+        .guidance(Guidance::new("Look.", input.to_string(), "yes or no"))
+        .when(false, if_not);
+    let second = empty_step("t").title(title).ask(gate).ask(text("note"));
+    let draft = sample::catalog([sample::workflow("flow", [first, second])]);
+    Rule::ALL.iter().fold(draft, |draft, &rule| draft.allow(rule)).build().unwrap()
+}
+
+#[test]
+fn a_gate_on_a_question_that_is_never_asked_stays_the_same() {
+    let [old, new] = ["A", "B"].map(|title| behind_a_gate(title, "unasked", Next::Complete));
+    assert_eq!(changes(&Diff::between(&old, &new)), ["wording: title: “A” → “B”"]);
+}
+
+#[test]
+fn a_gate_that_now_leads_in_a_circle_is_breaking() {
+    let circling = |title| behind_a_gate(title, "asked", Next::goto(id!("gate")));
+    let ending = behind_a_gate("A", "asked", Next::Complete);
+    assert_eq!(Diff::between(&ending, &circling("A")).required_bump(), Bump::Major);
+    assert_eq!(Diff::between(&circling("A"), &circling("B")).required_bump(), Bump::Patch);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 
-use cuddler_rules::flow::{Flow, view};
+use cuddler_rules::flow::{Flow, Graph, view};
 
 use crate::{Id, Question, Step};
 
@@ -36,6 +36,22 @@ impl<'a> Side<'a> {
     pub(super) fn is_ever_answered(&self, index: usize) -> bool {
         let paths = self.flow.paths();
         paths.is_reachable(index) || self.flow.copies(index).any(|copy| paths.is_reachable(copy))
+    }
+
+    /// The gates that can lead back to themselves with no question between.
+    pub(super) fn gates_in_circles(&self) -> Vec<usize> {
+        let flow = self.flow;
+        // The end stands for a root, from which every gate is reached.
+        let graph = Graph::new(flow.end() + 1, |node| {
+            if node == flow.end() {
+                return Vec::from_iter(flow.gates().map(|(gate, _)| gate));
+            }
+            let targets = flow.gate(node).into_iter().flat_map(|gate| [gate.yes, gate.no]);
+            targets.filter(|&target| flow.gate(target).is_some()).collect()
+        });
+        let mut circles = graph.components(flow.end());
+        circles.retain(|component| graph.is_loop(component));
+        circles.concat()
     }
 
     /// The question that has this id, if it gives an output.

@@ -58,6 +58,8 @@ struct Walk<'w, 'a> {
     pairing: &'w Pairing<'a>,
     /// The originals of the questions that a gate of their own step reads.
     read: HashSet<(Age, usize)>,
+    /// A run that these hold for ever asks one of them instead, which no way shows.
+    in_circles: HashSet<(Age, usize)>,
     open: Vec<Way>,
     /// With whether nothing had been asked yet.
     seen: HashSet<(Pair, bool, Vec<Assumption>)>,
@@ -72,8 +74,10 @@ struct Walk<'w, 'a> {
 
 pub(super) fn compare(steps: &Steps<'_>, step: usize) -> BTreeSet<Parting> {
     let pairing = &steps.pairings[step];
-    let mut read = HashSet::new();
+    let (mut read, mut in_circles) = (HashSet::new(), HashSet::new());
     for age in [Age::Old, Age::New] {
+        let circling = steps.side(age, step).gates_in_circles();
+        in_circles.extend(circling.into_iter().map(|gate| (age, gate)));
         let flow = steps.side(age, step).flow;
         for (_, gate) in flow.gates() {
             if let Source::Own(source) = gate.source {
@@ -86,6 +90,7 @@ pub(super) fn compare(steps: &Steps<'_>, step: usize) -> BTreeSet<Parting> {
         step,
         pairing,
         read,
+        in_circles,
         open: Vec::new(),
         seen: HashSet::new(),
         visited: HashSet::new(),
@@ -173,6 +178,9 @@ impl Walk<'_, '_> {
             let last = self.pairing.new.flow.end() - 1;
             self.partings.insert(Parting::Condition(way.at.new.min(last)));
             return;
+        }
+        if self.in_circles.contains(&(age, question)) {
+            return self.part(way);
         }
         let Some(left) = self.allowance.checked_sub(1 + way.assumed.len()) else {
             return self.part(way);
