@@ -56,6 +56,9 @@ impl Module<'_> {
             impl From<#inner> for #name {
                 fn from(value: #inner) -> Self { Self(value) }
             }
+            impl From<#name> for #inner {
+                fn from(value: #name) -> Self { value.0 }
+            }
             #serde
         }
     }
