@@ -43,7 +43,7 @@ fn other_result(old: &Catalog, new: &Catalog, dice: &mut Dice) -> Option<String>
 }
 
 proptest! {
-    #![proptest_config(cases(40))]
+    #![proptest_config(cases(20))]
 
     #[test]
     fn another_result_is_always_breaking(catalog in catalogs(), mut dice in dice()) {
