@@ -4,7 +4,7 @@ use cuddler::builder::{StepBuilder, WorkflowBuilder};
 use cuddler::diff::{Diff, DifferenceKind, Impact};
 use cuddler::prelude::*;
 use cuddler::{Guidance, When};
-use cuddler_tests::files::scratch;
+use cuddler_tests::files::{self, scratch};
 use cuddler_tests::purchasing::Purchasing;
 use cuddler_tests::sample::{catalog, catalog_of, empty_step, id, step, text, workflow};
 use serde_json::{Value, json};
@@ -151,6 +151,83 @@ fn edits_to_the_purchasing_example_read_as_they_were_meant() {
         edits.map(|(name, diff)| format!("# {name}\n{}\n", lines(&diff).join("\n"))).join("\n");
     let golden = cuddler_tests::outside::checkout().join("tests/golden/outputs");
     cuddler_tests::golden::assert_pinned(golden, [("diff-purchasing.txt", text)]);
+}
+
+/// The purchasing example with a text replaced throughout one step's file.
+fn edited_as_text(step: &str, from: &str, to: &str) -> Vec<String> {
+    let out = scratch();
+    let emitted = Purchasing::catalog().emit(&out).unwrap();
+    let path = emitted.folder().join(format!("purchase/{step}.process.json"));
+    files::write(&path, files::text(&path).replace(from, to));
+    lines(&Diff::between(&Purchasing::catalog(), &Catalog::load(emitted.folder()).unwrap()))
+}
+
+#[test]
+fn a_stop_that_is_edited_in_one_step_is_a_change_to_that_step_alone() {
+    let [line] = &edited_as_text("order", r#"\"rejected"#, r#"\"approved"#)[..] else {
+        panic!("not one line")
+    };
+    assert_contains(
+        line,
+        &["breaking  purchase/order: condition: ", "is not “Rejected”", "is not “Approved”"],
+    );
+}
+
+#[test]
+fn words_that_are_edited_without_their_rule_are_shown() {
+    let gate = edited_as_text("countersign", "least 10000", "least 5000");
+    assert_eq!(gate.len(), 1);
+    assert_contains(&gate[0], &["wording ", "title of `only-if`", "at least [-10000-]{+5000+}"]);
+
+    let prompts = edited_as_text("approve", "to 1000000", "to 50000");
+    assert_eq!(prompts.len(), 2, "{prompts:?}");
+    for (line, name) in prompts.iter().zip(["conversation: ", "guidance: "]) {
+        assert_contains(line, &[name, "to [-1000000-]{+50000+}, in euros"]);
+    }
+}
+
+#[test]
+fn questions_that_swap_their_keys_are_two_changes() {
+    let with = |keys: [&str; 2]| {
+        let a = Question::short_text(id!("a"), "What is a?").output_key(keys[0]);
+        let b = Question::short_text(id!("b"), "What is b?").output_key(keys[1]);
+        catalog_of([empty_step("s").ask(a).ask(b)])
+    };
+    let expected = [
+        "breaking  flow/s: the answer to “What is a?” is now recorded as `y`, not `x`",
+        "breaking  flow/s: the answer to “What is b?” is now recorded as `x`, not `y`",
+    ];
+    assert_eq!(lines(&between(&with(["x", "y"]), &with(["y", "x"]))), expected);
+}
+
+#[test]
+fn hundreds_of_conditions_that_all_change_are_each_named() {
+    let with = |answer: bool| {
+        let mut step = step("s");
+        for n in 0..200 {
+            let (source, other) = (id(&format!("a{n}")), format!("b{n}"));
+            step = step.ask(Question::yes_no(source.clone(), format!("A{n}?")));
+            step = step
+                .ask(text(&format!("c{n}")))
+                .ask(Question::date(id(&other), format!("B{n}?")).only_if(source, answer));
+        }
+        catalog_of([step])
+    };
+    let diff = Diff::between(&with(true), &with(false));
+    assert_eq!(diff.differences().len(), 200, "{diff}");
+    assert_contains(
+        diff,
+        &["(`b199`), condition: Only if “A199?” is “Yes” → Only if “A199?” is “No”"],
+    );
+}
+
+#[test]
+fn a_change_in_the_middle_of_a_long_list_is_shown() {
+    let with = |names: Vec<u32>| catalog_of(names.iter().map(|n| step(&format!("s{n}"))));
+    let mut swapped = Vec::from_iter(0..700);
+    swapped.swap(350, 351);
+    let diff = Diff::between(&with(Vec::from_iter(0..700)), &with(swapped));
+    assert_contains(&lines(&diff)[0], &["order of steps: … ", "s349, ", "[-", "{+", "s352"]);
 }
 
 #[test]

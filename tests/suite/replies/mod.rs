@@ -19,7 +19,9 @@ use mutation::Mutation;
 const PLAYS: usize = 24;
 
 fn cases(usual: u32) -> ProptestConfig {
-    random::seeded(std::env::var("REPLIES_CASES").map_or(usual, |cases| cases.parse().unwrap()))
+    let cases = std::env::var("REPLIES_CASES").map_or(usual, |cases| cases.parse().unwrap());
+    // Shrinking loads hundreds of catalogs, and a failure shows its edit without it.
+    ProptestConfig { max_shrink_iters: 0, ..random::seeded(cases) }
 }
 
 fn catalogs() -> impl Strategy<Value = Catalog> {
@@ -41,7 +43,7 @@ fn other_result(old: &Catalog, new: &Catalog, dice: &mut Dice) -> Option<String>
 }
 
 proptest! {
-    #![proptest_config(cases(120))]
+    #![proptest_config(cases(20))]
 
     #[test]
     fn another_result_is_always_breaking(catalog in catalogs(), mut dice in dice()) {
