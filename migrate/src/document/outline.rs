@@ -8,7 +8,7 @@ use crate::report::Place;
 /// ```
 /// use cuddler_migrate::outline::{Content, Outline};
 ///
-/// let outline = Outline::parse("opening.md", "# Opening\n\n1. Unlock the door.\n2. Count the till.")?;
+/// let outline = Outline::from_bytes("opening.md", "# Opening\n\n1. Unlock the door.\n2. Count the till.")?;
 /// let Content::List { items, .. } = &outline.blocks[1].content else { panic!() };
 /// assert_eq!(items[1].place.to_string(), "line 4");
 /// assert_eq!(items[1].blocks[0].text().unwrap().plain(), "Count the till.");
@@ -78,6 +78,13 @@ pub struct ListItem {
 }
 
 /// The text of a heading, a paragraph or a cell. Plain text makes one with `into()`.
+///
+/// ```
+/// let outline = cuddler_migrate::outline::Outline::from_bytes("a.md", "Wear **gloves**.")?;
+/// let text = outline.blocks[0].text().unwrap();
+/// assert_eq!((text.plain(), text.markdown()), ("Wear gloves.", "Wear **gloves**."));
+/// # Ok::<(), cuddler::Error>(())
+/// ```
 #[derive(Debug, Clone, Default)]
 pub struct Inline {
     /// What a reader sees, without formatting and without what is struck through.

@@ -17,7 +17,8 @@ pub(super) fn compare(versions: &Versions<'_>, step: usize, log: &mut Log<'_>) {
     let Pairing { old, new, keys, .. } = &versions.steps.pairings[step];
     for (key, givers) in in_written_order(old) {
         match keys.get(key) {
-            Some(new_key) if new_key == key => {}
+            // If another question has taken the key, `find_moved_keys` says so.
+            Some(_) if new.outputs.contains_key(key) => {}
             Some(new_key) => log.add(Impact::Breaking, Change::renamed("output", key, new_key)),
             None => {
                 let sentence = outline(&old.step.questions[givers[0]], "removed");

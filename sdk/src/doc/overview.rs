@@ -1,17 +1,33 @@
 //! The steps of a workflow at a glance: who does each, by when, and what skips or stops them.
 
+use cuddler_rules::flow::logic::Logic;
+
 use super::card::{Card, Kind, Strip};
 use super::line::Line;
 use super::names::Names;
 use super::writer::Writer;
 use super::{diagram, mermaid, text};
 use crate::Step;
-use crate::words::is_always;
+use crate::words::{Formula, StepConditions, is_always};
 
 pub(super) fn write(w: &mut Writer, names: &Names<'_>) {
     let steps = names.workflow.steps();
     let mut cards = vec![Card { goes_on: true, ..Card::terminal("Start") }];
-    cards.extend((0..steps.len()).map(|index| card(names, index)));
+    let apart = (0..steps.len()).filter(|&index| stops_even_if_skipped(names, index)).count();
+    let end = 1 + steps.len() + apart;
+    for index in 0..steps.len() {
+        cards.push(card(names, index, cards.len() + 1));
+        let Some(line) = stop_if(names, index) else { continue };
+        if stops_even_if_skipped(names, index) {
+            let mut head = Writer::new(names.format);
+            let title = head.line().words(&format!("After step {}", index + 1));
+            head.paragraph("title", &title);
+            let card = Card::new(Kind::Check, title.plain().into(), head.out);
+            cards.push(Card { goes_on: true, ..card });
+        }
+        let (label, last) = (line.plain().to_owned(), cards.len() - 1);
+        cards[last].ways.push(Strip { line, label, exit: Some(end) });
+    }
     cards.push(Card::terminal("End"));
 
     w.heading(2, "_overview", &w.line().words("Overview"));
@@ -37,7 +53,8 @@ pub(super) fn write(w: &mut Writer, names: &Names<'_>) {
     w.list("", &items);
 }
 
-fn card(names: &Names<'_>, index: usize) -> Card {
+/// `next` is the card that follows it.
+fn card(names: &Names<'_>, index: usize, next: usize) -> Card {
     let steps = names.workflow.steps();
     let mut name = format!("{}. {}", index + 1, text::label(steps[index].title()));
     let mut head = Writer::new(names.format);
@@ -47,16 +64,10 @@ fn card(names: &Names<'_>, index: usize) -> Card {
         name.extend(["\n", line.plain()]);
     }
     let mut card = Card { goes_on: true, ..Card::new(Kind::Step, name, head.out) };
-    // The start is the first card.
-    let (next, end) = (index + 2, steps.len() + 1);
     if let Some(line) = only_if(names, index) {
         let label = line.plain().to_owned();
         let line = line.styled("otherwise", |line| line.words(" Otherwise it is skipped."));
         card.guards.push(Strip { line, label, exit: Some(next) });
-    }
-    if let Some(line) = stop_if(names, index) {
-        let label = line.plain().to_owned();
-        card.ways.push(Strip { line, label, exit: Some(end) });
     }
     card
 }
@@ -100,5 +111,19 @@ pub(super) fn stop_if(names: &Names<'_>, index: usize) -> Option<Line> {
     }
     let condition = names.condition(&goes_on_if.clone().negated());
     let line = names.line().styled("stop", |line| line.strong("Stop"));
-    Some(line.words(" after this step if ").then(&condition).words("."))
+    let when = if stops_even_if_skipped(names, index) { ", done or skipped," } else { "" };
+    Some(line.words(&format!(" after this step{when} if ")).then(&condition).words("."))
+}
+
+/// A stop that needs no answer of its own step is tested all the same when that is skipped.
+fn stops_even_if_skipped(names: &Names<'_>, index: usize) -> bool {
+    fn holds_without(formula: &Formula<'_>, step: usize) -> bool {
+        match formula {
+            Logic::Test { test, holds } => test.source.step == step && !holds,
+            Logic::All(parts) => parts.iter().all(|part| holds_without(part, step)),
+            Logic::Any(parts) => parts.iter().any(|part| holds_without(part, step)),
+        }
+    }
+    let StepConditions { only_if, goes_on_if } = &names.outlines[index].conditions;
+    !only_if.as_ref().is_some_and(is_always) && !holds_without(goes_on_if, index)
 }

@@ -12,9 +12,8 @@ use super::subsets::{Subsets, Values};
 use crate::builder::gate;
 use crate::{AnswerType, Condition, Step};
 
-/// Past any of these, nobody could follow the words, and finding them would not take linear time.
+/// Past either of these, nobody could follow the words, and finding them would not take linear time.
 const MOST_NODES: usize = 128;
-const MOST_TESTS: usize = 128;
 const MOST_ROUTES: usize = 1024;
 
 /// Tests joined by "and", "or" and "not".
@@ -59,15 +58,21 @@ impl<'a> Test<'a> {
 }
 
 /// What takes a run to `goal` from the nearest node that it cannot avoid. `None` if the ways
-/// between the two are too many, or go round in a circle with several ways in.
-pub(super) fn last_hop(step: &Step, index: usize, goal: usize) -> Option<Formula<'_>> {
+/// between the two are too many, or go round in a circle with several ways in, or need more than
+/// `most_tests`.
+pub(super) fn last_hop(
+    step: &Step,
+    index: usize,
+    goal: usize,
+    most_tests: usize,
+) -> Option<Formula<'_>> {
     let paths = step.flow.paths();
     let Some(start) = paths.last_before(goal) else { return Some(always()) };
     if paths.always_follows(goal, start) {
         return Some(always());
     }
     let between = between(step, start, &[goal], MOST_NODES)?;
-    Hop::new(step, index, &[goal], between).onward(start)
+    Hop::new(step, index, &[goal], between, most_tests).onward(start)
 }
 
 /// `start`, and the nodes after it that lead on to one of `goals`. `None` if they are more than
@@ -98,6 +103,7 @@ pub(super) struct Hop<'a> {
     step: &'a Step,
     index: usize,
     goals: HashSet<usize>,
+    most_tests: usize,
     /// The nodes that lead on to a goal or a rival.
     between: HashSet<usize>,
     /// If there are any, the run is known to come to a goal or to one of these.
@@ -121,9 +127,11 @@ impl<'a> Hop<'a> {
         index: usize,
         goals: &[usize],
         between: HashSet<usize>,
+        most_tests: usize,
     ) -> Self {
         let (goals, rivals) = (goals.iter().copied().collect(), HashSet::new());
-        Self { step, index, goals, between, rivals, values: None, known: HashMap::new(), depth: 0 }
+        let known = HashMap::new();
+        Self { step, index, goals, most_tests, between, rivals, values: None, known, depth: 0 }
     }
 
     /// What takes a run from this node to a goal.
@@ -151,7 +159,7 @@ impl<'a> Hop<'a> {
             }
             None => self.through_routes(node)?,
         };
-        if formula.tests().len() > MOST_TESTS {
+        if formula.tests().len() > self.most_tests {
             return None;
         }
         self.depth -= 1;
@@ -204,7 +212,7 @@ impl<'a> Hop<'a> {
             let any_of = alike.iter().flat_map(|branch| &branch.any_of).copied().collect();
             let test = Test { source, any_of, by: TestedBy::Routes };
             formula = choose(test, alike[0].then.clone(), formula);
-            if formula.tests().len() > MOST_TESTS {
+            if formula.tests().len() > self.most_tests {
                 return None;
             }
         }

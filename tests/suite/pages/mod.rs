@@ -93,6 +93,21 @@ fn rounds_are_one_until_one_of_them_differs() {
 }
 
 #[test]
+fn a_stop_says_if_skipping_its_step_does_not_avoid_it() {
+    let asking = |name| empty_step(name).ask(Question::yes_no(id!("ok"), "OK?"));
+    let is_ok = |name| When::answer_in(id(name), id!("ok"), true);
+    let page = |stop| {
+        let second = asking("b").only_when(is_ok("a")).stop_when(stop);
+        markdown(&catalog_of([asking("a"), second, step("c")]))
+    };
+    assert_lacks(&page(is_ok("b")), &["done or skipped", "After step 2"]);
+    assert_contains(
+        page(!is_ok("b")),
+        &["done or skipped", "n2g0 -->|\"otherwise\"| n3", "After step 2"],
+    );
+}
+
+#[test]
 fn a_gate_on_a_gate_is_no_question_either() {
     let catalog = Catalog::load(outside::checkout().join("tests/cases/flow/gate-on-gate")).unwrap();
     let name = format!("{}/{}", catalog.id(), catalog.workflows()[0].id());

@@ -103,6 +103,19 @@ impl Mutation {
                 entries.swap(index, other);
                 swap_step_ids(files, &one, &another);
             }
+            // To take a title that nobody was asked is only to be reworded.
+            Self::SwapTitles => {
+                let path = path(&entries[index]);
+                let mut questions = Vec::from_iter(
+                    files.steps.get_mut(&path).unwrap()["questions"].as_array_mut().unwrap(),
+                );
+                questions.retain(|question| files.asked[&path].contains(&question["questionId"]));
+                if questions.len() > 1 {
+                    let one = questions.remove(dice.below(questions.len()));
+                    let another = questions.remove(dice.below(questions.len()));
+                    std::mem::swap(&mut one["title"], &mut another["title"]);
+                }
+            }
             _ => self.in_step(files.steps.get_mut(&path(&entries[index])).unwrap(), &source, dice),
         }
     }
@@ -123,10 +136,9 @@ impl Mutation {
         match self {
             Self::Entry => step["entryQuestionId"] = another["questionId"].clone(),
             Self::Instructions => step["instructions"] = "Owner: Desk\n\nBe quick.".into(),
-            Self::SwapKeys | Self::SwapTitles => {
-                let key = if self == Self::SwapKeys { "outputKey" } else { "title" };
-                (questions[index][key], questions[other][key]) =
-                    (another[key].clone(), own[key].clone());
+            Self::SwapKeys => {
+                questions[index]["outputKey"] = another["outputKey"].clone();
+                questions[other]["outputKey"] = own["outputKey"].clone();
             }
             Self::QuestionOrder => {
                 // Each takes the other's place, with the routes into it.
@@ -191,7 +203,7 @@ impl Mutation {
             | Self::AddOption
             | Self::RemoveOption
             | Self::Label => !is_gate && question.pointer("/options/1").is_some(),
-            Self::Title | Self::SwapTitles | Self::AnswerType => !is_gate,
+            Self::Title | Self::AnswerType => !is_gate,
             _ => true,
         }
     }

@@ -12,6 +12,8 @@ use crate::{Step, Workflow};
 const MOST_NODES: usize = 1024;
 /// Every question has a last hop, and a longer one rarely has a short condition.
 const MOST_NODES_IN_A_HOP: usize = 64;
+/// No page shows a condition of more tests.
+const MOST_TESTS: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Search<'a> {
@@ -60,7 +62,7 @@ impl<'a> Search<'a> {
         goals: &[usize],
         rivals: &[usize],
     ) -> Option<Formula<'a>> {
-        let mut hop = Hop::new(self.step, self.index, goals, fork.between.clone());
+        let mut hop = Hop::new(self.step, self.index, goals, fork.between.clone(), MOST_TESTS);
         hop.rivals.extend(rivals);
         hop.values = Some(self.values);
         // From the last node backwards, so that the search never goes deep.
