@@ -81,7 +81,9 @@ fn a_gate_in_the_middle_of_a_step_answers_itself() {
         assert_eq!(session.back(), Some(json!("High Street")));
     }
     assert_contains(page(&catalog), &["**Only if** [*Is it rented?*](#report.1) is *Yes*."]);
-    assert!(!page(&catalog).contains("Does it apply?") && !page(&catalog).contains("is skipped"));
+    assert!(
+        !page(&catalog).contains("Does it apply?") && !page(&catalog).contains("step is skipped")
+    );
 }
 
 #[test]

@@ -69,15 +69,6 @@ impl Gate {
     }
 }
 
-/// A gate that decides whether its step runs at all.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Precondition {
-    /// The gate's question.
-    pub gate: usize,
-    /// Whether the step runs when the gate holds, or when it fails.
-    pub must_hold: bool,
-}
-
 impl Flow {
     /// Takes time near to linear. A route that dangles is taken to end the step.
     pub fn new(step: &view::Step<'_>) -> Self {
@@ -188,21 +179,6 @@ impl Flow {
     /// Each gate with its node, in written order.
     pub fn gates(&self) -> impl Iterator<Item = (usize, Gate)> {
         self.gates.iter().map(|(&node, &gate)| (node, gate))
-    }
-
-    /// The gates at the start of the step that each either end it or go on.
-    pub fn preconditions(&self) -> Vec<Precondition> {
-        let mut preconditions = Vec::new();
-        let mut node = self.entry;
-        while let Some(gate) = self.gate(node)
-            && (gate.yes == self.end()) != (gate.no == self.end())
-            && !self.paths().is_in_loop(node)
-        {
-            let must_hold = gate.no == self.end();
-            preconditions.push(Precondition { gate: node, must_hold });
-            node = gate.target(must_hold);
-        }
-        preconditions
     }
 
     /// The questions of each output key that more than one has, in written order.

@@ -3,7 +3,7 @@
 use cuddler_rules::printable;
 use cuddler_rules::syntax::UNRESOLVED_MARKER;
 
-use super::prose::tags::{self, Token};
+use super::prose::tags::{self, Token, without_entities};
 
 /// Tags that only format a label, in the forms that titles and labels are imported from.
 const FORMATTING: &[&str] = &[
@@ -12,7 +12,14 @@ const FORMATTING: &[&str] = &[
 ];
 
 pub(super) fn one_line(text: &str) -> String {
-    text.split_whitespace().map(printable::line).collect::<Vec<_>>().join(" ")
+    let mut line = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        if !line.is_empty() {
+            line.push(' ');
+        }
+        line += word;
+    }
+    if line.contains(char::is_control) { printable::line(&line).into_owned() } else { line }
 }
 
 /// A checkout may change line endings, so none of ours may matter.
@@ -23,7 +30,7 @@ pub(super) fn lines(text: &str) -> String {
 /// A title or a label on one line, without its formatting. A tag that is never closed, such as the
 /// one in "Type <b> first", is part of the words.
 pub(super) fn label(text: &str) -> String {
-    if !text.contains(['<', '*']) {
+    if !text.contains(['<', '*', '[', '&']) {
         return one_line(text);
     }
     let mut open: Vec<(String, usize)> = Vec::new();
@@ -48,7 +55,12 @@ pub(super) fn label(text: &str) -> String {
             _ => {}
         }
     }
-    let label = one_line(&without_bold(&parts.concat()));
+    let mut label = without_link_signs(&without_bold(&parts.concat()));
+    // Words that spell out `&lt;` or `&amp;` are about those very signs.
+    if !["&lt;", "&gt;", "&amp;"].iter().any(|entity| label.contains(entity)) {
+        label = without_entities(&label);
+    }
+    let label = one_line(&label);
     if label.is_empty() { one_line(text) } else { label }
 }
 
@@ -67,6 +79,18 @@ fn without_bold(mut text: &str) -> String {
             out.extend([before, "**"]);
             text = rest;
         }
+    }
+    out + text
+}
+
+/// `[the form](https://…)` becomes `the form (https://…)`.
+fn without_link_signs(mut text: &str) -> String {
+    let mut out = String::new();
+    while let Some((before, address)) = text.split_once("](http")
+        && let Some((before, words)) = before.rsplit_once('[')
+    {
+        out.extend([before, words, " (http"]);
+        text = address;
     }
     out + text
 }

@@ -19,7 +19,8 @@ pub(crate) struct StepConditions<'a> {
 }
 
 /// The conditions of each step.
-pub(crate) fn of_steps(workflow: &Workflow) -> Vec<StepConditions<'_>> {
+#[cfg(feature = "doc")]
+pub(super) fn of_steps(workflow: &Workflow) -> Vec<StepConditions<'_>> {
     with_stops(workflow).unwrap_or_else(|| without_stops(workflow))
 }
 

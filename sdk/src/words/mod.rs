@@ -13,7 +13,7 @@ mod reach;
 mod routes;
 mod subsets;
 
-pub(crate) use conditions::{StepConditions, of_questions, of_steps, of_steps_in_both};
+pub(crate) use conditions::{StepConditions, of_questions, of_steps_in_both};
 pub(crate) use phrase::{Piece, phrase, quoted};
 pub(crate) use prompts::{Prompt, own_guidance, own_messages, speaker};
 pub(crate) use reach::{Formula, Test, TestedBy, always, is_always};

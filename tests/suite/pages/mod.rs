@@ -166,6 +166,10 @@ fn labels_lose_their_formatting_and_nothing_else() {
         ("<span style=\"color:red\">Stop</span><br/>now", "Stop now"),
         ("**Never** use 10<sup>6</sup>", "Never use 10^6"),
         ("Type <b> in /home/<user>", "Type &lt;b&gt; in /home/&lt;user&gt;"),
+        (
+            "See [VPAT&reg;](https://example.org) at R&D",
+            "See VPAT® (https://example.org) at R&amp;D",
+        ),
         ("Is 2**8 < 3**8?", "Is 2**8 &lt; 3**8?"),
     ] {
         let question = Question::select_one(id!("q"), label).options([("a", label), ("b", "B")]);

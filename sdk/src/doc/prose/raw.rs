@@ -1,10 +1,8 @@
 //! HTML inside users' Markdown. A tag that only shapes text is written afresh, without its
 //! attributes; a comment goes; and any other tag is shown as the text that it is.
 
-use pulldown_cmark::{Event, Parser};
-
 use super::render::{Renderer, TABLE, heading};
-use super::tags::{self, Tag, Token};
+use super::tags::{self, Tag, Token, without_entities};
 
 /// Tags nested deeper than this are shown as text.
 const DEEPEST: usize = 64;
@@ -146,24 +144,4 @@ impl Renderer {
         }
         true
     }
-}
-
-/// `&amp;` becomes `&`. The Markdown parser has the table of names.
-fn without_entities(text: &str) -> String {
-    let mut parts = text.split('&');
-    let mut out = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '#');
-        let Some((name, rest)) = part.split_once(';').filter(|(name, _)| is_name(name)) else {
-            out.extend(["&", part]);
-            continue;
-        };
-        for event in Parser::new(&format!("&{name};")) {
-            if let Event::Text(text) = event {
-                out += &text;
-            }
-        }
-        out += rest;
-    }
-    out
 }

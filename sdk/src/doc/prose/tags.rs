@@ -1,6 +1,8 @@
 //! Finds the tags in users' HTML. Nothing of a tag is ever copied to a page, so a misreading can
 //! only show the wrong words.
 
+use pulldown_cmark::{Event, Parser};
+
 /// No tag that we know needs more, and looking further for a `>` would take quadratic time.
 const LONGEST_TAG: usize = 4096;
 
@@ -79,4 +81,24 @@ fn tag(html: &str) -> Option<(Token<'_>, usize)> {
         }
     }
     None
+}
+
+/// `&amp;` becomes `&`. The Markdown parser has the table of names.
+pub(in crate::doc) fn without_entities(text: &str) -> String {
+    let mut parts = text.split('&');
+    let mut out = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '#');
+        let Some((name, rest)) = part.split_once(';').filter(|(name, _)| is_name(name)) else {
+            out.extend(["&", part]);
+            continue;
+        };
+        for event in Parser::new(&format!("&{name};")) {
+            if let Event::Text(text) = event {
+                out += &text;
+            }
+        }
+        out += rest;
+    }
+    out
 }

@@ -77,7 +77,7 @@ pub(crate) fn of_steps<'a>(workflow: &'a Workflow, values: &'a Values) -> Vec<Ou
         let search = Search { workflow, step: &workflow.steps[index], index, values };
         outline(search, conditions, &readers)
     };
-    super::of_steps(workflow).into_par_iter().enumerate().map(of_step).collect()
+    super::conditions::of_steps(workflow).into_par_iter().enumerate().map(of_step).collect()
 }
 
 fn outline<'a>(
