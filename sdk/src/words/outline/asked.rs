@@ -9,6 +9,7 @@ use super::search::Search;
 use super::size;
 use super::tidy::tidy;
 use crate::words::{Formula, TestedBy, always, is_always};
+use crate::{AnswerType, Step};
 
 /// A longer condition points to an earlier question instead of repeating that one's.
 const MOST_REPEATED: usize = 3;
@@ -35,7 +36,8 @@ pub(super) fn of_groups<'a>(
     start: usize,
     groups: &Groups<'a>,
 ) -> HashMap<usize, Asked<'a>> {
-    let (flow, paths) = (&search.step.flow, search.step.flow.paths());
+    let step = search.step;
+    let (flow, paths) = (&step.flow, step.flow.paths());
     let members = |node| groups.by_leader.get(&node).map_or(&[][..], |group| &group.members);
     // A reader knows a question by its title, which all of its copies have.
     let named = |node| {
@@ -54,7 +56,7 @@ pub(super) fn of_groups<'a>(
             Some((before, earlier)) => {
                 let hop = search.last_hop(node);
                 hops.insert(node, hop.clone());
-                then(earlier, alone(before), hop)
+                then(step, earlier, alone(before), hop)
             }
             None => Asked::Sometimes,
         };
@@ -72,11 +74,11 @@ pub(super) fn of_groups<'a>(
         let asked = if group.members.len() == 1 {
             first.clone()
         } else if follows_alike && let Some(earlier) = of_groups.get(&before[0]) {
-            then(earlier, named(before[0]), hops.get(&leader).cloned().flatten())
+            then(step, earlier, named(before[0]), hops.get(&leader).cloned().flatten())
         } else if let Some(fork) = search.fork(&group.members)
             && let Some(earlier) = of_nodes.get(&fork.node)
         {
-            then(earlier, alone(fork.node), search.condition(&fork, &group.members, &[]))
+            then(step, earlier, alone(fork.node), search.condition(&fork, &group.members, &[]))
         } else {
             Asked::Sometimes
         };
@@ -87,7 +89,12 @@ pub(super) fn of_groups<'a>(
 
 /// When a node is asked, from when the one before it is and what takes a run on from there.
 /// `before` is that node, if a reader can be pointed to it.
-fn then<'a>(earlier: &Asked<'a>, before: Option<usize>, hop: Option<Formula<'a>>) -> Asked<'a> {
+fn then<'a>(
+    step: &Step,
+    earlier: &Asked<'a>,
+    before: Option<usize>,
+    hop: Option<Formula<'a>>,
+) -> Asked<'a> {
     let is_short = |hop: &Formula<'_>| {
         let conditions = hop.tests().into_iter().flat_map(|test| &test.any_of);
         size(hop) <= MOST_TESTS && conditions.map(|it| it.tests.len()).sum::<usize>() <= MOST_VALUES
@@ -102,10 +109,15 @@ fn then<'a>(earlier: &Asked<'a>, before: Option<usize>, hop: Option<Formula<'a>>
         }
     }
     let Some(before) = before else { return Asked::Sometimes };
-    // To have an answer, that question must have been asked.
+    // To have an answer, that question must have been asked. Not being one of two is said as
+    // being the other.
+    let question = &step.questions[before];
+    let has_two = question.answer_type == AnswerType::SelectOne && question.options.len() == 2;
     let tests_it = |part: &Formula<'_>| {
-        matches!(part, Logic::Test { test, holds: true }
-            if test.by == TestedBy::Routes && test.source.question == before)
+        matches!(part, Logic::Test { test, holds }
+            if test.by == TestedBy::Routes
+                && test.source.question == before
+                && (*holds || (has_two && test.any_of.len() == 1)))
     };
     let is_implied = hop.clone().into_parts().iter().any(tests_it);
     Asked::If { after: (!is_implied).then_some(before), formula: hop }
