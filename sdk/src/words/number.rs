@@ -24,7 +24,7 @@ pub(super) fn number(spelling: &str) -> String {
         words.push('0');
     }
     for (index, digit) in whole.char_indices() {
-        if index > 0 && (whole.len() - index) % 3 == 0 {
+        if index > 0 && (whole.len() - index).is_multiple_of(3) {
             words.push(',');
         }
         words.push(digit);
