@@ -1,16 +1,16 @@
 //! From existing files to the typed model.
 
-use std::path::Path;
+use std::cell::LazyCell;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-use cuddler_rules::path::FileKind;
 
 use crate::check::{self, Passed};
 use crate::dialect::{self, Dialect};
+use crate::files::loaded::{Contents, LoadedFrom, SharedFiles};
 use crate::format::Formatter;
-use crate::model::LoadedFrom;
+use crate::wire::Part;
 use crate::wire::read::Reader;
-use crate::{Catalog, Error, Schemas, files};
+use crate::{Catalog, Error, Schemas};
 
 /// # Reading it
 impl Catalog {
@@ -47,51 +47,61 @@ impl Catalog {
     }
 }
 
-/// The catalog remembers its files, so that emit may replace them.
 fn from_disk(passed: Passed) -> Result<Catalog, Error> {
-    let digests = passed.dialect_digests.clone().unwrap_or_else(|| {
-        passed.files.iter().map(|(path, bytes)| (path.clone(), files::sha256(bytes))).collect()
-    });
     let folder = passed.path.canonicalize().ok();
-    let loaded_from = folder.map(|folder| Arc::new(LoadedFrom { folder, digests }));
-    Ok(Catalog { loaded_from, ..from_our_shape(passed)? })
+    from_passed(passed, folder)
 }
 
-pub(crate) fn from_our_shape(mut passed: Passed) -> Result<Catalog, Error> {
-    make_canonical(&mut passed, &Formatter::default())?;
-    let catalog = to_catalog(&passed);
-    if passed.dialect_digests.is_some() {
-        catalog.map_err(dialect::of_rewritten_file)
-    } else {
-        catalog
+/// The catalog remembers its files in `folder`, if it has one, so that emit may replace them.
+pub(crate) fn from_passed(mut passed: Passed, folder: Option<PathBuf>) -> Result<Catalog, Error> {
+    let mut catalog = match to_catalog(&passed) {
+        Err(error) if passed.stored.is_some() => Err(dialect::of_rewritten_file(error)),
+        outcome => outcome,
+    }?;
+
+    let (mut files, mut digests) = (std::mem::take(&mut passed.files), None);
+    if let Some(stored) = passed.stored.take() {
+        files.extend(stored.texts);
+        digests = Some(stored.digests);
     }
+    let files: SharedFiles = files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
+    check::point_at_files(&mut catalog, &files, |path| passed.shown(path));
+    if let Some(folder) = folder {
+        let contents = digests.map_or(Contents::Bytes(files), Contents::Digests);
+        catalog.loaded_from = Some(Arc::new(LoadedFrom { folder, contents }));
+    }
+    Ok(catalog)
 }
 
-pub(crate) fn make_canonical(passed: &mut Passed, formatter: &Formatter) -> Result<(), Error> {
-    let mut files = std::mem::take(&mut passed.files);
-    for (path, bytes) in &mut files {
-        if FileKind::of(path) != Some(FileKind::Script) {
-            let canonical = formatter.format_bytes(&passed.shown(path), bytes.clone())?;
-            if canonical.as_bytes() != bytes.as_slice() {
-                let as_read = std::mem::replace(bytes, canonical.into_bytes());
-                passed.as_read.entry(path.clone()).or_insert(as_read);
+/// Refuses a file that the model would write differently than the formatter does.
+pub(crate) fn to_catalog(passed: &Passed) -> Result<Catalog, Error> {
+    let formatter = LazyCell::new(Formatter::default);
+    let formatted = |path: &str| {
+        let bytes = passed.files.get(path).cloned().unwrap_or_default();
+        formatter.format_bytes(&passed.shown(path), bytes)
+    };
+    let reader = Reader { files: &passed.files, shown: &|path| passed.shown(path) };
+    let mut draft = reader.catalog()?;
+    // The model keeps an adjunct's keys in the order in which it is given them.
+    for adjunct in &mut draft.adjuncts {
+        adjunct.json = formatted(adjunct.path())?;
+    }
+    let catalog = draft.build_as_written()?;
+
+    let parts = catalog.parts();
+    for (path, bytes) in &passed.files {
+        let is_given_back = match parts.get(path) {
+            Some(Part::Script(script)) => script == bytes,
+            Some(part) => {
+                // What the model writes is canonical, so a file that equals it needs no formatting.
+                let written = part.to_bytes()?;
+                written == *bytes || written == formatted(path)?.as_bytes()
             }
+            None => false,
+        };
+        if !is_given_back {
+            return Err(reader.refuse(path, "the model would write it differently"));
         }
     }
-    passed.files = files;
-    Ok(())
-}
-
-/// For files in canonical form. It refuses what the model would write differently.
-pub(crate) fn to_catalog(passed: &Passed) -> Result<Catalog, Error> {
-    let reader = Reader { files: &passed.files, shown: &|path| passed.shown(path) };
-    let mut catalog = reader.catalog()?.build_as_written()?;
-    let written = catalog.files()?;
-    if let Some((path, _)) =
-        passed.files.iter().find(|&(path, bytes)| written.get(path) != Some(bytes))
-    {
-        return Err(reader.refuse(path, "the model would write it differently"));
-    }
-    check::point_at_files(&mut catalog, passed, written);
     Ok(Catalog { warnings: passed.warnings.clone(), ..catalog })
 }

@@ -74,8 +74,11 @@ fn each_kind_of_change_is_named_once() {
             edit("seats", |q| q.edit(|q| q.when(0, Next::Complete))),
             "breaking: “Due?” (`due`), “What is rush-reason?” (`rush-reason`), “Channels?” (`channels`), `handle`, condition: x",
         ),
-        (in_workflow(|w| drop(w.remove_step("fix"))), "breaking: the step `fix` was removed: “Step fix”; condition: Only if “What kind?” is \
-             “Support”; asks “What is note?”"),
+        (
+            in_workflow(|w| drop(w.remove_step("fix"))),
+            "breaking: the step `fix` was removed: “Step fix”; condition: Only if “What kind?” is \
+             “Support”; asks “What is note?”",
+        ),
         (
             in_workflow(|w| w.insert_step(Position::First, step("x")).unwrap()),
             "additive: the step `x` was added: “Step x”; asks “What is note?”",
@@ -92,7 +95,10 @@ fn an_output_that_may_now_be_skipped_is_breaking() {
     let asked = || Question::yes_no(id!("a"), "A?");
     let diff =
         Diff::between(&with(asked().into()), &with(asked().when(false, Next::Complete).into()));
-    assert_eq!(changes(&diff), ["breaking: “What is b?” (`b`), condition: (none) → Only if “A?” is “Yes”"]);
+    assert_eq!(
+        changes(&diff),
+        ["breaking: “What is b?” (`b`), condition: (none) → Only if “A?” is “Yes”"]
+    );
 
     let gated = catalog_of([step("s"), step("t").only_if(id!("s"), id!("note"), "x")]);
     assert_eq!(
@@ -158,7 +164,10 @@ fn an_output_that_no_path_asks_any_more_is_gone() {
         step.edit(|step| step.allow(Rule::UnreachableQuestion));
         step.question_mut("due").unwrap().edit(|question| question.clear_routes());
     });
-    assert_eq!(changes(&diff), ["breaking: the output `rushReason` was removed: “What is rush-reason?”, short-text"]);
+    assert_eq!(
+        changes(&diff),
+        ["breaking: the output `rushReason` was removed: “What is rush-reason?”, short-text"]
+    );
 }
 
 #[test]
@@ -190,5 +199,8 @@ fn a_moved_adjunct_is_a_change() {
     let usual = Adjunct::new(AdjunctKind::Skill, "{}");
     let moved = usual.clone().with_path("extra/skill.manifest.json");
     let diff = Diff::between(&with(usual), &with(moved));
-    assert_eq!(changes(&diff), ["wording: path of skill.manifest.json: skill.manifest.json → extra/skill.manifest.json"]);
+    assert_eq!(
+        changes(&diff),
+        ["wording: path of skill.manifest.json: skill.manifest.json → extra/skill.manifest.json"]
+    );
 }

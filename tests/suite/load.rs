@@ -56,6 +56,27 @@ fn what_could_not_be_written_back_is_refused() {
 }
 
 #[test]
+fn a_refusal_names_the_line_of_the_file_as_it_is_on_disk() {
+    let (_out, root) = rich_on_disk();
+    let manifest = root.join("catalog.manifest.json");
+    replace_in(&manifest, "Operations", "\\ud800");
+    replace_in(&manifest, "{", "{\n\n");
+    assert_contains(Catalog::load(root).unwrap_err(), &["line 7 has half of a surrogate pair"]);
+}
+
+#[test]
+fn needless_escapes_in_any_key_or_value_do_not_change_what_is_loaded() {
+    let (_out, root) = rich_on_disk();
+    for (path, bytes) in tree(&root).into_iter().filter(|(path, _)| path.ends_with(".json")) {
+        // No number, `true` or escape has one of these letters.
+        let text = String::from_utf8(bytes).unwrap().replace('o', "\\u006f");
+        let text = text.replace('s', "\\u0073").replace('/', "\\/");
+        files::write(root.join(path), files::as_powershell(&text));
+    }
+    assert_eq!(Catalog::load(root).unwrap(), sample::rich().build().unwrap());
+}
+
+#[test]
 fn emit_owns_the_files_that_were_loaded_until_someone_changes_them() {
     let (out, root) = rich_on_disk();
     let thank = root.join("close/thank.process.json");

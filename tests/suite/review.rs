@@ -55,46 +55,100 @@ fn edits_to_the_purchasing_example_read_as_they_were_meant() {
         ("a lower range", asking("approve", "total", |q| q.edit(|q| q.range(1..=50_000)))),
         ("another unit", asking("approve", "total", |q| q.edit(|q| q.unit("dollars")))),
         ("whole numbers", asking("approve", "total", |q| q.edit(|q| q.whole()))),
-        ("a new title on a question that gates read", asking("approve", "total", |q| q.edit(|q| q.title("What is the price?")))),
+        (
+            "a new title on a question that gates read",
+            asking("approve", "total", |q| q.edit(|q| q.title("What is the price?"))),
+        ),
         ("another hint", asking("approve", "total", |q| q.edit(|q| q.hint("Count delivery.")))),
-        ("a range in a repeated group", in_step("request", |s| {
-            for line in s.questions_mut().filter(|q| q.id().as_str().ends_with("quantity")) {
-                line.edit(|q| q.range(1..=100));
-            }
-        })),
-        ("a lower threshold", in_step("countersign", |s| s.edit(|s| s.clear_only_if().only_when(total(5000))))),
+        (
+            "a range in a repeated group",
+            in_step("request", |s| {
+                for line in s.questions_mut().filter(|q| q.id().as_str().ends_with("quantity")) {
+                    line.edit(|q| q.range(1..=100));
+                }
+            }),
+        ),
+        (
+            "a lower threshold",
+            in_step("countersign", |s| s.edit(|s| s.clear_only_if().only_when(total(5000)))),
+        ),
         ("no condition", in_step("countersign", |s| s.edit(|s| s.clear_only_if()))),
         ("a further condition", in_step("vet", |s| s.edit(|s| s.only_when(total(100))))),
         ("no stop", in_step("approve", |s| s.edit(|s| s.clear_stop_if()))),
-        ("a new stop", in_step("request", |s| s.edit(|s| s.stop_if(id!("needs"), "personal-data")))),
-        ("a narrower stop", in_step("vet", |s| s.edit(|s| s.clear_stop_if().stop_if(id!("cleared"), false)))),
+        (
+            "a new stop",
+            in_step("request", |s| s.edit(|s| s.stop_if(id!("needs"), "personal-data"))),
+        ),
+        (
+            "a narrower stop",
+            in_step("vet", |s| s.edit(|s| s.clear_stop_if().stop_if(id!("cleared"), false))),
+        ),
         ("a question for all", in_step("request", |s| s.always_ask("seats").unwrap())),
         ("a first question for all", in_step("vet", |s| s.always_ask("agreement-signed").unwrap())),
-        ("a further condition on a question", asking("approve", "free-licence", |q| q.edit(|q| q.only_if(id!("total"), ..500)))),
-        ("an optional question", asking("order", "number", |q| q.edit(|q| q.optional("Is there a number?")))),
-        ("no way back", asking("approve", "decision", |q| {
-            q.edit(|q| q.clear_routes().when("rejected", Next::goto(id!("reason"))).otherwise(Next::Complete));
-        })),
-        ("a renamed option that gates read", asking("approve", "decision", |q| q.rename_option("rejected", "refused"))),
+        (
+            "a further condition on a question",
+            asking("approve", "free-licence", |q| q.edit(|q| q.only_if(id!("total"), ..500))),
+        ),
+        (
+            "an optional question",
+            asking("order", "number", |q| q.edit(|q| q.optional("Is there a number?"))),
+        ),
+        (
+            "no way back",
+            asking("approve", "decision", |q| {
+                q.edit(|q| {
+                    q.clear_routes()
+                        .when("rejected", Next::goto(id!("reason")))
+                        .otherwise(Next::Complete)
+                });
+            }),
+        ),
+        (
+            "a renamed option that gates read",
+            asking("approve", "decision", |q| q.rename_option("rejected", "refused")),
+        ),
         ("a new option", asking("request", "needs", |q| q.edit(|q| q.option("travel", "Travel")))),
-        ("a new question", in_step("order", |s| {
-            let cost = Question::number(id!("shipping"), "What does shipping cost?").range(0..=900).unit("euros");
-            let is_hardware = When::answer_in(id!("request"), id!("needs"), "hardware");
-            s.insert_question(Position::Last, cost.only_when(is_hardware)).unwrap();
-        })),
-        ("a renamed step that gates read", purchase(|w| {
-            w.rename_step("approve", id!("sign-off")).unwrap();
-            w.step_mut("sign-off").unwrap().edit(|s| s.title("Sign the purchase off").due("2 working days"));
-        })),
-        ("a new step", purchase(|w| {
-            let audit = empty_step("audit").owner("Audit").only_when(total(100_000)).ask(text("finding"));
-            w.insert_step(Position::Before(id!("order")), audit).unwrap();
-        })),
+        (
+            "a new question",
+            in_step("order", |s| {
+                let cost = Question::number(id!("shipping"), "What does shipping cost?")
+                    .range(0..=900)
+                    .unit("euros");
+                let is_hardware = When::answer_in(id!("request"), id!("needs"), "hardware");
+                s.insert_question(Position::Last, cost.only_when(is_hardware)).unwrap();
+            }),
+        ),
+        (
+            "a renamed step that gates read",
+            purchase(|w| {
+                w.rename_step("approve", id!("sign-off")).unwrap();
+                w.step_mut("sign-off")
+                    .unwrap()
+                    .edit(|s| s.title("Sign the purchase off").due("2 working days"));
+            }),
+        ),
+        (
+            "a new step",
+            purchase(|w| {
+                let audit = empty_step("audit")
+                    .owner("Audit")
+                    .only_when(total(100_000))
+                    .ask(text("finding"));
+                w.insert_step(Position::Before(id!("order")), audit).unwrap();
+            }),
+        ),
         ("a removed step with a stop", purchase(|w| drop(w.remove_step("countersign").unwrap()))),
-        ("steps in another order", purchase(|w| w.move_step("receiver", Position::Before(id!("order"))).unwrap())),
-        ("questions in another order", in_step("receiver", |s| s.move_question("name", Position::Last).unwrap())),
+        (
+            "steps in another order",
+            purchase(|w| w.move_step("receiver", Position::Before(id!("order"))).unwrap()),
+        ),
+        (
+            "questions in another order",
+            in_step("receiver", |s| s.move_question("name", Position::Last).unwrap()),
+        ),
     ];
-    let text = edits.map(|(name, diff)| format!("# {name}\n{}\n", lines(&diff).join("\n"))).join("\n");
+    let text =
+        edits.map(|(name, diff)| format!("# {name}\n{}\n", lines(&diff).join("\n"))).join("\n");
     let golden = cuddler_tests::outside::checkout().join("tests/golden/outputs");
     cuddler_tests::golden::assert_pinned(golden, [("diff-purchasing.txt", text)]);
 }
@@ -103,7 +157,9 @@ fn edits_to_the_purchasing_example_read_as_they_were_meant() {
 fn json_has_both_values_and_null_where_there_is_none() {
     let diff = in_step("approve", |step| step.edit(|step| step.owner("Finance").clear_due()));
     let json: Value = diff.to_json().parse().unwrap();
-    let values = |n: usize| json!(["kind", "before", "after"].map(|key| json["changes"][n].get(key).unwrap()));
+    let values = |n: usize| {
+        json!(["kind", "before", "after"].map(|key| json["changes"][n].get(key).unwrap()))
+    };
     assert_eq!(values(0), json!(["changed", "Budget holder", "Finance"]));
     assert_eq!(values(1), json!(["removed", "3 working days", null]));
 }
@@ -111,7 +167,8 @@ fn json_has_both_values_and_null_where_there_is_none() {
 #[test]
 fn a_long_text_is_shown_by_the_words_that_differ() {
     let (head, tail) = ("Read the form. ".repeat(20), "Then file it. ".repeat(20));
-    let [old, new] = ["within ten days", "within two working days"].map(|it| format!("{head}Pay {it}.\n{tail}"));
+    let [old, new] =
+        ["within ten days", "within two working days"].map(|it| format!("{head}Pay {it}.\n{tail}"));
     let diff = with_instructions(&old, &new);
     let change = &diff.differences()[0];
     assert_eq!(
@@ -127,14 +184,16 @@ fn a_long_text_is_shown_by_the_words_that_differ() {
 
 #[test]
 fn huge_texts_with_nothing_in_common_are_compared() {
-    let [old, new] = [7, 11].map(|step| (0..200_000).map(|n| format!("w{} ", n * step % 9973)).collect::<String>());
+    let [old, new] = [7, 11]
+        .map(|step| (0..200_000).map(|n| format!("w{} ", n * step % 9973)).collect::<String>());
     let diff = with_instructions(&old, &new);
     assert_eq!(diff.differences()[0].after(), Some(&*new));
 }
 
 #[test]
 fn users_text_stays_text() {
-    let diff = with_instructions("a\nb", "a\n<img src=x>|[c](http://d) www.e.org @f *g* \u{1b}[2J\u{9b}");
+    let diff =
+        with_instructions("a\nb", "a\n<img src=x>|[c](http://d) www.e.org @f *g* \u{1b}[2J\u{9b}");
     let markdown = diff.to_markdown();
     let cell = markdown.lines().last().unwrap().split(" | ").nth(2).unwrap();
     for active in ["<img", "[", "://", "www.", "@", "*"] {
@@ -213,7 +272,11 @@ fn gates_in_other_words_are_read_by_what_they_do() {
         let gate = |name: &str, question: &str, least: u32| {
             let any_of = [json!({"atLeast": least})];
             let input = json!({"onlyIf": {"stepId": "s", "questionId": question, "anyOf": any_of}});
-            Question::yes_no(id(name), "Well?").guidance(Guidance::new("Look.", input.to_string(), "yes or no"))
+            Question::yes_no(id(name), "Well?").guidance(Guidance::new(
+                "Look.",
+                input.to_string(),
+                "yes or no",
+            ))
         };
         let numbers = ["a", "b"].map(|name| Question::number(id(name), name.to_uppercase()));
         let either = empty_step("t")
@@ -230,7 +293,8 @@ fn gates_in_other_words_are_read_by_what_they_do() {
 #[test]
 fn a_label_that_now_means_another_option_is_breaking() {
     let with = |labels: [&str; 2]| {
-        let pick = Question::select_one(id!("pick"), "Which?").options(["a", "b"].into_iter().zip(labels));
+        let pick =
+            Question::select_one(id!("pick"), "Which?").options(["a", "b"].into_iter().zip(labels));
         catalog_of([empty_step("s").ask(pick)])
     };
     let diff = between(&with(["Post", "Mail"]), &with(["Letter", "post"]));

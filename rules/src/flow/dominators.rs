@@ -57,16 +57,16 @@ fn parents(graph: &Graph, order: &[usize]) -> Vec<Option<usize>> {
     // By rank, so that a node's ancestors all have lower numbers.
     let mut by_rank: Vec<Option<usize>> = vec![None; order.len()];
     by_rank[0] = Some(0);
+    let mut known = Vec::new();
     let mut has_changed = true;
     while has_changed {
         has_changed = false;
         for (rank, &node) in order.iter().enumerate().skip(1) {
-            let mut known: Vec<usize> =
-                previous.next(node).iter().map(|&from| ranks[from]).collect();
+            known.extend(previous.next(node).iter().map(|&from| ranks[from]));
             known.retain(|&from| matches!(by_rank.get(from), Some(Some(_))));
             // From the deepest upwards, a long run of ways in is climbed only once.
             known.sort_unstable();
-            let parent = known.into_iter().rev().reduce(|a, b| common_ancestor(&by_rank, a, b));
+            let parent = known.drain(..).rev().reduce(|a, b| common_ancestor(&by_rank, a, b));
             has_changed |= std::mem::replace(&mut by_rank[rank], parent) != parent;
         }
     }

@@ -3,13 +3,16 @@
 //! Facts are gathered backwards, along the edges that no path can avoid. Leaving one out can hide a
 //! conflict but never invent one, so the search stops after a fixed distance and stays linear.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::view::{NO, YES};
 use super::{Answer, Demand, Place, Router, Workflow};
 
 /// How many questions are looked at, going back from a gate.
 const FURTHEST: usize = 64;
+
+/// How many verdicts are remembered at a time.
+const MOST_VERDICTS: usize = 4_096;
 
 /// Why a gate can never go one of its ways.
 #[derive(Debug, Clone, Copy)]
@@ -46,34 +49,39 @@ pub(crate) struct Facts<'w, 'a> {
     facts: Vec<Fact>,
     /// Questions that were asked, and whose way in is still to be followed.
     open: VecDeque<Place>,
+    /// Whether some facts can be true together. Gates that follow each other ask much the same.
+    verdicts: BTreeMap<Vec<Fact>, bool>,
 }
 
 impl<'w, 'a> Facts<'w, 'a> {
+    pub(crate) fn new(workflow: &'w Workflow<'a>) -> Self {
+        Self { workflow, facts: Vec::new(), open: VecDeque::new(), verdicts: BTreeMap::new() }
+    }
+
     /// Why no run can leave the gate with this outcome, if that can be shown.
-    pub(crate) fn conflict(
-        workflow: &'w Workflow<'a>,
-        gate: Place,
-        holds: bool,
-    ) -> Option<Conflict> {
+    pub(crate) fn conflict(&mut self, gate: Place, holds: bool) -> Option<Conflict> {
+        let workflow = self.workflow;
         let (_, source) = workflow.reading(gate)?;
         let flow = &workflow.step(source.step).flow;
         if holds && !flow.copies(source.question).any(|copy| flow.paths().is_reachable(copy)) {
             return Some(Conflict::NeverAsked(source));
         }
-        let mut facts = Self { workflow, facts: Vec::new(), open: VecDeque::from([gate]) };
-        facts.add_gate(gate, holds);
-        let own: Vec<Fact> = facts.facts.iter().copied().take(2).collect();
-        if holds && own.iter().any(|fact| fact.claim == Claim::WentOn) && !facts.can_be_true(&own) {
+        self.facts.clear();
+        self.open = VecDeque::from([gate]);
+        self.add_gate(gate, holds);
+        let own: Vec<Fact> = self.facts.iter().copied().take(2).collect();
+        if holds && own.iter().any(|fact| fact.claim == Claim::WentOn) && !self.can_be_true(&own) {
             return Some(Conflict::LoopsBack(source));
         }
         for _ in 0..FURTHEST {
-            let Some(place) = facts.open.pop_front() else { break };
-            facts.add_way_in(place);
+            let Some(place) = self.open.pop_front() else { break };
+            self.add_way_in(place);
         }
-        facts.facts.sort_unstable();
-        facts.facts.dedup();
-        let mut by_subject = facts.facts.chunk_by(|a, b| a.subject == b.subject);
-        let impossible = by_subject.find(|about_one| !facts.can_be_true(about_one))?;
+        let mut facts = std::mem::take(&mut self.facts);
+        facts.sort_unstable();
+        facts.dedup();
+        let mut by_subject = facts.chunk_by(|a, b| a.subject == b.subject);
+        let impossible = by_subject.find(|about_one| !self.can_be_true(about_one))?;
         Some(Conflict::Contradiction(impossible[0].subject))
     }
 
@@ -135,11 +143,24 @@ impl<'w, 'a> Facts<'w, 'a> {
     }
 
     /// For facts about one question.
-    fn can_be_true(&self, facts: &[Fact]) -> bool {
+    fn can_be_true(&mut self, facts: &[Fact]) -> bool {
         let only_fails = |fact: &Fact| matches!(fact.claim, Claim::Gate { holds: false, .. });
         if facts.len() < 2 || facts.iter().all(only_fails) {
             return true;
         }
+        if let Some(&verdict) = self.verdicts.get(facts) {
+            return verdict;
+        }
+        if self.verdicts.len() == MOST_VERDICTS {
+            self.verdicts.clear();
+        }
+        let verdict = self.has_an_answer(facts);
+        self.verdicts.insert(facts.into(), verdict);
+        verdict
+    }
+
+    /// Whether one answer to their question agrees with all the facts.
+    fn has_an_answer(&self, facts: &[Fact]) -> bool {
         let subject = facts[0].subject;
         let step = self.workflow.step(subject.step);
         let question = self.workflow.question(subject);

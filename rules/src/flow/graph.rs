@@ -35,13 +35,22 @@ impl Graph {
 
     /// The same edges, each pointing the other way.
     pub fn reversed(&self) -> Self {
-        let mut previous = vec![Vec::new(); self.node_count()];
-        for node in 0..self.node_count() {
+        // Each node's place starts at the end of its edges, and moves down as they are filled in.
+        let mut starts = vec![0; self.starts.len()];
+        for &next in &self.targets {
+            starts[next] += 1;
+        }
+        for node in 1..starts.len() {
+            starts[node] += starts[node - 1];
+        }
+        let mut targets = vec![0; self.targets.len()];
+        for node in (0..self.node_count()).rev() {
             for &next in self.next(node) {
-                previous[next].push(node);
+                starts[next] -= 1;
+                targets[starts[next]] = node;
             }
         }
-        Self::new(previous.len(), |node| std::mem::take(&mut previous[node]))
+        Self { starts, targets }
     }
 
     /// Marks and returns the nodes that `start` leads to through unmarked ones, itself first.

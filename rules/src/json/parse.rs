@@ -21,6 +21,29 @@ struct Parser<'a> {
 
 const ONES: u64 = u64::from_ne_bytes([1; 8]);
 
+/// Moves on by eight bytes at a time, up to the first for which `marks` sets a bit. It may stop
+/// short of that near the end.
+#[inline(always)]
+fn skip(bytes: &[u8], mut at: usize, marks: impl Fn(u64) -> u64) -> usize {
+    while let Some(chunk) = bytes.get(at..at + 8).and_then(<[u8]>::first_chunk) {
+        let marked = marks(u64::from_le_bytes(*chunk));
+        if marked != 0 {
+            return at + marked.trailing_zeros() as usize / 8;
+        }
+        at += 8;
+    }
+    at
+}
+
+/// Marks the first quote, backslash or control character, and perhaps bytes after it.
+#[inline(always)]
+fn special_bytes(word: u64) -> u64 {
+    // Flipping one bit swaps the quote with the space, which puts it next to the control characters.
+    let quote_or_control = (word ^ (ONES * 0x02)).wrapping_sub(ONES * 0x21);
+    let backslash = (word ^ (ONES * u64::from(b'\\'))).wrapping_sub(ONES);
+    (quote_or_control | backslash) & !word & (ONES * 0x80)
+}
+
 impl<'a> Parser<'a> {
     fn document(&mut self) -> Parsed {
         if self.text.len() >= UNUSUAL as usize {
@@ -45,26 +68,20 @@ impl<'a> Parser<'a> {
     }
 
     /// Skips white space, and returns the byte after it.
-    #[inline]
+    #[inline(always)]
     fn next_token(&mut self) -> Option<u8> {
-        loop {
-            match self.peek()? {
-                b'\n' => {
-                    self.at += 1;
-                    // Indentation is a third of a typical file, so skip it eight bytes at a time.
-                    while let Some(chunk) = self.rest().first_chunk() {
-                        let spaces =
-                            (u64::from_le_bytes(*chunk) ^ (ONES * 0x20)).trailing_zeros() / 8;
-                        self.at += spaces as usize;
-                        if spaces < 8 {
-                            break;
-                        }
-                    }
-                }
-                b' ' | b'\t' | b'\r' => self.at += 1,
-                byte => return Some(byte),
+        let (bytes, mut at) = (self.text.as_bytes(), self.at);
+        let token = loop {
+            match bytes.get(at) {
+                Some(&byte) if byte > b' ' => break Some(byte),
+                // Indentation is a third of a typical file, so skip it eight bytes at a time.
+                Some(b'\n') => at = skip(bytes, at + 1, |word| word ^ (ONES * 0x20)),
+                Some(b' ' | b'\t' | b'\r') => at += 1,
+                other => break other.copied(),
             }
-        }
+        };
+        self.at = at;
+        token
     }
 
     #[inline(always)]
@@ -137,7 +154,7 @@ impl<'a> Parser<'a> {
         let mut flags = 0;
         self.at += 1;
         loop {
-            self.skip_plain_text();
+            self.at = skip(self.text.as_bytes(), self.at, special_bytes);
             match self.peek() {
                 Some(b'"') => break,
                 Some(b'\\') => flags |= self.escape()?,
@@ -156,22 +173,6 @@ impl<'a> Parser<'a> {
         self.at += 1;
         self.slots.push(Slot { start: start as u32, end: self.at as u32 | flags });
         Ok(())
-    }
-
-    /// Moves towards the next quote, backslash or control character, eight bytes at a time.
-    #[inline]
-    fn skip_plain_text(&mut self) {
-        let below = |word: u64, limit: u64| word.wrapping_sub(ONES * limit) & !word & (ONES * 0x80);
-        while let Some(chunk) = self.rest().first_chunk() {
-            let word = u64::from_le_bytes(*chunk);
-            let special = below(word ^ (ONES * u64::from(b'"')), 1)
-                | below(word ^ (ONES * u64::from(b'\\')), 1)
-                | below(word, 0x20);
-            self.at += special.trailing_zeros() as usize / 8;
-            if special != 0 {
-                return;
-            }
-        }
     }
 
     /// Returns the flags that the escape gives its string.

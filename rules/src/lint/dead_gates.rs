@@ -13,7 +13,12 @@ struct Closed {
 }
 
 /// Reports each way out of a gate that no run takes, if some question is lost with it.
-pub(super) fn check(workflow: &Workflow<'_>, index: usize, findings: &mut Vec<Finding<Place>>) {
+pub(super) fn check(
+    workflow: &Workflow<'_>,
+    index: usize,
+    facts: &mut Facts<'_, '_>,
+    findings: &mut Vec<Finding<Place>>,
+) {
     let Analysed { view, flow } = workflow.step(index);
     let mut closed = Vec::new();
     for (question, gate) in flow.gates() {
@@ -21,8 +26,7 @@ pub(super) fn check(workflow: &Workflow<'_>, index: usize, findings: &mut Vec<Fi
             let target = gate.target(holds);
             if gate.yes != gate.no
                 && target != flow.end()
-                && let Some(conflict) =
-                    Facts::conflict(workflow, Place { step: index, question }, holds)
+                && let Some(conflict) = facts.conflict(Place { step: index, question }, holds)
             {
                 closed.push(Closed { gate: question, target, conflict });
             }

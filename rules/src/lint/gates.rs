@@ -1,7 +1,7 @@
 //! Each gate against the question that it names.
 
 use super::{Fault, Finding, dead_gates, gate_condition, stale_gates};
-use crate::flow::{Analysed, Graph, Place, Unlinked, Workflow};
+use crate::flow::{Analysed, Facts, Graph, Place, Unlinked, Workflow};
 use crate::suggest;
 
 /// The faults of all the gates of a workflow, in the order of their steps.
@@ -10,6 +10,7 @@ pub fn gates(workflow: &Workflow<'_>) -> Vec<Finding<Place>> {
     for &(place, cause) in &workflow.unlinked {
         findings.extend(unlinked(workflow, place, cause));
     }
+    let mut facts = Facts::new(workflow);
     for (index, step) in workflow.steps.iter().enumerate() {
         let Some(step) = step.as_ref().filter(|step| step.flow.gates().next().is_some()) else {
             continue;
@@ -31,7 +32,7 @@ pub fn gates(workflow: &Workflow<'_>) -> Vec<Finding<Place>> {
         }
         if findings.len() == before && are_sources_whole {
             circles(step, index, &mut findings);
-            dead_gates::check(workflow, index, &mut findings);
+            dead_gates::check(workflow, index, &mut facts, &mut findings);
             for (question, _) in step.flow.gates() {
                 findings.extend(stale_gates::check(workflow, Place { step: index, question }));
             }

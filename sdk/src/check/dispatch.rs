@@ -3,19 +3,19 @@
 use std::path::Path;
 
 use cuddler_rules::path::FileKind;
-use rayon::prelude::*;
 
 use super::file::File;
 use super::run::{Found, Run};
 use super::store::Store;
 use super::targets::Target;
 use super::{catalog, feed, gates, outline, questionnaire};
+use crate::files::threads::Threads;
 use crate::files::{self, named};
 use crate::source::Source;
 use crate::{Error, wire};
 
 pub(super) fn check_all(run: &Run<'_>, targets: &[Target]) -> Result<Found, Error> {
-    let parts: Vec<_> = targets.par_iter().map(|target| target.check(run)).collect();
+    let parts = Threads::All.map(Vec::from_iter(targets), |target| target.check(run));
     let mut found = Found::default();
     for part in parts {
         found.add(part?);

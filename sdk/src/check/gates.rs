@@ -19,8 +19,8 @@ pub(super) fn check(
     store: &Store,
     manifest: WorkflowManifest<'_>,
     summaries: &HashMap<&str, Summary>,
-    found: &mut Found,
-) {
+) -> Found {
+    let mut found = Found::default();
     let mut steps = Vec::new();
     let mut named = HashSet::new();
     for entry in manifest.steps() {
@@ -36,7 +36,7 @@ pub(super) fn check(
         });
     }
     if named.is_empty() {
-        return;
+        return found;
     }
 
     let sources: Vec<_> = steps.iter().map(|step| step.read_if_concerned(store, &named)).collect();
@@ -56,8 +56,9 @@ pub(super) fn check(
     let ids = steps.iter().map(|step| step.id.as_str()).collect();
     report(ids, files.iter_mut().map(Option::as_mut).collect(), |step| own_ids.contains(step));
     for file in files.into_iter().flatten() {
-        file.finish(found);
+        file.finish(&mut found);
     }
+    found
 }
 
 /// For a file outside any catalog, of whose workflow nothing is known.

@@ -1,6 +1,5 @@
 //! The way in for whoever goes on to use a catalog's files.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use cuddler_rules::path::FileKind;
@@ -8,7 +7,7 @@ use cuddler_rules::path::FileKind;
 use super::catalog;
 use super::run::Run;
 use super::store::Store;
-use crate::dialect::{Dialect, Reading};
+use crate::dialect::{Dialect, Reading, Stored};
 use crate::files::{self, Listing, named, or_here};
 use crate::wire::Files;
 use crate::{Diagnostic, Error, Schemas};
@@ -20,11 +19,9 @@ pub(crate) struct Passed {
     pub(crate) path: PathBuf,
     /// Exactly the files that it declares.
     pub(crate) files: Files,
-    /// The bytes on disk of each file that has been rewritten in `files` since.
-    pub(crate) as_read: Files,
     pub(crate) warnings: Vec<Diagnostic>,
-    /// If a dialect has rewritten `files`, the digest of each as it is stored, by its real path.
-    pub(crate) dialect_digests: Option<BTreeMap<String, String>>,
+    /// What the files were before, if a dialect has rewritten them.
+    pub(crate) stored: Option<Stored>,
 }
 
 impl Passed {
@@ -66,15 +63,15 @@ impl Passed {
         let (mut store, name) = (store.keeping(), named(path));
         let found = catalog::check(&run, &store).found;
         let checked = run.report(found).into_result(&name);
-        let (warnings, as_read, dialect_digests) = match &store.reading {
+        let (warnings, stored) = match &store.reading {
             Some(reading) => {
                 let (warnings, stored) = reading.finish(&name, checked)?;
-                (warnings, stored.texts, Some(stored.digests))
+                (warnings, Some(stored))
             }
-            None => (checked?, Files::new(), None),
+            None => (checked?, None),
         };
         let files = store.take_kept();
-        Ok(Self { store, path: path.into(), files, as_read, warnings, dialect_digests })
+        Ok(Self { store, path: path.into(), files, warnings, stored })
     }
 
     /// How a path in the catalog is shown to the user.

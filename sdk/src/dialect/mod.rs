@@ -13,7 +13,7 @@ use std::sync::Arc;
 use cuddler_rules::path::FileKind;
 use serde_json::Value;
 
-pub(crate) use reading::Reading;
+pub(crate) use reading::{Reading, Stored};
 pub(crate) use rewrite::of_rewritten_file;
 
 use crate::format::Formatter;

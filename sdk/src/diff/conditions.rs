@@ -30,7 +30,11 @@ pub(super) struct Delta<'a> {
 
 impl<'a> Delta<'a> {
     /// `None` if they differ at most by following a rename or a new title.
-    pub(super) fn of(versions: &Versions<'a>, old: &Formula<'a>, new: &Formula<'a>) -> Option<Self> {
+    pub(super) fn of(
+        versions: &Versions<'a>,
+        old: &Formula<'a>,
+        new: &Formula<'a>,
+    ) -> Option<Self> {
         let (old, new) = (clauses(&versions.old, old), clauses(&versions.new, new));
         let (in_old, in_new) = (names(&old), names(&new));
         let is_in = |names: &HashSet<String>, clause: &Clause<'_>| {
@@ -126,7 +130,8 @@ pub(super) fn compare_step<'a>(
     let Versions { old, new, .. } = versions;
     let (index, partings) = (versions.steps.indices[step], &versions.partings[step]);
     let runs_otherwise = partings.iter().any(|parting| parting.is_of_step());
-    if let (Some(before), Some(after)) = (&old.steps[index.old].only_if, &new.steps[index.new].only_if)
+    if let (Some(before), Some(after)) =
+        (&old.steps[index.old].only_if, &new.steps[index.new].only_if)
         && let Some(delta) = Delta::of(versions, before, after)
     {
         let (before, after) = (old.only_if(before), new.only_if(after));

@@ -123,9 +123,7 @@ impl<'a> Steps<'a> {
         let own = self.side(age, place.step);
         let (step, question) = match own.flow.gate(place.question)?.source {
             Source::Own(question) => (place.step, question),
-            Source::Earlier(source) => {
-                (self.position(age, source.step)?, source.question)
-            }
+            Source::Earlier(source) => (self.position(age, source.step)?, source.question),
             Source::OtherStep => return None,
         };
         let read = self.side(age, step);

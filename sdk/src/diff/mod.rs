@@ -1,7 +1,7 @@
 //! What changed between two versions of a catalog, and the version bump that it needs: see [`Diff`].
 
-mod assumptions;
 mod asking;
+mod assumptions;
 mod catalog;
 mod change;
 mod conditions;

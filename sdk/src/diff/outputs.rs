@@ -52,9 +52,10 @@ fn in_written_order<'s>(side: &'s Side<'_>) -> Vec<(&'s String, &'s Vec<usize>)>
 
 /// A question that was added or removed.
 fn outline(question: &crate::Question, verb: &str) -> Sentence {
-    let mut sentence = Sentence::from(format!("the output `{}` was {verb}: ", question.output_key()))
-        .quoted(question.title())
-        .and(format!(", {}", question.answer_type));
+    let mut sentence =
+        Sentence::from(format!("the output `{}` was {verb}: ", question.output_key()))
+            .quoted(question.title())
+            .and(format!(", {}", question.answer_type));
     let labels = Vec::from_iter(question.options.iter().map(|option| quoted(option.label())));
     let options = (!labels.is_empty()).then(|| labels.join(", "));
     let range = Range::of(question).map(|range| range.to_string());

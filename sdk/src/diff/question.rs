@@ -12,7 +12,11 @@ pub(super) fn compare<'a>(old: &Question, new: &'a Question, log: &mut Log<'a>) 
         options::compare(old, new, log);
     } else {
         let (before, after) = (old.answer_type.as_str(), new.answer_type.as_str());
-        log.question(new, Impact::Breaking, Change::value("answer type", Some(before), Some(after)));
+        log.question(
+            new,
+            Impact::Breaking,
+            Change::value("answer type", Some(before), Some(after)),
+        );
     }
     compare_bounds(old, new, log);
     if old.id != new.id {

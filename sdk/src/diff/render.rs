@@ -74,7 +74,8 @@ impl Diff {
             changes: changes.collect(),
         };
         // Strings and lists of them always serialise.
-        printable::json(&serde_json::to_string_pretty(&json).unwrap_or_default()).into_owned() + "\n"
+        printable::json(&serde_json::to_string_pretty(&json).unwrap_or_default()).into_owned()
+            + "\n"
     }
 
     /// The verdict and a table, for a pull request comment.

@@ -43,7 +43,8 @@ fn past_range<'s>(side: &'s Side<'_>, node: usize) -> impl Iterator<Item = Route
 
 /// Whether two lists of routes have the same tests, and lead to the same places.
 fn are_alike(pairing: &Pairing<'_>, old: &[Route<'_>], new: &[Route<'_>]) -> bool {
-    let is_asked = |side: &Side<'_>, node| node != side.flow.end() && side.flow.gate(node).is_none();
+    let is_asked =
+        |side: &Side<'_>, node| node != side.flow.end() && side.flow.gate(node).is_none();
     let is_alike = |(old, new): (&Route<'_>, &Route<'_>)| {
         let (before, after) = (old.target, new.target);
         let leads_alike = if is_asked(&pairing.old, before) && is_asked(&pairing.new, after) {
@@ -74,9 +75,11 @@ pub(super) fn has_other_tests(pairing: &Pairing<'_>, pair: Pair) -> bool {
 
 /// Whether other answers lead back, or lead back elsewhere. No condition says that.
 pub(super) fn has_other_loops(pairing: &Pairing<'_>, pair: Pair) -> bool {
-    let [before, after] = [(&pairing.old, pair.old), (&pairing.new, pair.new)].map(|(side, node)| {
-        let leads_back = |route: &Route<'_>| side.flow.paths().always_precedes(route.target, node);
-        Vec::from_iter(past_range(side, node).filter(leads_back))
-    });
+    let [before, after] =
+        [(&pairing.old, pair.old), (&pairing.new, pair.new)].map(|(side, node)| {
+            let leads_back =
+                |route: &Route<'_>| side.flow.paths().always_precedes(route.target, node);
+            Vec::from_iter(past_range(side, node).filter(leads_back))
+        });
     !are_alike(pairing, &before, &after)
 }

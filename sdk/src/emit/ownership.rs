@@ -7,8 +7,8 @@ use cuddler_rules::path::FileKind;
 
 use super::record::Record;
 use crate::Error;
+use crate::files::loaded::LoadedFrom;
 use crate::files::{Output, Owner, Wording, is_same_text, sha256, with_line_ends};
-use crate::model::LoadedFrom;
 use crate::wire::Files;
 
 pub(super) struct Ownership {
@@ -29,7 +29,7 @@ impl Ownership {
         if let Some(source) = source
             && root.canonicalize().is_ok_and(|root| root == source.folder)
         {
-            loaded = source.digests.clone();
+            loaded = source.digests();
         }
         let digests = wanted.iter().map(|(path, bytes)| (path.clone(), sha256(bytes))).collect();
         Ok(Self { record: Record::read(root)?, digests, loaded })

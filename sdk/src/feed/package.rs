@@ -103,7 +103,7 @@ impl Release {
             )));
         }
         let passed = Passed::unzip(path, bytes.into_owned(), self.dialect.as_ref())?;
-        let catalog = load::from_our_shape(passed)?;
+        let catalog = load::from_passed(passed, None)?;
         if catalog.id() != self.id() || catalog.version().release() != self.version() {
             return Err(Error::invalid(format!(
                 "{} holds {} {}, but the feed lists it as {self}\n\

@@ -8,6 +8,7 @@ mod confined;
 mod digest;
 pub mod limits;
 mod listing;
+pub(crate) mod loaded;
 mod lock;
 mod path;
 mod plan;
@@ -15,6 +16,8 @@ mod read;
 mod refuse;
 #[cfg(feature = "check")]
 mod standard;
+#[cfg(feature = "check")]
+pub(crate) mod threads;
 #[cfg(feature = "check")]
 mod walk;
 mod write;

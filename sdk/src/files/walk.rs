@@ -3,9 +3,8 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use super::Listing;
+use super::threads::Threads;
 use crate::Error;
 
 /// Folders of other tools, which hold nothing of the user's.
@@ -46,7 +45,7 @@ pub fn walk(root: &Path, enters: impl Fn(&Listing, &OsStr) -> bool) -> Vec<Visit
             }
             visits.push(found);
         }
-        level = below.into_par_iter().map(visit).collect();
+        level = Threads::for_folders(below.len()).map(below, visit);
     }
     visits.sort_by(|a, b| a.path.cmp(&b.path));
     visits

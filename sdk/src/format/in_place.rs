@@ -11,6 +11,7 @@ use super::report::{FormatReport, difference};
 use super::sinks::Comparer;
 use super::targets::{self, Target};
 use crate::Error;
+use crate::files::threads::Threads;
 use crate::files::{self, Durability, Lock, shown};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,10 +46,18 @@ impl Formatter {
         let visit = |target: Result<Target, Error>| {
             target.and_then(|target| self.file(&target, mode)).unwrap_or_else(FormatReport::failed)
         };
-        let report = targets::find(&paths, mode == Mode::Write)?
-            .into_par_iter()
-            .map(visit)
-            .reduce(FormatReport::default, FormatReport::add);
+        let targets = targets::find(&paths, mode == Mode::Write)?;
+        // A folder that could not be listed counts as a file that is not small.
+        let files =
+            targets.iter().map(|target| target.as_ref().map_or(Path::new(""), |it| &it.path));
+        let report = match Threads::for_files(files) {
+            Threads::One => {
+                targets.into_iter().map(visit).fold(FormatReport::default(), FormatReport::add)
+            }
+            Threads::All => {
+                targets.into_par_iter().map(visit).reduce(FormatReport::default, FormatReport::add)
+            }
+        };
         if report.files == 0 {
             Err(files::nothing_found(&paths))
         } else {

@@ -1,8 +1,7 @@
-use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Header;
+use crate::files::loaded::LoadedFrom;
 use crate::{Adjunct, AdjunctKind, Diagnostic, Id, Origin, Version, Workflow};
 
 /// A valid catalog of workflows, ready to be written.
@@ -19,14 +18,6 @@ pub struct Catalog {
     pub(crate) adjuncts: Vec<Adjunct>,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) loaded_from: Option<Arc<LoadedFrom>>,
-}
-
-/// The files that a catalog was read from. Emit may replace them while they are unchanged.
-#[derive(Debug)]
-pub(crate) struct LoadedFrom {
-    /// With links resolved.
-    pub(crate) folder: PathBuf,
-    pub(crate) digests: BTreeMap<String, String>,
 }
 
 impl Catalog {

@@ -1,7 +1,6 @@
 //! The texts that we write for the author. They are emitted bytes, so they never change.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
 use cuddler_rules::known::KnownType;
 
@@ -129,8 +128,8 @@ pub(crate) fn default_output(question: &Question) -> String {
         KnownType::ShortText => "Return the answer as one line of text.",
     });
     for (index, option) in question.options.iter().enumerate() {
-        let end = if index + 1 == question.options.len() { '.' } else { ',' };
-        let _ = write!(output, " \"{}\" ({}){end}", option.value, option.label);
+        let end = if index + 1 == question.options.len() { ")." } else { ")," };
+        output.extend([" \"", &option.value, "\" (", &option.label, end]);
     }
     output
 }

@@ -16,7 +16,6 @@ mod workflow;
 pub use adjunct::{Adjunct, AdjunctKind};
 pub(crate) use assignment::Assignment;
 pub use catalog::Catalog;
-pub(crate) use catalog::LoadedFrom;
 pub(crate) use condition::verb;
 pub use condition::{Condition, Operand};
 pub(crate) use defaults::default_output;

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use cuddler_rules::path::FileKind;
+
 use super::{Feed, Package, Published, left_out, review};
 use crate::check::{self, Passed};
 use crate::format::Formatter;
@@ -23,7 +25,7 @@ impl Feed {
         let mut catalogs = Vec::new();
         for path in paths {
             let mut passed = Passed::read(path.as_ref(), schemas)?;
-            load::make_canonical(&mut passed, &formatter)?;
+            make_canonical(&mut passed, &formatter)?;
             catalogs.push(passed);
         }
         let mut packages = Vec::new();
@@ -45,4 +47,14 @@ impl Feed {
             }
         })
     }
+}
+
+fn make_canonical(passed: &mut Passed, formatter: &Formatter) -> Result<(), Error> {
+    for (path, mut bytes) in std::mem::take(&mut passed.files) {
+        if FileKind::of(&path) != Some(FileKind::Script) {
+            bytes = formatter.format_bytes(&passed.shown(&path), bytes)?.into_bytes();
+        }
+        passed.files.insert(path, bytes);
+    }
+    Ok(())
 }

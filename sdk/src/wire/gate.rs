@@ -74,6 +74,9 @@ pub(crate) fn read(
 
 /// Whether an input is a gate's JSON, or a damaged copy of one.
 pub fn looks_like_one(input: &str) -> bool {
+    if input.is_empty() {
+        return false;
+    }
     let start = input.trim_start_matches(|c: char| c.is_whitespace() || "[{\"'".contains(c));
     let name = start.split(['"', '\'', ':']).next().unwrap_or_default();
     if name.len() < start.len() && name.replace(['_', '-'], "").eq_ignore_ascii_case("onlyIf") {

@@ -4,6 +4,7 @@ mod condition;
 #[cfg(any(feature = "check", feature = "publish"))]
 pub(crate) mod feed;
 pub(crate) mod gate;
+mod layout;
 #[cfg(any(feature = "check", feature = "publish"))]
 pub(crate) mod listing;
 #[cfg(feature = "check")]
@@ -25,13 +26,17 @@ mod generated {
 }
 
 pub(crate) use write::Files;
+#[cfg(feature = "check")]
+pub(crate) use write::Part;
 
 use crate::Error;
 
-/// The canonical bytes of a wire value. serde_json's pretty layout is the canonical one.
+/// The canonical bytes of a wire value.
 fn canonical(value: &impl serde::Serialize) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::with_capacity(8 * 1024);
-    serde_json::to_writer_pretty(&mut bytes, value)
+    let layout = layout::Layout::default();
+    value
+        .serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, layout))
         .map_err(|cause| Error::invalid(format!("a file would not fit its schema: {cause}")))?;
     bytes.push(b'\n');
     bytes.shrink_to_fit();

@@ -3,7 +3,7 @@
 use cuddler_rules::flow::view;
 
 use crate::model::measure::Measure;
-use crate::{Condition, Guidance, Message, Question};
+use crate::{AnswerType, Condition, Guidance, Message, Question};
 
 /// Gives the question these prompts, as the bounds, hints and defaults that generate them.
 pub(super) fn adopt(
@@ -20,7 +20,11 @@ pub(super) fn adopt(
     question.hints.reverse();
     find_measure(question, conversations.first().and_then(|turns| turns.first()), guidance.first());
 
-    if *conversations != *question.conversations() {
+    let is_usual = match &conversations[..] {
+        [only] => *only == [Message::default_for(question)],
+        _ => false,
+    };
+    if !is_usual {
         question.conversations = conversations;
     }
     let usual = Guidance::default_for(question);
@@ -30,11 +34,19 @@ pub(super) fn adopt(
     {
         question.for_ai = Some(guidance.remove(0).output).filter(|output| *output != usual.output);
     }
+    // The list has room to spare, which the model would keep.
+    guidance.shrink_to_fit();
     question.guidance = guidance;
 }
 
 /// A route back to the question is a bound only if a prompt says so in our words.
 fn find_measure(question: &mut Question, message: Option<&Message>, guidance: Option<&Guidance>) {
+    if !matches!(
+        question.answer_type,
+        AnswerType::Number | AnswerType::Percentage | AnswerType::Date
+    ) {
+        return;
+    }
     let asked = message.and_then(|message| message.content.strip_prefix(&question.title));
     let asked = asked.and_then(|rest| rest.strip_prefix("\n\nAnswer with "));
     let output = guidance.and_then(|entry| entry.output.split_once(". The question asks for "));

@@ -16,22 +16,48 @@ use crate::{
 /// The bytes of each file, by its path from the catalog's folder.
 pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
+/// What one file is written from.
+pub(crate) enum Part<'a> {
+    Catalog(&'a Catalog),
+    Adjunct(&'a str),
+    Workflow(&'a Workflow),
+    Questionnaire(&'a Step),
+    Script(&'a [u8]),
+}
+
+impl Part<'_> {
+    pub(crate) fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        match *self {
+            Self::Catalog(part) => canonical(&catalog(part)),
+            Self::Adjunct(json) => Ok(json.into()),
+            Self::Workflow(part) => canonical(&workflow(part)),
+            Self::Questionnaire(part) => canonical(&questionnaire(part)),
+            Self::Script(bytes) => Ok(bytes.into()),
+        }
+    }
+}
+
 impl Catalog {
-    pub(crate) fn files(&self) -> Result<Files, Error> {
-        let mut files = Files::new();
-        files.insert(FileKind::Catalog.file_name().into(), canonical(&catalog(self))?);
+    /// The part that each file is written from, by the file's path.
+    pub(crate) fn parts(&self) -> BTreeMap<String, Part<'_>> {
+        let mut parts = BTreeMap::new();
+        parts.insert(FileKind::Catalog.file_name().into(), Part::Catalog(self));
         for adjunct in &self.adjuncts {
-            files.insert(adjunct.path().into(), adjunct.json.clone().into());
+            parts.insert(adjunct.path().into(), Part::Adjunct(&adjunct.json));
         }
         for workflow in &self.workflows {
-            files.insert(workflow.manifest_path(), canonical(&self::workflow(workflow))?);
+            parts.insert(workflow.manifest_path(), Part::Workflow(workflow));
             for step in &workflow.steps {
-                let path = step.questionnaire_path_in(workflow.id());
-                files.insert(path, canonical(&questionnaire(step))?);
-                files.extend(step.script_path_in(workflow.id()).zip(step.script.clone()));
+                parts.insert(step.questionnaire_path_in(workflow.id()), Part::Questionnaire(step));
+                let script = step.script().map(Part::Script);
+                parts.extend(step.script_path_in(workflow.id()).zip(script));
             }
         }
-        Ok(files)
+        parts
+    }
+
+    pub(crate) fn files(&self) -> Result<Files, Error> {
+        self.parts().into_iter().map(|(path, part)| Ok((path, part.to_bytes()?))).collect()
     }
 
     /// Whether the two are written the same, but perhaps for the catalog's version.
@@ -169,7 +195,7 @@ fn question(question: &Question) -> q::Question {
     }
 }
 
-pub(super) fn answer_type(answer_type: AnswerType) -> q::AnswerType {
+fn answer_type(answer_type: AnswerType) -> q::AnswerType {
     match answer_type.known() {
         KnownType::SelectOne => q::AnswerType::SelectOne,
         KnownType::SelectMany => q::AnswerType::SelectMany,

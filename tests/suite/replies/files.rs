@@ -30,7 +30,8 @@ impl Files {
             let path = entry["questionnairePath"].as_str().unwrap();
             let mut step = take(path);
             for question in step["questions"].as_array_mut().unwrap() {
-                let [title, key] = ["title", "outputKey"].map(|key| question[key].as_str().unwrap());
+                let [title, key] =
+                    ["title", "outputKey"].map(|key| question[key].as_str().unwrap());
                 question["title"] = format!("{title} {key}").into();
             }
             steps.insert(path.to_owned(), step);
@@ -57,7 +58,8 @@ impl Files {
                 let step = &files.steps[entry["questionnairePath"].as_str().unwrap()];
                 text += &format!("{} starts at {}\n", entry["id"], step["entryQuestionId"]);
                 for question in step["questions"].as_array().unwrap() {
-                    let keys = ["questionId", "title", "outputKey", "answerType", "options", "routing"];
+                    let keys =
+                        ["questionId", "title", "outputKey", "answerType", "options", "routing"];
                     let facts = keys.map(|key| question[key].to_string()).join(" ");
                     text += &format!("  {facts} {}\n", question["for-ai"][0]["input"]);
                 }

@@ -24,7 +24,8 @@ fn cases(usual: u32) -> ProptestConfig {
 
 fn catalogs() -> impl Strategy<Value = Catalog> {
     let planned = dice().prop_map(|mut dice| Plan::roll(&mut dice).draft());
-    let authored = dice().prop_map(|mut dice| sample::catalog([Procedure::roll(&mut dice).builder()]));
+    let authored =
+        dice().prop_map(|mut dice| sample::catalog([Procedure::roll(&mut dice).builder()]));
     let purchasing = Just(()).prop_map(|()| Purchasing::catalog().into_builder());
     let drafts = prop_oneof![4 => planned, 3 => authored, 2 => random::catalog(), 1 => purchasing];
     drafts.prop_filter_map("a valid catalog", |draft| {

@@ -48,12 +48,36 @@ pub(super) enum Mutation {
 
 impl Mutation {
     pub(super) const OF_MEANING: [Self; 30] = [
-        Self::RouteTarget, Self::Default, Self::Operand, Self::Comparison, Self::RemoveRoute,
-        Self::RouteOrder, Self::AddBound, Self::Whole, Self::Entry, Self::GateTest, Self::GateSource,
-        Self::BypassGate, Self::AddGate, Self::SwapLabels, Self::TakeLabel, Self::OptionValue,
-        Self::OptionOrder, Self::AddOption, Self::RemoveOption, Self::Key, Self::SwapKeys,
-        Self::SwapTitles, Self::AnswerType, Self::QuestionOrder, Self::AddQuestion, Self::AddCopy,
-        Self::StepOrder, Self::SwapStepIds, Self::RenameStep, Self::RemoveStep,
+        Self::RouteTarget,
+        Self::Default,
+        Self::Operand,
+        Self::Comparison,
+        Self::RemoveRoute,
+        Self::RouteOrder,
+        Self::AddBound,
+        Self::Whole,
+        Self::Entry,
+        Self::GateTest,
+        Self::GateSource,
+        Self::BypassGate,
+        Self::AddGate,
+        Self::SwapLabels,
+        Self::TakeLabel,
+        Self::OptionValue,
+        Self::OptionOrder,
+        Self::AddOption,
+        Self::RemoveOption,
+        Self::Key,
+        Self::SwapKeys,
+        Self::SwapTitles,
+        Self::AnswerType,
+        Self::QuestionOrder,
+        Self::AddQuestion,
+        Self::AddCopy,
+        Self::StepOrder,
+        Self::SwapStepIds,
+        Self::RenameStep,
+        Self::RemoveStep,
     ];
     pub(super) const OF_WORDING: [Self; 3] = [Self::Title, Self::Label, Self::Instructions];
 
@@ -101,17 +125,21 @@ impl Mutation {
             Self::Instructions => step["instructions"] = "Owner: Desk\n\nBe quick.".into(),
             Self::SwapKeys | Self::SwapTitles => {
                 let key = if self == Self::SwapKeys { "outputKey" } else { "title" };
-                (questions[index][key], questions[other][key]) = (another[key].clone(), own[key].clone());
+                (questions[index][key], questions[other][key]) =
+                    (another[key].clone(), own[key].clone());
             }
             Self::QuestionOrder => {
                 // Each takes the other's place, with the routes into it.
                 let defaults = [&another, &own].map(|each| each["routing"]["default"].clone());
-                [questions[index]["routing"]["default"], questions[other]["routing"]["default"]] = defaults;
+                [questions[index]["routing"]["default"], questions[other]["routing"]["default"]] =
+                    defaults;
                 swap_targets(step, &own["questionId"], &another["questionId"]);
             }
             Self::Title | Self::Label => {
                 // Copies stay copies.
-                for question in questions.iter_mut().filter(|it| it["outputKey"] == own["outputKey"]) {
+                for question in
+                    questions.iter_mut().filter(|it| it["outputKey"] == own["outputKey"])
+                {
                     let pointer = if self == Self::Title { "/title" } else { "/options/0/label" };
                     if let Some(Value::String(text)) = question.pointer_mut(pointer) {
                         text.push_str(REWORDED);
@@ -127,8 +155,10 @@ impl Mutation {
                 added["title"] = format!("Added {}?", questions.len()).into();
                 added["outputKey"] = format!("added{}", questions.len()).into();
                 added["answerType"] = "select-one".into();
-                added["options"] = json!([{"value": "yes", "label": "Yes"}, {"value": "no", "label": "No"}]);
-                added["for-ai"] = json!([{"instruction": "Decide.", "input": "", "output": "yes or no"}]);
+                added["options"] =
+                    json!([{"value": "yes", "label": "Yes"}, {"value": "no", "label": "No"}]);
+                added["for-ai"] =
+                    json!([{"instruction": "Decide.", "input": "", "output": "yes or no"}]);
                 added["routing"] = json!({"default": own["routing"]["default"]});
                 if self == Self::AddGate {
                     added["for-ai"][0]["input"] = gate(source, read, dice);
@@ -148,14 +178,19 @@ impl Mutation {
         let is_gate = input(question).is_some();
         match self {
             Self::GateTest | Self::GateSource | Self::BypassGate => is_gate,
-            Self::RouteTarget | Self::Operand | Self::Comparison | Self::RemoveRoute | Self::RouteOrder => {
-                question.pointer("/routing/rules/0").is_some()
-            }
+            Self::RouteTarget
+            | Self::Operand
+            | Self::Comparison
+            | Self::RemoveRoute
+            | Self::RouteOrder => question.pointer("/routing/rules/0").is_some(),
             Self::AddBound | Self::Whole => question["answerType"] == "number",
-            Self::SwapLabels | Self::TakeLabel | Self::OptionValue | Self::OptionOrder
-            | Self::AddOption | Self::RemoveOption | Self::Label => {
-                !is_gate && question.pointer("/options/1").is_some()
-            }
+            Self::SwapLabels
+            | Self::TakeLabel
+            | Self::OptionValue
+            | Self::OptionOrder
+            | Self::AddOption
+            | Self::RemoveOption
+            | Self::Label => !is_gate && question.pointer("/options/1").is_some(),
             Self::Title | Self::SwapTitles | Self::AnswerType => !is_gate,
             _ => true,
         }
@@ -186,7 +221,8 @@ impl Mutation {
                 question["for-ai"][0]["output"] = if output.contains("a whole ") {
                     output.replace("a whole ", "a ")
                 } else {
-                    "Return a JSON number, without a unit. The question asks for a whole number.".into()
+                    "Return a JSON number, without a unit. The question asks for a whole number."
+                        .into()
                 }
                 .into();
             }

@@ -100,7 +100,11 @@ fn known(workflow: &Workflow) -> Known {
 }
 
 /// As at the prompt, a fraction for a whole number leaves the question open.
-fn give(session: &mut Session<'_>, question: &Question, value: Value) -> Result<(), cuddler::Error> {
+fn give(
+    session: &mut Session<'_>,
+    question: &Question,
+    value: Value,
+) -> Result<(), cuddler::Error> {
     if question.is_whole() && value.as_f64().is_some_and(|number| number.fract() != 0.0) {
         return Ok(());
     }

@@ -9,27 +9,29 @@ use std::sync::{Arc, OnceLock};
 use cuddler_rules::json::{self, Document};
 use cuddler_rules::path::FileKind;
 
-use crate::check::Passed;
 use crate::check::pointer::Locator;
+use crate::files::loaded::SharedFiles;
 use crate::origin::{FilePlace, PartFinder};
 use crate::source::Lines;
-use crate::wire::Files;
 use crate::wire::view::{CatalogManifest, Questionnaire};
 use crate::{Catalog, Origin};
 
 /// The part that a whole file describes. A step's questions are the parts after it.
 const WHOLE: u32 = 0;
 
-/// Points every part of the catalog at its file. `canonical` has the files as the catalog writes them.
-pub(crate) fn point_at_files(catalog: &mut Catalog, passed: &Passed, mut canonical: Files) {
+/// Points every part of the catalog at its file. `shown` tells how the user knows a path.
+pub(crate) fn point_at_files(
+    catalog: &mut Catalog,
+    files: &SharedFiles,
+    shown: impl Fn(&str) -> String,
+) {
     let mut opened: HashMap<String, Arc<dyn PartFinder>> = HashMap::new();
     let mut open = |path: String| -> Arc<dyn PartFinder> {
         let file = opened.entry(path).or_insert_with_key(|path| {
-            let bytes = passed.as_read.get(path).cloned().or_else(|| canonical.remove(path));
             Arc::new(LoadedFile {
-                path: passed.shown(path),
+                path: shown(path),
                 is_questionnaire: FileKind::of(path) == Some(FileKind::Questionnaire),
-                bytes: bytes.unwrap_or_default(),
+                bytes: files.get(path).cloned().unwrap_or_default(),
                 places: OnceLock::new(),
             })
         });
@@ -51,7 +53,7 @@ pub(crate) fn point_at_files(catalog: &mut Catalog, passed: &Passed, mut canonic
 struct LoadedFile {
     path: String,
     is_questionnaire: bool,
-    bytes: Vec<u8>,
+    bytes: Arc<Vec<u8>>,
     places: OnceLock<Vec<FilePlace>>,
 }
 

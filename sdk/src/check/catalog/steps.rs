@@ -4,7 +4,6 @@ use std::collections::{BTreeSet, HashMap};
 
 use cuddler_rules::json::Node;
 use cuddler_rules::path::FileKind;
-use rayon::prelude::*;
 
 use super::walk::{Missing, Walk, require_same_id, source};
 use crate::Rule;
@@ -32,7 +31,8 @@ impl Walk<'_> {
             paths.extend(step.questionnaire_path().and_then(Node::as_str));
         }
         let paths: Vec<&str> = paths.iter().map(|path| &**path).collect();
-        let outcomes: Vec<_> = paths.par_iter().map(|path| self.questionnaire(path)).collect();
+        let threads = self.store.threads();
+        let outcomes = threads.map(paths.clone(), |path| self.questionnaire(path));
         let (mut read, mut found) = (Questionnaires::default(), Found::default());
         for (path, outcome) in paths.into_iter().zip(outcomes) {
             match outcome {
@@ -44,13 +44,20 @@ impl Walk<'_> {
             }
         }
 
+        let mut manifests = Vec::new();
         for Listed { file, .. } in workflows {
             let manifest = WorkflowManifest(file.root);
             for step in manifest.steps() {
                 self.refer_to_questionnaire(file, step, &read);
                 self.refer_to_script(file, step);
             }
-            gates::check(self.store, manifest, &read.summaries, &mut found);
+            manifests.push(manifest);
+        }
+        if read.summaries.values().any(Summary::has_gates) {
+            let check = |manifest| gates::check(self.store, manifest, &read.summaries);
+            for in_gates in threads.map(manifests, check) {
+                found.add(in_gates);
+            }
         }
         found
     }

@@ -16,6 +16,7 @@ use super::targets::Target;
 use crate::Error;
 use crate::dialect::{Reading, paths};
 use crate::files::limits::Limit;
+use crate::files::threads::Threads;
 use crate::files::{or_here, shown};
 use crate::wire::Files;
 use folder::Folder;
@@ -117,6 +118,11 @@ impl Store {
 
     pub(super) fn read(&self, path: &str) -> Result<Vec<u8>, Unreadable> {
         check_syntax(path)?;
+        if let Some(Ok(kept)) = self.kept.as_ref().map(Mutex::lock)
+            && let Some(bytes) = kept.get(path)
+        {
+            return Ok(bytes.clone());
+        }
         let mut bytes = match &self.backend {
             Backend::Folder(folder) => folder.read(&self.stored_path(path)),
             Backend::Package(package) => package.read(&self.stored_path(path)),
@@ -145,6 +151,16 @@ impl Store {
                 }
                 Ok(())
             }
+        }
+    }
+
+    /// Whether its files are worth reading on several threads.
+    pub(super) fn threads(&self) -> Threads {
+        match &self.backend {
+            Backend::Folder(folder) => {
+                Threads::for_files(folder.files.iter().map(|(path, _)| folder.root.join(path)))
+            }
+            Backend::Package(_) => Threads::All,
         }
     }
 

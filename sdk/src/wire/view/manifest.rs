@@ -40,12 +40,10 @@ impl<'a> Header<'a> {
         }
     }
 
-    #[cfg(feature = "publish")]
     pub(crate) fn name(self) -> Option<Node<'a>> {
         self.0.get("name")
     }
 
-    #[cfg(feature = "publish")]
     pub(crate) fn description(self) -> Option<Node<'a>> {
         self.0.get("description")
     }
@@ -114,7 +112,6 @@ impl<'a> StepEntry<'a> {
         self.0.get("id")
     }
 
-    #[cfg(feature = "publish")]
     pub(crate) fn title(self) -> Option<Node<'a>> {
         self.0.get("title")
     }
