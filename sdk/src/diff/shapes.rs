@@ -59,15 +59,6 @@ fn are_alike(pairing: &Pairing<'_>, old: &[Route<'_>], new: &[Route<'_>]) -> boo
     old.len() == new.len() && old.iter().zip(new).all(is_alike)
 }
 
-/// The range is reported on its own, as breaking.
-pub(super) fn differs_only_in_range(pairing: &Pairing<'_>, pair: Pair) -> bool {
-    let Pairing { old, new, .. } = pairing;
-    let before = Vec::from_iter(past_range(old, pair.old));
-    let after = Vec::from_iter(past_range(new, pair.new));
-    Range::of(&old.step.questions[pair.old]) != Range::of(&new.step.questions[pair.new])
-        && are_alike(pairing, &before, &after)
-}
-
 pub(super) fn has_other_tests(pairing: &Pairing<'_>, pair: Pair) -> bool {
     let after = past_range(&pairing.new, pair.new).map(|route| route.tests);
     past_range(&pairing.old, pair.old).map(|route| route.tests).ne(after)
