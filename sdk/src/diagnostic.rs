@@ -25,7 +25,7 @@ pub struct Diagnostic {
     pub(crate) message: String,
     pub(crate) help: Option<String>,
     pub(crate) origin: Origin,
-    pub(crate) related: Option<Origin>,
+    pub(crate) related: Option<Box<Origin>>,
     pub(crate) details: Option<Box<Details>>,
 }
 
@@ -101,7 +101,7 @@ impl Diagnostic {
     /// Names the other place involved, such as the first use of a repeated title.
     #[must_use]
     pub fn with_related(self, related: impl Into<Origin>) -> Self {
-        Self { related: Some(related.into()), ..self }
+        Self { related: Some(Box::new(related.into())), ..self }
     }
 }
 
@@ -174,7 +174,7 @@ impl Diagnostic {
 
     /// The other place involved, such as the first use of a repeated id.
     pub fn related(&self) -> Option<&Origin> {
-        self.related.as_ref()
+        self.related.as_deref()
     }
 }
 

@@ -205,7 +205,7 @@ fn hundreds_of_conditions_that_all_change_are_each_named() {
     let with = |answer: bool| {
         let mut step = step("s");
         for n in 0..200 {
-            let (source, other) = (id(&format!("a{n}")), format!("b{n}"));
+            let (source, other) = (id(format!("a{n}")), format!("b{n}"));
             step = step.ask(Question::yes_no(source.clone(), format!("A{n}?")));
             step = step
                 .ask(text(&format!("c{n}")))

@@ -119,7 +119,7 @@ impl<'a> File<'a> {
         for Unplaced { at, related, mut fault } in self.faults {
             fault.origin = origins[&at.span().start].clone();
             if let Some(related) = related {
-                fault.related = Some(origins[&related.span().start].clone());
+                fault.related = Some(Box::new(origins[&related.span().start].clone()));
             }
             found.diagnostics.push(fault);
         }

@@ -208,7 +208,8 @@ pub(super) fn unplaced(mut faults: Faults, shape: &str) -> Faults {
         let pointer = fault.origin.pointer().filter(|pointer| !pointer.is_empty());
         fault.message += &format!(" (at {} {shape})", pointer.unwrap_or("the top"));
         fault.origin = whole_file(&fault.origin);
-        fault.related = fault.related.as_ref().map(whole_file).filter(|it| *it != fault.origin);
+        let related = fault.related().map(whole_file).filter(|it| *it != fault.origin);
+        fault.related = related.map(Box::new);
     }
     faults
 }

@@ -45,8 +45,7 @@ fn entry(diagnostic: &Diagnostic) -> d::Diagnostic {
         rule_id: text(diagnostic.rule_id()),
         code: details.code.map(Into::into),
         related_artifact_path: diagnostic
-            .related
-            .as_ref()
+            .related()
             .filter(|related| related.file() != origin.file())
             .map(path),
         expected: details.expected,
