@@ -1,7 +1,6 @@
 //! Times `cargo check` of derived steps beside serde's derives on the same structs.
 
 use std::fmt::Write;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use cuddler_tests::files::{self, scratch};
@@ -112,19 +111,6 @@ fn check(source: &str) -> Duration {
     (0..3).map(run).min().unwrap()
 }
 
-fn cold_build() -> Duration {
-    let folder = scratch();
-    let dependency = "cuddler = { path = SDK, default-features = false }";
-    project(folder.path(), "cold", dependency, include_str!("../programs/builders.rs"));
-    let start = Instant::now();
-    let status = Command::new(env!("CARGO"))
-        .args(["build", "--quiet", "--target-dir", "target"])
-        .current_dir(&folder)
-        .status();
-    assert!(status.unwrap().success());
-    start.elapsed()
-}
-
 fn main() {
     let pairs = [
         ("routes", source(200, 10, false), source(200, 10, true)),
@@ -142,5 +128,4 @@ fn main() {
     for steps in [200, 2000] {
         println!("{steps} steps in one workflow: {:.2?}", check(&source(steps, steps, true)));
     }
-    println!("cold build of a crate that builds and emits: {:.1?}", cold_build());
 }
