@@ -156,6 +156,7 @@ impl Reporter<'_> {
     }
 
     pub(super) fn lint_with(&mut self, fault: &Fault, level: Level, related: Option<Origin>) {
+        let related = related.map(Box::new);
         let diagnostic = Diagnostic { related, ..Diagnostic::of(fault, self.origin.clone()) };
         self.faults.add(self.part, level, diagnostic);
     }
