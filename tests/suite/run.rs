@@ -89,6 +89,9 @@ fn ordinary_spellings_work_at_a_prompt() {
     ] {
         assert_eq!(typed(of(answer_type), &format!("{input}\n")).0, expected, "{input}");
     }
+    let (answer, said) = typed(of(AnswerType::Number).unit("mW"), "3 MW\n4 mW\n");
+    assert_eq!(answer, 4);
+    assert_contains(said, &["is not a number"]);
 }
 
 #[test]

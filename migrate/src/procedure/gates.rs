@@ -3,7 +3,7 @@
 //! A step runs if no jump has passed over it, which is to say if some way into it was taken. Of
 //! these two conditions it gets the shorter, so that many jumps do not give every step many gates.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use cuddler::__meaning::Logic;
@@ -25,8 +25,9 @@ pub(super) fn of_steps(
     // The jumps that are under way, by the step that they land at.
     let mut open: BTreeMap<usize, Vec<Requirement>> = BTreeMap::new();
     let mut open_count = 0;
+    let ways = Ways::new(items, questions);
     for step in 1..steps.len() {
-        let exits = Exits::of(items, steps, step - 1, questions);
+        let exits = Exits::of(&ways, steps, step - 1);
         let from_before = exits.onward(
             &items[steps[step - 1].clone()],
             steps[step - 1].start,
@@ -52,6 +53,50 @@ pub(super) fn of_steps(
     conditions
 }
 
+/// How the questions lead to each other.
+struct Ways<'a> {
+    items: &'a [Item],
+    questions: &'a Questions,
+    /// For each question, those that can come just before it.
+    sources: Vec<BTreeSet<usize>>,
+}
+
+impl<'a> Ways<'a> {
+    fn new(items: &'a [Item], questions: &'a Questions) -> Self {
+        let mut sources = vec![BTreeSet::new(); items.len()];
+        for (index, item) in items.iter().enumerate().filter(|(_, item)| item.ask.is_some()) {
+            let passed_over = (!item.only_if.is_empty()).then_some(Target::Next);
+            for target in item.targets().chain(passed_over) {
+                if let Some(next) = questions.after(index, target) {
+                    sources[next].insert(index);
+                }
+            }
+        }
+        Self { items, questions, sources }
+    }
+
+    /// The answers that alone lead to a question, within the step that begins at the item `start`.
+    fn cause_of(&self, mut question: usize, start: usize) -> Option<Requirement> {
+        loop {
+            let sources = &self.sources[question];
+            let &from = sources.first().filter(|_| sources.len() == 1)?;
+            let item = &self.items[from];
+            let is_sure = item.only_if.is_empty() && self.items[question].only_if.is_empty();
+            if !is_sure || !(start..question).contains(&from) {
+                return None;
+            }
+            let leads_there = |target| self.questions.after(from, target) == Some(question);
+            if !item.targets().all(leads_there) {
+                let ask = item.ask.as_ref().filter(|ask| ask.answer == AnswerType::SelectOne)?;
+                let mut any_of = Vec::from_iter(ask.options.iter().map(|it| equals(&it.value)));
+                any_of.retain(|answer| leads_there(target_of(item, answer)));
+                return (!any_of.is_empty()).then_some(Requirement { item: from, any_of });
+            }
+            question = from;
+        }
+    }
+}
+
 /// The answers with which a step is left.
 #[derive(Default)]
 struct Exits {
@@ -63,7 +108,8 @@ struct Exits {
 }
 
 impl Exits {
-    fn of(items: &[Item], steps: &[Range<usize>], step: usize, questions: &Questions) -> Self {
+    fn of(ways: &Ways<'_>, steps: &[Range<usize>], step: usize) -> Self {
+        let Ways { items, questions, .. } = ways;
         let mut exits = Self {
             has_other_way: has_own_condition(&items[steps[step].clone()]),
             ..Self::default()
@@ -84,14 +130,16 @@ impl Exits {
             let mut answers: BTreeMap<usize, Vec<Condition>> = BTreeMap::new();
             for option in &ask.options {
                 let answer = equals(&option.value);
-                let jump = item.jumps.iter().find(|jump| jump.when == answer);
-                answers
-                    .entry(landing(jump.map_or(item.then, |jump| jump.to)))
-                    .or_default()
-                    .push(answer);
+                answers.entry(landing(target_of(item, &answer))).or_default().push(answer);
             }
             for (to, any_of) in answers.split_off(&(step + 1)) {
-                let requirement = Requirement { item: index, any_of };
+                // "Is it cracked? is Yes" says more than "Tell the customer is Done or Not done".
+                let cause = if any_of.len() == ask.options.len() {
+                    ways.cause_of(index, steps[step].start)
+                } else {
+                    None
+                };
+                let requirement = cause.unwrap_or(Requirement { item: index, any_of });
                 if to == step + 1 {
                     exits.to_next.push(requirement);
                 } else {
@@ -135,6 +183,10 @@ impl Exits {
 /// Whether the step can be skipped although no jump passes over it.
 fn has_own_condition(items: &[Item]) -> bool {
     items.iter().filter_map(|item| item.heading.as_ref()).any(|heading| !heading.only_if.is_empty())
+}
+
+fn target_of(item: &Item, answer: &Condition) -> Target {
+    item.jumps.iter().find(|jump| jump.when == *answer).map_or(item.then, |jump| jump.to)
 }
 
 fn equals(value: &str) -> Condition {

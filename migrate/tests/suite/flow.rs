@@ -405,3 +405,13 @@ proptest! {
         prop_assert_eq!(jumps(&import("a.md", list(&texts)).0), expected.join(" "));
     }
 }
+
+#[test]
+fn a_stop_after_a_task_is_read_from_the_answer_that_led_to_the_task() {
+    let source = "1. Inspect the frame. If the frame is cracked, tell the customer and stop.\n\
+        2. Check the brakes. If the pads are fine, go to step 4.\n3. Replace the pads.\n4. Ride.\n";
+    let (catalog, _) = import("a.md", source);
+    let gates = catalog.workflows()[0].steps()[3].questions().iter().filter_map(|it| it.gate());
+    let read = Vec::from_iter(gates.map(|gate| gate.question().to_string()));
+    assert_eq!(read, ["is-the-frame-cracked"]);
+}

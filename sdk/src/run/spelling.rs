@@ -28,7 +28,7 @@ pub(super) fn parse(question: &Question, typed: &str) -> Result<Value, String> {
     let value = match question.answer_type().known() {
         KnownType::SelectOne => option(question, text)?.into(),
         KnownType::SelectMany => options(question, text)?.into(),
-        KnownType::Number => number(text)?,
+        KnownType::Number => number(without_unit(question, text))?,
         KnownType::Percentage => {
             number(text.to_lowercase().trim_end_matches("percent").trim_end_matches(['%', '％']))?
         }
@@ -117,9 +117,18 @@ fn options<'a>(question: &'a Question, text: &str) -> Result<Vec<&'a str>, Strin
         .collect())
 }
 
+/// The case stays as it is, since `mW` and `MW` are different units.
+fn without_unit<'a>(question: &Question, text: &'a str) -> &'a str {
+    let Some(unit) = question.unit() else { return text };
+    match text.strip_suffix(unit) {
+        Some(number) if !number.is_empty() && !unit.starts_with(char::is_numeric) => number,
+        _ => text,
+    }
+}
+
 fn number(text: &str) -> Result<Value, String> {
     let text = text.trim().replace('−', "-");
-    let fault = || format!("{text:?} is not a number; write it like 1234.5");
+    let fault = || format!("{text:?} is not a number; write it like 12 or 1234.5");
     let (whole, fraction) = match text.split_once(',') {
         Some((before, after)) if !text.contains('.') && !after.contains(',') => {
             if after.len() == 3
