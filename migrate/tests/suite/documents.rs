@@ -156,7 +156,7 @@ fn a_text_without_a_procedure_or_past_the_nesting_limit_is_refused() {
 }
 
 proptest::proptest! {
-    #![proptest_config(proptest::test_runner::Config::with_cases(48))]
+    #![proptest_config(cuddler_tests::random::seeded(48))]
 
     #[test]
     fn any_text_imports_or_has_no_procedure(

@@ -377,7 +377,7 @@ const SENTENCES: &str = "(|If it is (red|wet), |If (yes|no), |Otherwise,? |Check
     (|\n- |\n1\\. |\n  - |\n\nCount: ___\n\n|\n\n)";
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(40))]
+    #![proptest_config(cuddler_tests::random::seeded(40))]
 
     #[test]
     fn any_prose_gives_a_valid_catalog(

@@ -373,7 +373,7 @@ fn a_stage_has_its_personas_and_its_sla() {
 }
 
 proptest::proptest! {
-    #![proptest_config(proptest::test_runner::Config::with_cases(48))]
+    #![proptest_config(cuddler_tests::random::seeded(48))]
 
     #[test]
     fn any_wording_gives_a_valid_workflow(

@@ -147,7 +147,7 @@ fn scripts_read_rows_by_header() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(48))]
+    #![proptest_config(cuddler_tests::random::seeded(48))]
 
     #[test]
     fn any_routes_give_a_valid_catalog(rows in prop::collection::vec("(|[1-7]|end),(|[1-7]),(|[1-7]),(|date|y/n/na)", 1..7)) {
