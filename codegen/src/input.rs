@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cuddler_rules::json::{Kind, Node};
+use cuddler_rules::json::Node;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -30,18 +30,7 @@ pub(crate) struct Target<'a> {
 
 impl<'a> Input<'a> {
     pub(crate) fn schema_at(&self, place: &Place) -> Option<Node<'a>> {
-        let mut node = *self.files.get(place.file.as_str())?;
-        let mut keys = place.pointer.split('/');
-        if keys.next() != Some("") {
-            return None;
-        }
-        for key in keys {
-            node = match node.kind() {
-                Kind::Array => node.elements().nth(key.parse().ok()?)?,
-                _ => node.get(&key.replace("~1", "/").replace("~0", "~"))?,
-            };
-        }
-        Some(node)
+        self.files.get(place.file.as_str())?.at_pointer(&place.pointer)
     }
 
     /// Where the `$ref` at `from` leads, within a file or across files. Nothing is fetched.

@@ -178,6 +178,22 @@ impl<'a> Node<'a> {
         None
     }
 
+    /// The value at a JSON Pointer below it.
+    pub fn at_pointer(self, pointer: &str) -> Option<Self> {
+        let mut tokens = pointer.split('/');
+        if tokens.next() != Some("") {
+            return None;
+        }
+        let mut node = self;
+        for token in tokens {
+            node = match node.kind() {
+                Kind::Array => node.elements().nth(token.parse().ok()?)?,
+                _ => node.get(&token.replace("~1", "/").replace("~0", "~"))?,
+            };
+        }
+        Some(node)
+    }
+
     /// The value of an object's member, if it is a string.
     #[inline(always)]
     pub fn text(self, key: &str) -> Option<Cow<'a, str>> {

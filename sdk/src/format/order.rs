@@ -163,10 +163,6 @@ impl<'a> Compiler<'a> {
                     .find(|node| node.get("$anchor").is_some_and(|a| a.is(pointer)))?,
             ));
         }
-        let step = |node: Node<'a>, token: &str| {
-            node.get(&token.replace("~1", "/").replace("~0", "~"))
-                .or_else(|| node.elements().nth(token.parse().ok()?))
-        };
-        Some((file, pointer.split('/').skip(1).try_fold(root, step)?))
+        Some((file, root.at_pointer(pointer)?))
     }
 }
